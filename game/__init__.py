@@ -1,0 +1,1 @@
+"""Shieldfall: a top-down arena game and sandbox in which the maths is the game."""

@@ -1,0 +1,1 @@
+"""The game's logic: no pygame, no files, no clock, no global state."""

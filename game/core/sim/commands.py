@@ -1,0 +1,73 @@
+"""All that can reach into a world: the captain's command each tick, and the sandbox's edits.
+
+Positions and directions are complex numbers, x + iy.
+"""
+
+from dataclasses import dataclass
+
+from game.core.rules import Rules
+from game.core.sim.arena import Obstacle
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """What a person or a bot asks of the captain for one tick."""
+
+    move: complex = 0j
+    """Where to walk; lengths over 1 count as 1."""
+    aim: complex = 0j
+    """The direction to face; 0 faces the way the captain moves."""
+    strike: bool = False
+    block: bool = False
+    dash: bool = False
+    banner: bool = False
+    take: bool = False
+    give_up: bool = False
+
+
+@dataclass(frozen=True)
+class Spawn:
+    kind: str
+    at: complex
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Move:
+    agent_id: int
+    to: complex
+
+
+@dataclass(frozen=True)
+class Remove:
+    agent_id: int
+
+
+@dataclass(frozen=True)
+class AddWall:
+    obstacle: Obstacle
+
+
+@dataclass(frozen=True)
+class EraseWall:
+    at: complex
+
+
+@dataclass(frozen=True)
+class DropShield:
+    name: str
+    at: complex
+
+
+@dataclass(frozen=True)
+class SetWeather:
+    name: str | None
+    """None hands the sky back to the wave."""
+
+
+@dataclass(frozen=True)
+class SetRules:
+    rules: Rules
+
+
+Edit = Spawn | Move | Remove | AddWall | EraseWall | DropShield | SetWeather | SetRules

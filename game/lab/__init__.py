@@ -1,0 +1,1 @@
+"""Many headless matches: sweeps and the league."""

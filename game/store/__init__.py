@@ -1,0 +1,1 @@
+"""All that touches the disk: rules, arenas, the ladder, settings and assets."""

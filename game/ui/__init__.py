@@ -1,0 +1,1 @@
+"""All of pygame: the loop, scenes, input, drawing, overlays and sound."""

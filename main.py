@@ -1,0 +1,6 @@
+"""Starts Shieldfall from a checkout."""
+
+from game.cli import main
+
+if __name__ == "__main__":
+    main()
