@@ -1,0 +1,38 @@
+"""Arenas are Tiled maps: those that ship with the game, by name, and anyone's, by path."""
+
+from pathlib import Path
+
+from game.core.sim.arena import Arena
+from game.store.arenas.survey import survey
+from game.store.errors import UserError
+from game.store.folders import ASSETS
+
+DEFAULT_ARENA = "greenvale"
+
+
+def shipped_arenas() -> list[str]:
+    """The names of the game's own arenas, the default first."""
+    names = (path.stem for path in (ASSETS / "arenas").glob("*.tmx"))
+    return sorted(names, key=lambda name: (name != DEFAULT_ARENA, name))
+
+
+def find_arena(name_or_path: str | Path) -> Path:
+    name = str(name_or_path).lower()
+    if name in shipped_arenas():
+        return ASSETS / "arenas" / f"{name}.tmx"
+    path = Path(name_or_path)
+    if not path.suffix and not path.is_file():
+        raise UserError(
+            f"There is no arena {str(name_or_path)!r}. "
+            f"Choose {', '.join(shipped_arenas())}, or give the path of a Tiled map."
+        )
+    return path
+
+
+def load_arena(name_or_path: str | Path = DEFAULT_ARENA) -> Arena:
+    """An arena that is fit for a match. Any other raises UserError, with all that is wrong."""
+    path = find_arena(name_or_path)
+    found = survey(path)
+    if found.problems:
+        raise UserError("\n- ".join([f"{path}: not ready for a match.", *found.problems]))
+    return found.arena
