@@ -1,0 +1,70 @@
+"""One match's dealings with the ladder: whether it is rated, and entering it when it is."""
+
+from game.core.mechanics.rating import Record
+from game.store.ladder.database import LadderError
+from game.store.ladder.ladder import Ladder
+from game.store.ladder.rows import Match, Outcome, Stakes
+
+
+def why_unrated(
+    *, sandbox: bool, chosen_seed: bool, custom_rules: bool, custom_arena: bool
+) -> str | None:
+    """The reason that a match set up in this way is not rated, or None if it is."""
+    reasons = {
+        "This is the sandbox.": sandbox,
+        "The seed was chosen.": chosen_seed,
+        "The rules are custom.": custom_rules,
+        "The arena is custom.": custom_arena,
+    }
+    return " ".join(reason for reason, holds in reasons.items() if holds) or None
+
+
+class Entry:
+    """Follows one match. Trouble with the ladder's file never raises: it makes the match unrated.
+
+    Call `first_blow` when one is struck, and `finish` when there is a result. Between the two the
+    match stands in the log as a loss, so closing or killing the game dodges nothing.
+    """
+
+    def __init__(self, ladder: Ladder, match: Match, unrated: str | None = None) -> None:
+        self.ladder = ladder
+        self.match = match
+        self.unrated = unrated
+        """Why the match is not rated, in words to show; None while it is."""
+        self.entered = False
+        """Whether leaving now counts as a loss."""
+        career = Record()
+        try:
+            career = ladder.career(match.player)
+            if not unrated:
+                ladder.database.check_writable()
+        except LadderError as error:
+            self.unrated = unrated or str(error)
+        self.stakes = Stakes.of(career, ladder.warlord(match.warlord).rating)
+
+    def first_blow(self, *, villagers: int) -> None:
+        """Enter the match as a loss. Later calls cost nothing."""
+        if self.unrated or self.entered:
+            return
+        try:
+            self.ladder.record(
+                self.match, "loss", saved=0, villagers=villagers, ticks=0, finished=False
+            )
+            self.entered = True
+        except LadderError as error:
+            self.unrated = str(error)
+
+    def finish(self, result: str, *, saved: int, villagers: int, ticks: int) -> Outcome | None:
+        """Settle the match. None means that it was not rated, and `unrated` says why."""
+        if self.unrated:
+            return None
+        stands = " The match stands as a loss until you undo it." if self.entered else ""
+        try:
+            match_id = self.ladder.record(
+                self.match, result, saved=saved, villagers=villagers, ticks=ticks
+            )
+            stands = " The match was recorded all the same."
+            return self.ladder.outcome(match_id)
+        except LadderError as error:
+            self.unrated = f"{error}{stands}"
+            return None

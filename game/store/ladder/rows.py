@@ -1,0 +1,125 @@
+"""What goes into the ladder, and the rows that come out of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol, Self
+from uuid import uuid4
+
+from game.core.mechanics.rating import Logistic, Record, k_factor
+
+
+class Warlord(Protocol):
+    """What the ladder needs of a warlord's rules."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def tier(self) -> str: ...
+    @property
+    def rating(self) -> float: ...
+
+
+@dataclass(frozen=True)
+class Match:
+    """What is known of a match before it starts."""
+
+    player: str
+    warlord: str
+    """A key of the rules' warlords."""
+    seed: int
+    arena: str
+    bot: str | None = None
+    """The bot that plays the captain, if a person does not."""
+    token: str = field(default_factory=lambda: uuid4().hex)
+    """Tells this match from all others, so that recording it twice changes nothing."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A row of the players table."""
+
+    place: int
+    name: str
+    rating: float
+    tier: str
+    wins: int
+    draws: int
+    losses: int
+    provisional: bool = False
+    warlord: str | None = None
+    """The warlord's key; None for a player."""
+    history: list[float] = field(default_factory=list, repr=False)
+    """A player's rating at the start, and after each match."""
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def net_wins(self) -> int:
+        return self.wins - self.losses
+
+
+@dataclass(frozen=True)
+class Session:
+    """A row of the sessions table: one match."""
+
+    id: int
+    place: int | None
+    """By performance, then villagers saved. An undone match has none."""
+    player: str
+    warlord: str
+    warlord_name: str
+    warlord_rating: float
+    result: str
+    performance: float
+    seed: int
+    arena: str
+    saved: int
+    villagers: int
+    ticks: int
+    played_at: datetime
+    bot: str | None
+    finished: bool
+    """False for a match that is still being played, or whose game was closed."""
+    undone: bool
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What a player stands to win or lose against a warlord."""
+
+    rating: float
+    opponent: float
+    expected: float
+    k: float
+    games: int
+    """How many matches the player had before this one."""
+
+    @classmethod
+    def of(cls, record: Record, opponent: float) -> Self:
+        expected = Logistic().expected(record.rating, opponent)
+        k = k_factor(record.games, record.peak)
+        return cls(record.rating, opponent, expected, k, record.games)
+
+    def change(self, score: float) -> float:
+        return self.k * (score - self.expected)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a recorded match did to the ladder."""
+
+    session: Session
+    expected: float
+    before: float
+    after: float
+    tier_before: str
+    standing: Standing
+    """The player's row in the players table."""
+    field_size: int
+    """How many rows that table has."""
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
