@@ -1,0 +1,51 @@
+"""Every tunable number, frozen and typed. The values stand in assets/rules.toml."""
+
+from typing import Annotated
+
+from game.core.rules.campaign import Match, Raids, Warlord, Weather
+from game.core.rules.cast import Bodies, Captain, Combat, Criticals, Guards, Kind, ShieldKind
+from game.core.rules.fields import Section, require_known, some
+from game.core.rules.minds import Consideration, Influence, Landscape, Morale, Role
+
+# The match counts on these kinds being who they are.
+FIXED_SIDES = {"captain": "defender", "guard": "defender", "villager": "villager"}
+
+
+class Rules(Section):
+    match: Match
+    captain: Captain
+    combat: Combat
+    criticals: Criticals
+    shields: Annotated[dict[str, ShieldKind], some(50, "Every shield")]
+    bodies: Bodies
+    kinds: Annotated[dict[str, Kind], some(50, "Every kind of agent")]
+    guards: Guards
+    morale: Morale
+    influence: Influence
+    landscapes: Annotated[dict[str, Landscape], some(50, "Weights for choosing where to go")]
+    considerations: Annotated[dict[str, Consideration], some(100, "What actions are judged by")]
+    roles: Annotated[dict[str, Role], some(50, "Each way of thinking")]
+    weather: Weather
+    raids: Raids
+    warlords: Annotated[dict[str, Warlord], some(50, "The opponents, weakest first")]
+
+    def __post_init__(self) -> None:
+        require_known("captain.shield", [self.captain.shield], self.shields)
+        if not any(shield.cards for shield in self.shields.values()):
+            raise ValueError("shields: the loot deck is empty; set one shield's cards above 0")
+        for name, side in FIXED_SIDES.items():
+            require_known(f"kinds.{name}.side", [self.kinds[name].side], [side])
+        for name, kind in self.kinds.items():
+            require_known(f"kinds.{name}.role", [kind.role], self.roles)
+        for role_name, role in self.roles.items():
+            for name, action in role.actions.items():
+                key = f"roles.{role_name}.actions.{name}"
+                require_known(f"{key}.preferences", action.preferences, self.considerations)
+                require_known(f"{key}.needs", action.needs, self.considerations)
+                if action.goal == "spot":
+                    require_known(f"{key}.landscape", [action.landscape], self.landscapes)
+        monsters = [name for name, kind in self.kinds.items() if kind.side == "monster"]
+        for name, card in self.raids.cards.items():
+            require_known(f"raids.cards.{name}", card, monsters)
+        for name, warlord in self.warlords.items():
+            require_known(f"warlords.{name}.deck", warlord.deck, self.raids.cards)

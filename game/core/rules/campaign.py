@@ -1,0 +1,77 @@
+"""Rules for the course of a match: days, weather, raids and warlords."""
+
+from itertools import accumulate
+from typing import Annotated, Literal
+
+from game.core.mechanics.chance import check_wave
+from game.core.rules.fields import Section, about, some, within
+
+WEATHERS = ("stormy", "rainy", "cloudy", "sunny", "hot")
+Tier = Literal["bronze", "silver", "gold", "platinum", "diamond", "master", "grandmaster"]
+Headcount = Annotated[float, within(0, 50, "", "How many come on the first day")]
+
+
+class Match(Section):
+    days: Annotated[int, within(1, 100, "days", "The length of a match")]
+    day_seconds: Annotated[float, within(2, 120, "s", "The length of a day")]
+    last_day_seconds: Annotated[float, within(2, 120, "s", "The length of the ram's day")]
+    guards: Annotated[int, within(0, 100, "", "Guards at the start, and at most")]
+    villagers: Annotated[int, within(1, 500, "", "Villagers, shared among the homes")]
+    goats: Annotated[int, within(0, 200, "", "Goats in the field")]
+    win_share: Annotated[float, within(0, 1, "", "Villagers that must live for a win")]
+    draw_share: Annotated[float, within(0, 1, "", "Villagers that must live for a draw")]
+    dawn_healing: Annotated[float, within(0, 1, "", "The share of health that dawn restores")]
+    road_width: Annotated[float, within(10, 150, "px", "The width that stays free of mud")]
+
+
+class Sky(Section):
+    band: Annotated[float, within(0.5, 10, "", "Its width on the wave's line")]
+    sight: Annotated[float, within(0.1, 2, "×", "Everyone's sight")] = 1
+    keen_sight: Annotated[float, within(0.1, 2, "×", "Guards' and archers' sight, further")] = 1
+    offroad_speed: Annotated[float, within(0.1, 1, "×", "Pace off the roads")] = 1
+    heavy_speed: Annotated[float, within(0.1, 1, "×", "Ogres' pace and rate of blows")] = 1
+    stamina_return: Annotated[float, within(0, 2, "×", "How fast stamina comes back")] = 1
+    arrow_stray: Annotated[float, within(0, 45, "degrees", "Arrows' standard error")] = 0
+    lightning: Annotated[float, within(0, 40, "per min", "How often lightning falls")] = 0
+
+
+class Weather(Section):
+    least_step: Annotated[float, within(0.01, 5, "", "The wave's smallest move in a day")]
+    most_step: Annotated[float, within(0.01, 5, "", "The wave's largest move in a day")]
+    warm_up: Annotated[int, within(0, 500, "days", "The most that the wave runs before a match")]
+    lightning_warning: Annotated[float, within(0.2, 5, "s", "From the mark to the strike")]
+    lightning_radius: Annotated[float, within(10, 200, "px", "The ground that a strike covers")]
+    lightning_damage: Annotated[float, within(0, 200, "hp", "The harm of a strike")]
+    stormy: Sky
+    rainy: Sky
+    cloudy: Sky
+    sunny: Sky
+    hot: Sky
+
+    def sky(self, name: str) -> Sky:
+        sky: Sky = getattr(self, name)
+        return sky
+
+    @property
+    def edges(self) -> list[float]:
+        return list(accumulate((self.sky(name).band for name in WEATHERS), initial=0.0))
+
+    def __post_init__(self) -> None:
+        check_wave(self.edges, (self.least_step, self.most_step))
+
+
+class Raids(Section):
+    warning: Annotated[float, within(0, 1.9, "s", "From dawn until the raids set out")]
+    growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
+    second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
+    second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
+    cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
+
+
+class Warlord(Section):
+    name: Annotated[str, about("The name shown")]
+    tier: Annotated[Tier, about("The tier that it stands for")]
+    rating: Annotated[float, within(0, 4000, "Elo", "Its fixed rating")]
+    depth: Annotated[int, within(0, 6, "moves", "How far it looks ahead; 0 picks at random")]
+    numbers: Annotated[float, within(0, 5, "×", "The size of every raid in its deck")]
+    deck: Annotated[tuple[str, ...], some(100, "Its raid cards")]

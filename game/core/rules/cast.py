@@ -1,0 +1,109 @@
+"""Rules for bodies and blows: who is in the game, and how they fight."""
+
+from typing import Annotated, Literal
+
+from game.core.mechanics.chance import Dice, check_wave
+from game.core.rules.fields import Section, about, some, within
+
+Side = Literal["defender", "villager", "monster", "neutral"]
+Body = Literal["point", "small", "large", "ram"]
+
+
+class Bodies(Section):
+    small: Annotated[float, within(4, 30, "px", "Radius of most bodies")]
+    large: Annotated[float, within(4, 40, "px", "Radius of an ogre, which decides its alleys")]
+    ram_length: Annotated[float, within(10, 80, "px", "The ram's triangle, tip to base")]
+    ram_width: Annotated[float, within(10, 80, "px", "The ram's triangle, across its base")]
+
+    @property
+    def ram(self) -> list[tuple[float, float]]:
+        """The ram's corners, with its tip to the left."""
+        x, y = self.ram_length / 2, self.ram_width / 2
+        return [(-x, 0.0), (x, -y), (x, y)]
+
+
+class Kind(Section):
+    side: Annotated[Side, about("Whom it fights, or is hunted by")]
+    role: Annotated[str, about("The entry under roles that it thinks with")]
+    body: Annotated[Body, about("Its shape for finding paths")]
+    health: Annotated[float, within(1, 2000, "hp", "Damage that kills it")]
+    speed: Annotated[float, within(0, 300, "px/s", "Its fastest pace")]
+    weight: Annotated[float, within(0.1, 100, "", "How little it is pushed and knocked back")]
+    sight: Annotated[float, within(0, 500, "px", "How far it sees under cloud")]
+    strength: Annotated[float, within(0, 10, "fighters", "Its worth in head counts and influence")]
+    damage: Annotated[str, about("Dice rolled for each blow")] = "1d2"
+    attack: Annotated[int, within(0, 200, "", "How hard its blows wear a shield")] = 0
+    reach: Annotated[float, within(0, 500, "px", "The gap between bodies that it strikes over")] = 0
+    windup: Annotated[float, within(0.05, 3, "s", "The warning before each blow")] = 0.5
+    recovery: Annotated[float, within(0.05, 5, "s", "The wait after each blow")] = 1
+    ranged: Annotated[bool, about("It shoots arrows")] = False
+    keen: Annotated[bool, about("It sees farther in the sun")] = False
+    heavy: Annotated[bool, about("It flags in the heat")] = False
+    leader: Annotated[bool, about("It steadies and rallies the monsters near it")] = False
+    fearless: Annotated[bool, about("It never retreats")] = False
+
+    def __post_init__(self) -> None:
+        if Dice.parse(self.damage).lowest < 0:
+            raise ValueError(f"damage {self.damage!r} can roll below 0; subtract less")
+
+
+class Captain(Section):
+    shield: Annotated[str, about("The shield that a match starts with")]
+    strike_arc: Annotated[float, within(10, 360, "degrees", "The width of the sword's sweep")]
+    strike_speed: Annotated[float, within(0, 1, "×", "Pace while a strike recovers")]
+    block_arc: Annotated[float, within(10, 360, "degrees", "The front that the shield covers")]
+    block_speed: Annotated[float, within(0, 1, "×", "Pace while blocking")]
+    parry_window: Annotated[float, within(0, 1, "s", "A shield raised this late staggers")]
+    parry_rest: Annotated[float, within(0, 2, "s", "How long it must be down before that")]
+    stamina: Annotated[float, within(1, 500, "", "Stamina when rested")]
+    stamina_return: Annotated[float, within(0, 200, "per s", "How fast stamina comes back")]
+    dash_cost: Annotated[float, within(0, 200, "stamina", "The price of a dash")]
+    dash_speed: Annotated[float, within(50, 600, "px/s", "Pace during a dash")]
+    dash_time: Annotated[float, within(0.05, 1, "s", "The length of a dash")]
+    take_reach: Annotated[float, within(10, 200, "px", "How near a shield must lie to be taken")]
+    banner_time: Annotated[float, within(1, 300, "s", "How long the banner stands")]
+
+
+class Criticals(Section):
+    """The wave that makes the captain's blows glancing, solid or critical in streaks."""
+
+    glancing_band: Annotated[float, within(0.5, 10, "", "Width of the glancing band")]
+    solid_band: Annotated[float, within(0.5, 10, "", "Width of the solid band")]
+    critical_band: Annotated[float, within(0.5, 10, "", "Width of the critical band")]
+    least_step: Annotated[float, within(0.01, 5, "", "The wave's smallest move for each hit")]
+    most_step: Annotated[float, within(0.01, 5, "", "The wave's largest move for each hit")]
+    glancing: Annotated[float, within(0, 1, "×", "Damage of a glancing blow")]
+    critical: Annotated[float, within(1, 5, "×", "Damage of a critical blow")]
+
+    @property
+    def edges(self) -> list[float]:
+        solid_end = self.glancing_band + self.solid_band
+        return [0, self.glancing_band, solid_end, solid_end + self.critical_band]
+
+    def __post_init__(self) -> None:
+        check_wave(self.edges, (self.least_step, self.most_step))
+
+
+class Combat(Section):
+    lunge: Annotated[float, within(0, 60, "px", "How far past its reach a wound-up blow lands")]
+    knockback: Annotated[float, within(0, 500, "px/s", "The shove of a hit on weight 1")]
+    stagger: Annotated[float, within(0, 5, "s", "The daze from a parry or a shattering shield")]
+    arrow_speed: Annotated[float, within(100, 600, "px/s", "How fast arrows fly")]
+    shield_margin: Annotated[int, within(0, 100, "", "Attack over guard that wears only 1")]
+    shield_band: Annotated[int, within(1, 50, "", "Further attack for each further point of wear")]
+
+
+class ShieldKind(Section):
+    guard: Annotated[int, within(0, 200, "", "Taken from each attack before it wears")]
+    durability: Annotated[int, within(1, 500, "", "Wear that breaks it")]
+    cards: Annotated[int, within(0, 20, "", "Its copies in the loot deck")]
+
+
+class Guards(Section):
+    stat_dice: Annotated[str, about("Dice for each guard's might, vigour and agility")]
+    stat_effect: Annotated[float, within(0, 0.1, "per point", "What a point over average adds")]
+    trait_spread: Annotated[float, within(0, 1, "", "How far guards' preferences differ")]
+    names: Annotated[tuple[str, ...], some(200, "Guards' names, dealt in turn")]
+
+    def __post_init__(self) -> None:
+        Dice.parse(self.stat_dice)
