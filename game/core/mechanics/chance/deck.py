@@ -1,0 +1,51 @@
+"""A deck: chance that remembers, so that bad luck cannot last."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from game.core.mechanics.checks import generator, whole
+
+MAX_CARDS = 1_000_000
+
+Card = TypeVar("Card")
+
+
+class Deck(Generic[Card]):
+    """Draws without replacement, and shuffles every card back when `reshuffle_at` are left.
+
+    >>> deck = Deck(["a", "b", "c"], np.random.default_rng(1), copies=2)
+    >>> "".join(sorted(deck.draw() for _ in range(6)))
+    'aabbcc'
+    """
+
+    def __init__(
+        self,
+        cards: Iterable[Card],
+        rng: np.random.Generator,
+        copies: int = 1,
+        reshuffle_at: int = 0,
+    ) -> None:
+        if not isinstance(cards, Iterable):
+            raise ValueError(f"cards must be a list of cards, not {cards!r:.60}")
+        cards = tuple(cards)
+        size = whole("the number of cards", len(cards) * whole("copies", copies, 1), 1, MAX_CARDS)
+        self.cards = cards * copies
+        self.reshuffle_at = whole("reshuffle_at", reshuffle_at, 0, size - 1)
+        self._rng = generator(rng)
+        self._shuffle()
+
+    @property
+    def remaining(self) -> tuple[Card, ...]:
+        """The cards not yet drawn, next card first. Never empty."""
+        return tuple(reversed(self._pile))
+
+    def draw(self) -> Card:
+        card = self._pile.pop()
+        if len(self._pile) == self.reshuffle_at:
+            self._shuffle()
+        return card
+
+    def _shuffle(self) -> None:
+        self._pile = [self.cards[i] for i in self._rng.permutation(len(self.cards)).tolist()]
