@@ -24,7 +24,7 @@ SCHEMA = (
         profile INTEGER NOT NULL REFERENCES profiles,
         warlord TEXT NOT NULL,
         warlord_name TEXT NOT NULL,
-        warlord_rating REAL NOT NULL,
+        warlord_rating REAL NOT NULL CHECK (typeof(warlord_rating) = 'real'),
         score REAL NOT NULL CHECK (score = 0 OR score = 0.5 OR score = 1),
         performance REAL NOT NULL,
         seed INTEGER NOT NULL,
@@ -141,6 +141,11 @@ class Database:
             raise self._error(
                 f"cannot be reached ({error.strerror}). Set SHIELDFALL_HOME to a folder of yours."
             ) from error
+        except UserError:
+            raise
+        except (ValueError, TypeError, LookupError, OverflowError) as error:
+            # Callers check their own arguments first, so the nonsense came from the file.
+            raise self._error(_DAMAGED) from error
 
     def _error(self, trouble: str) -> LadderError:
         return LadderError(f"The ladder {self.path} {trouble}")

@@ -43,35 +43,30 @@ class Ladder:
     def chosen(self) -> str:
         """The profile that was last chosen, or the default name."""
         with self.database.reading() as db:
-            row = db.execute("SELECT name FROM profiles WHERE chosen").fetchone()
-        return row[0] if row else DEFAULT_PLAYER
+            return _chosen(db) or DEFAULT_PLAYER
 
     def choose(self, name: str) -> str:
         """Make this the profile that plays, creating it if need be. Gives its name as stored."""
         name = checked_name(name)
         with self.database.writing() as db:
-            db.execute("UPDATE profiles SET chosen = (id = ?)", [_enrol(db, name)])
+            _choose(db, name)
         return self.chosen()
 
     def rename(self, old: str, new: str) -> str:
         """Give a profile a new name; its matches follow."""
         new = checked_name(new)
         with self.database.writing() as db:
+            # Until a profile is chosen the default one plays, whether or not it has a row yet.
+            if name_key(old) == name_key(DEFAULT_PLAYER) and not _chosen(db):
+                _choose(db, DEFAULT_PLAYER)
             profile = _find(db, old)
             if profile is None:
-                raise UserError(f"No player is called {old!r}.")
+                raise UserError(f"No player is called {old}.")
             if _find(db, new) not in (None, profile):
                 raise UserError(f"Another player is already called {new}. Choose another name.")
             db.execute(
                 "UPDATE profiles SET name = ?, key = ? WHERE id = ?", [new, name_key(new), profile]
             )
-            if name_key(old) == name_key(DEFAULT_PLAYER):
-                # The default plays without having been chosen, and must go on playing.
-                db.execute(
-                    "UPDATE profiles SET chosen = 1"
-                    " WHERE id = ? AND NOT EXISTS (SELECT * FROM profiles WHERE chosen)",
-                    [profile],
-                )
         return new
 
     def record(
@@ -136,6 +131,8 @@ class Ladder:
         self, limit: int | None = None, offset: int = 0, *, newest_first: bool = False
     ) -> list[Session]:
         """A page of the sessions table: the best performances first, and undone matches last."""
+        if offset < 0 or (limit is not None and limit < 0):
+            raise ValueError(f"limit and offset cannot be negative, as in {limit} and {offset}")
         with self.database.reading() as db:
             return sessions.page(db, limit, offset, newest_first=newest_first)
 
@@ -227,6 +224,15 @@ def _find(db: Connection, name: str) -> int | None:
 def _enrol(db: Connection, name: str) -> int | None:
     db.execute("INSERT OR IGNORE INTO profiles (name, key) VALUES (?, ?)", [name, name_key(name)])
     return _find(db, name)
+
+
+def _chosen(db: Connection) -> str | None:
+    row = db.execute("SELECT name FROM profiles WHERE chosen").fetchone()
+    return row[0] if row else None
+
+
+def _choose(db: Connection, name: str) -> None:
+    db.execute("UPDATE profiles SET chosen = (id = ?)", [_enrol(db, name)])
 
 
 def _career(db: Connection, profile: int | None, rule: str) -> Record:

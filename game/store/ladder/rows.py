@@ -84,6 +84,12 @@ class Session:
     """False for a match that is still being played, or whose game was closed."""
     undone: bool
 
+    @property
+    def verdict(self) -> str:
+        """The result in words, with the reason if it does not count or was not played out."""
+        mark = "undone" if self.undone else "" if self.finished else "unfinished"
+        return f"{self.result} ({mark})" if mark else self.result
+
 
 @dataclass(frozen=True)
 class Stakes:

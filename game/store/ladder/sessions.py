@@ -1,12 +1,13 @@
 """The sessions table: every match, ranked by its performance."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection
 
 from game.core.mechanics.rating import SCORES
 from game.store.errors import UserError
 from game.store.ladder.rows import Session
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _RESULTS = {score: result for result, score in SCORES.items()}
 _BEST_FIRST = "undone, performance DESC, saved DESC, id"
 _ROW = """
@@ -17,8 +18,6 @@ _ROW = """
 
 
 def page(db: Connection, limit: int | None, offset: int, *, newest_first: bool) -> list[Session]:
-    if offset < 0 or (limit is not None and limit < 0):
-        raise ValueError(f"limit and offset cannot be negative, as in {limit} and {offset}")
     order = "id DESC" if newest_first else _BEST_FIRST
     ids = db.execute(
         f"SELECT id FROM matches ORDER BY {order} LIMIT ? OFFSET ?",
@@ -54,7 +53,7 @@ def _session(db: Connection, match_id: int, places: dict[tuple[float, int], int]
     row |= {
         "result": _RESULTS[row.pop("score")],
         "place": None if row["undone"] else places[row["performance"], row["saved"]],
-        "played_at": datetime.fromtimestamp(row["played_at"], UTC),
+        "played_at": _EPOCH + timedelta(seconds=row["played_at"]),
         "finished": bool(row["finished"]),
         "undone": bool(row["undone"]),
     }

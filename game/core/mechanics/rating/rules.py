@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
@@ -15,8 +16,9 @@ _ROOT_TWO = math.sqrt(2)
 
 def finite(value: object, name: str) -> float:
     """The value as a float, or ValueError if it is anything but a finite number."""
-    if isinstance(value, Real) and -math.inf < float(value) < math.inf:
-        return float(value)
+    with suppress(OverflowError):
+        if isinstance(value, Real) and math.isfinite(value):
+            return float(value)
     raise ValueError(f"{name} must be a finite number, not {value!r}")
 
 
@@ -91,6 +93,7 @@ class Gaussian(Rule):
     def __post_init__(self) -> None:
         _check_positive(self.alpha, "alpha")
         _check_positive(self.beta, "beta")
+        _check_positive(self.stake, "alpha × beta")
 
     @property
     def stake(self) -> float:

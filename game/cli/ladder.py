@@ -1,0 +1,188 @@
+"""The `ladder` command: the two tables, undo and teams."""
+
+import json
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.store.errors import UserError
+
+if TYPE_CHECKING:
+    from game.store.ladder import Ladder, Session, Standing
+
+SESSIONS_SHOWN = 20
+
+app = typer.Typer(help="Show the ladder, undo a match, or pick fair teams.")
+
+MatchId = Annotated[int, typer.Argument(metavar="ID", help="From 'ladder --sessions'.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class RuleName(StrEnum):
+    LOGISTIC = auto()
+    GAUSSIAN = auto()
+
+
+@app.callback(invoke_without_command=True)
+def tables(
+    context: typer.Context,
+    sessions: Annotated[
+        bool, typer.Option("--sessions", help="Matches, ranked by performance.")
+    ] = False,
+    recent: Annotated[bool, typer.Option("--recent", help="Matches, newest first.")] = False,
+    rule: Annotated[
+        RuleName, typer.Option(case_sensitive=False, help="Recompute the players by this rule.")
+    ] = RuleName.LOGISTIC,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=10**9,
+            help=f"Rows to show. By default all, or {SESSIONS_SHOWN} in a table of matches.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    if context.invoked_subcommand:
+        return
+    ladder = _ladder()
+    if sessions or recent:
+        matches = ladder.sessions(
+            limit if as_json else limit or SESSIONS_SHOWN, newest_first=recent
+        )
+        if as_json:
+            _print_json([vars(row) | {"played_at": row.played_at.isoformat()} for row in matches])
+        else:
+            _print_sessions(matches, ladder.session_count())
+        return
+    players = ladder.players(rule)[:limit]
+    if as_json:
+        keys = "place", "name", "rating", "tier", "provisional", "warlord", "games"
+        keys_of_results = "wins", "draws", "losses", "net_wins"
+        _print_json([{key: getattr(row, key) for key in keys + keys_of_results} for row in players])
+    else:
+        _print_players(players, rule)
+
+
+@app.command()
+def undo(match_id: MatchId) -> None:
+    """Leave a match out of the ratings. It is marked, not erased."""
+    _set_undone(match_id, undone=True)
+
+
+@app.command()
+def redo(match_id: MatchId) -> None:
+    """Count an undone match again."""
+    _set_undone(match_id, undone=False)
+
+
+@app.command()
+def teams(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="From 2 to 12 names.")],
+    as_json: Json = False,
+) -> None:
+    """Split players into the two sides nearest to even odds."""
+    from game.cli.tables import print_table
+    from game.core.mechanics.rating import MAX_TEAM, START, Logistic, fairest_teams
+    from game.store.ladder import checked_name, name_key
+
+    if not 2 <= len(names) <= 2 * MAX_TEAM:
+        raise UserError(f"Give from 2 to {2 * MAX_TEAM} names, not {len(names)}.")
+    # A player who has taken a warlord's name comes later, and so is the one meant.
+    table = sorted(_ladder().players(), key=lambda row: not row.warlord)
+    known = {name_key(row.name): (row.name, row.rating) for row in table}
+    members: dict[str, tuple[str, float]] = {}
+    for name in map(checked_name, names):
+        key = name_key(name)
+        if key in members:
+            raise UserError(f"{name} is named twice. Give each name once.")
+        if key not in known:
+            typer.echo(f"{name} is not on the ladder, and counts as {START:.0f}.", err=True)
+        members[key] = known.get(key, (name, START))
+    people, ratings = zip(*members.values(), strict=True)
+    split = fairest_teams(ratings)
+    sides = [[people[index] for index in side] for side in (split.first, split.second)]
+    means = split.first_rating, split.second_rating
+    odds = Logistic().expected(*means)
+    rows = list(zip(sides, means, (odds, 1 - odds), strict=True))
+    if as_json:
+        _print_json([dict(zip(("names", "rating", "expected"), row, strict=True)) for row in rows])
+    else:
+        print_table(
+            ["Team", ">Mean rating", ">Expected score"],
+            [[", ".join(side), f"{mean:.0f}", f"{share:.1%}"] for side, mean, share in rows],
+        )
+
+
+def _ladder() -> "Ladder":
+    from game.store.rules import load_rules
+
+    from game.store.ladder import Ladder
+
+    return Ladder(load_rules().warlords)
+
+
+def _set_undone(match_id: int, *, undone: bool) -> None:
+    ladder = _ladder()
+    before = ladder.career(ladder.session(match_id).player).rating
+    match = ladder.set_undone(match_id, undone)
+    typer.echo(
+        f"Match {match_id}, {match.player}'s {match.result} against {match.warlord_name}, "
+        f"{'is undone' if undone else 'counts again'}. "
+        f"The rating goes from {before:.0f} to {ladder.career(match.player).rating:.0f}."
+    )
+
+
+def _print_json(rows: object) -> None:
+    typer.echo(json.dumps(rows))
+
+
+def _print_players(players: "list[Standing]", rule: RuleName) -> None:
+    from game.cli.tables import print_table
+    from game.core.mechanics.rating import PLACEMENT_MATCHES
+
+    notes = ["* a warlord, whose rating is fixed"]
+    if any(row.provisional for row in players):
+        notes.append(f"? provisional until {PLACEMENT_MATCHES} matches are played")
+    if rule is RuleName.GAUSSIAN:
+        notes.append("Recomputed by the Gaussian rule, for comparison.")
+    print_table(
+        [">#", "Name", ">Rating", "Tier", ">Games", ">Won", ">Drawn", ">Lost", ">W-L"],
+        [
+            [
+                row.place,
+                row.name,
+                f"{'*' if row.warlord else '?' if row.provisional else ''}{row.rating:.0f}",
+                row.tier.title(),
+                *(row.games, row.wins, row.draws, row.losses),
+                f"{row.net_wins:+}" if row.net_wins else 0,
+            ]
+            for row in players
+        ],
+        "\n".join(notes),
+    )
+
+
+def _print_sessions(matches: "list[Session]", total: int) -> None:
+    from game.cli.tables import print_table
+
+    print_table(
+        [">#", ">ID", "Player", "Warlord", "Result", ">Perf.", ">Saved", "Arena", ">Seed", "Date"],
+        [
+            [
+                row.place or "-",
+                row.id,
+                f"{row.player} ({row.bot} bot)" if row.bot else row.player,
+                row.warlord_name,
+                row.verdict,
+                f"{row.performance:.0f}",
+                f"{row.saved}/{row.villagers}",
+                row.arena,
+                row.seed,
+                row.played_at.astimezone().date(),
+            ]
+            for row in matches
+        ],
+        f"{len(matches):,} of {total:,} matches" if total else "No rated match has been played.",
+    )

@@ -1,0 +1,174 @@
+"""The ladder's file under other processes, kills, damage and a disk that takes no more."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from game.store.ladder import Entry, Ladder, LadderError, Match, database
+from tests.benchmarks.ladder_kills import kill_writers
+from tests.store.ladder.household import WARLORDS, fill, play, writer_command
+
+ROOT = Path(__file__).parents[3]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and limits")
+
+
+def assert_plays_unrated(path, words):
+    before = path.read_bytes()
+    ladder = Ladder(WARLORDS, path)
+    entry = Entry(ladder, Match("Ana", "fang", 1, "vale"))
+    entry.first_blow(villagers=12)
+    assert entry.finish("win", saved=9, villagers=12, ticks=5) is None
+    assert words in entry.unrated
+    assert str(path) in entry.unrated
+    with pytest.raises(LadderError, match=words):
+        play(ladder)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.fixture
+def path(ladder):
+    fill(ladder, ["Ana", "Bo"], 500)
+    return ladder.database.path
+
+
+def test_eight_processes_at_once_lose_nothing(ladder):
+    commands = [writer_command(ladder.database.path, f"writer{n}", 12) for n in range(8)]
+    writers = [subprocess.Popen(line, cwd=ROOT, stdout=subprocess.DEVNULL) for line in commands]
+    assert [writer.wait() for writer in writers] == [0] * 8
+    assert (ladder.profiles(), ladder.career("Ana").wins) == (["Ana"], 96)
+
+
+def test_kills_lose_no_confirmed_match(ladder):
+    tally = kill_writers(ladder, kills=4)
+    assert tally["confirmed"] >= 4
+    assert tally["lost"] == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"my notes\n" * 50,
+        lambda data: b"\n",
+        lambda data: data[: len(data) // 2],
+        lambda data: bytes(100) + data[100:],
+        lambda data: data[:-4096] + b"\xff" * 4096,
+        lambda data: data[:40960] + bytes(4096) + data[45056:],
+    ],
+    ids=["text", "one byte", "cut short", "header", "last page", "middle page"],
+)
+def test_a_damaged_file_is_left_alone(path, damage):
+    path.write_bytes(damage(path.read_bytes()))
+    assert_plays_unrated(path, "damaged")
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    run_sql(tmp_path / "other", "CREATE TABLE recipes (name)")
+    assert_plays_unrated(tmp_path / "other", "not a ladder")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "UPDATE matches SET warlord_rating = 9e999",
+        "UPDATE matches SET played_at = 1e18",
+        "DROP TABLE profiles",
+    ],
+)
+def test_nonsense_put_in_by_another_program_is_reported_as_damage(ladder, path, edit):
+    run_sql(path, edit)
+    with pytest.raises(LadderError, match="damaged"):
+        ladder.outcome(1)
+
+
+def test_a_newer_version_is_left_alone(path):
+    run_sql(path, "PRAGMA user_version = 2")
+    assert_plays_unrated(path, "newer")
+
+
+def test_a_read_only_ladder_still_shows_its_tables(ladder, path):
+    path.chmod(0o444)
+    assert_plays_unrated(path, "read-only")
+    assert ladder.career("Ana").games + ladder.career("Bo").games == 500
+
+
+@contextmanager
+def without_privilege():
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@posix_only
+def test_a_read_only_folder_is_found_before_the_match_starts():
+    # Not tmp_path, which only its owner can enter.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "ladder"
+        play(Ladder(WARLORDS, path))
+        path.chmod(0o666)
+        path.parent.chmod(0o555)
+        with without_privilege():
+            assert Entry(Ladder(WARLORDS, path), Match("Ana", "fang", 1, "vale")).unrated
+            assert_plays_unrated(path, "read-only")
+
+
+@contextmanager
+def files_limited_to(size):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@posix_only
+def test_a_disk_that_takes_no_more_loses_nothing(ladder, path):
+    with files_limited_to(1000):
+        assert_plays_unrated(path, "full")
+    assert play(ladder) == 501
+
+
+@posix_only
+def test_a_disk_that_fills_during_the_match_says_what_stands(ladder):
+    entry = Entry(ladder, Match("Ana", "fang", 1, "vale"))
+    entry.first_blow(villagers=12)
+    with files_limited_to(1000):
+        assert entry.finish("win", saved=9, villagers=12, ticks=5) is None
+    assert "stands as a loss" in entry.unrated
+    assert ladder.session(1).result == "loss"
+
+
+def test_a_write_that_runs_out_of_room_is_taken_back_whole(ladder, path):
+    before = path.read_bytes()
+    with pytest.raises(LadderError, match="disk is full"), ladder.database.writing() as db:
+        db.execute("PRAGMA max_page_count = 1")
+        db.execute("UPDATE matches SET arena = zeroblob(1000)")
+    assert path.read_bytes() == before
+
+
+def test_a_ladder_that_stays_locked_says_so(ladder, path, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
+    with ladder.database.writing(), pytest.raises(LadderError, match="locked"):
+        play(ladder)
+
+
+def test_a_data_folder_that_is_a_file_says_so(path):
+    entry = Entry(Ladder(WARLORDS, path / "ladder"), Match("Ana", "fang", 1, "vale"))
+    assert "SHIELDFALL_HOME" in entry.unrated
