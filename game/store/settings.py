@@ -1,0 +1,96 @@
+"""The player's preferences, and the file that keeps them."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field, toml
+
+from game.store import typed_toml
+from game.store.errors import UserError
+from game.store.folders import data_folder
+from game.store.text_files import write_atomically
+
+VERSION = 1
+SMALLEST_SCALE, LARGEST_SCALE = 0.75, 1.25
+
+# One number names any button: a key's USB scancode, which is its place on the keyboard whatever
+# the layout, or MOUSE or PAD plus SDL's number for the button.
+UNBOUND, MOUSE, PAD = 0, 1000, 2000
+LEFT_TRIGGER, RIGHT_TRIGGER = PAD + 100, PAD + 101
+
+Action = Literal[
+    "up", "down", "left", "right", "strike", "block", "dash", "banner", "take",
+    "inspect", "pause", "help", "screenshot", "fullscreen",
+]  # fmt: skip
+Code = Annotated[int, Meta(ge=UNBOUND, le=RIGHT_TRIGGER)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+DEFAULT_BINDINGS: dict[Action, tuple[int, int, int]] = {
+    "up": (26, 82, PAD + 11),  # W, the arrow, the D-pad
+    "down": (22, 81, PAD + 12),
+    "left": (4, 80, PAD + 13),
+    "right": (7, 79, PAD + 14),
+    "strike": (MOUSE + 1, 13, RIGHT_TRIGGER),  # J
+    "block": (MOUSE + 3, 14, LEFT_TRIGGER),  # K
+    "dash": (44, UNBOUND, PAD + 0),  # Space, A
+    "banner": (20, UNBOUND, PAD + 3),  # Q, Y
+    "take": (8, UNBOUND, PAD + 2),  # E, X
+    "inspect": (9, MOUSE + 2, PAD + 10),  # F, the right shoulder
+    "pause": (19, UNBOUND, PAD + 6),  # P, Start
+    "help": (58, 11, PAD + 4),  # F1, H, Back
+    "screenshot": (69, UNBOUND, UNBOUND),  # F12
+    "fullscreen": (68, UNBOUND, UNBOUND),  # F11
+}
+
+
+class Settings(Struct, frozen=True):
+    version: int = VERSION
+    fullscreen: bool = False
+    interface_scale: Annotated[float, Meta(ge=SMALLEST_SCALE, le=LARGEST_SCALE)] = 1.0
+    reduced_shake: bool = False
+    reduced_flashing: bool = False
+    effects_volume: Share = 0.8
+    ambience_volume: Share = 0.6
+    music_volume: Share = 0.5
+    prompts_seen: tuple[str, ...] = ()
+    bindings: dict[Action, tuple[Code, Code, Code]] = field(default_factory=DEFAULT_BINDINGS.copy)
+    """For each action, two keys or mouse buttons, and a pad's button."""
+
+
+class SettingsFile:
+    """Holds the current settings. A file that could not be read is never written over."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "settings.toml"
+        self.trouble: str | None = None
+        """Why the file could not be read, in words to show."""
+        self.current = Settings()
+        try:
+            self.current = self._read()
+        except UserError as error:
+            self.trouble = f"{error} Until it is mended or deleted, settings are not saved."
+        self._saved = self.current
+
+    def change(self, **changes: Any) -> None:
+        self.current = typed_toml.change(self.current, changes)
+
+    def save(self) -> None:
+        """Writes what has changed, if anything has. Raises UserError, once, if it cannot."""
+        if self.trouble or self.current == self._saved:
+            return
+        self._saved = self.current
+        changed = typed_toml.difference(*map(typed_toml.as_table, (Settings(), self.current)))
+        write_atomically(self.path, toml.encode({"version": VERSION} | changed).decode())
+
+    def _read(self) -> Settings:
+        if not self.path.exists():
+            return Settings()
+        table = typed_toml.read_table(self.path)
+        # Checked first: another version's keys would be reported as misspelt.
+        if table.get("version", VERSION) != VERSION:
+            raise UserError(
+                f"{self.path}: version is {typed_toml.spell(table['version'])}, and this "
+                f"Shieldfall reads version {VERSION}. Update the game."
+            )
+        merged = typed_toml.merge(typed_toml.as_table(Settings()), table)
+        return typed_toml.convert(merged, Settings, self.path)

@@ -1,0 +1,150 @@
+"""The stack of scenes and all that they share. It draws on any surface, with or without a window."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from game.store.errors import UserError
+from game.store.folders import data_folder
+from game.store.settings import Settings, SettingsFile
+from game.ui import theme
+from game.ui.backdrop import Backdrop
+from game.ui.controls import Controls
+from game.ui.scene import Scene
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.store.ladder import Ladder
+
+_NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
+
+
+class App:
+    def __init__(self, surface: pygame.Surface, settings_file: SettingsFile) -> None:
+        self.surface = surface
+        self.settings_file = settings_file
+        self.controls = Controls(self.settings.bindings)
+        self.ui = Ui(surface, self._play)
+        self.backdrop = Backdrop()
+        self.scenes: list[Scene] = []
+        """The game ends when this is empty."""
+        self._notice, self._notice_left = "", 0.0
+        if settings_file.trouble:
+            self.notify(settings_file.trouble)
+
+    def _play(self, name: str) -> None:
+        pass
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current
+
+    def change_settings(self, **changes: Any) -> None:
+        """They act at once, and are saved when the scene changes."""
+        self.settings_file.change(**changes)
+        self.controls.bindings = self.settings.bindings
+
+    @cached_property
+    def ladder(self) -> "Ladder":
+        from game.store.ladder import Ladder
+        from game.store.rules import load_rules
+
+        return Ladder(load_rules().warlords)
+
+    def push(self, scene: Scene) -> None:
+        self._leave()
+        self.scenes.append(scene)
+        self._enter()
+
+    def pop(self) -> None:
+        self._leave()
+        self.scenes.pop()
+        self._enter()
+
+    def replace(self, scene: Scene) -> None:
+        """Puts a scene in place of the top one."""
+        self.pop()
+        self.push(scene)
+
+    def close(self) -> None:
+        """Ends the game, unless a scene has something to ask first; then that scene is shown."""
+        while self.scenes and self.scenes[-1].may_close():
+            self.pop()
+
+    def notify(self, message: str) -> None:
+        """Shows a message over any scene, for long enough to read it."""
+        self._notice = message
+        self._notice_left = _NOTICE_SECONDS + _SECONDS_A_LETTER * len(message)
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.scenes:
+            return
+        pressed = self.controls.handle(event)
+        if event.type == pygame.QUIT:
+            self.close()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.controls.clear()
+            self.ui.gestures.clear()
+            self.scenes[-1].interrupt()
+        elif self.ui.editing:
+            self.controls.ignore(pressed)
+            self.ui.gestures.handle(event)
+        elif not self.scenes[-1].handle(event, pressed):
+            self.ui.gestures.handle(event)
+            if self.controls.action(pressed) == "screenshot":
+                self._save_screenshot()
+            elif self.controls.action(pressed) == "fullscreen":
+                self.change_settings(fullscreen=not self.settings.fullscreen)
+
+    def frame(self, seconds: float) -> None:
+        """Moves the top scene on by so much real time, and draws it."""
+        ui = self.ui
+        ui.attach(self.surface, self.settings.interface_scale)
+        if self.scenes:
+            self.scenes[-1].update(seconds)
+        if not self.scenes:
+            return
+        scene = self.scenes[-1]
+        ui.begin(seconds, navigable=scene.navigable)
+        scene.draw(ui)
+        if self.scenes and self.scenes[-1] is scene:
+            ui.end()
+            if ui.take("back"):
+                scene.back()
+        self._draw_notice(seconds)
+
+    def _leave(self) -> None:
+        if self.scenes:
+            self.scenes[-1].first_focus = self.ui.focus
+        try:
+            self.settings_file.save()
+        except UserError as error:
+            self.notify(str(error))
+
+    def _enter(self) -> None:
+        self.controls.clear()
+        self.ui.reset(self.scenes[-1].first_focus if self.scenes else None)
+
+    def _save_screenshot(self) -> None:
+        path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            pygame.image.save(self.surface, path)
+        except (OSError, pygame.error) as error:
+            self.notify(f"The screenshot could not be saved: {error}")
+        else:
+            self.notify(f"Saved {path}")
+
+    def _draw_notice(self, seconds: float) -> None:
+        if self._notice_left <= 0:
+            return
+        self._notice_left -= seconds
+        ui = self.ui
+        width = min(720, ui.measure(self._notice, theme.SMALL) + 2)
+        height = len(ui.wrap(self._notice, width, theme.SMALL)) * theme.SMALL * theme.LINE
+        words = FRect(0, 0, width, height).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 20))
+        ui.box(words.inflate(28, 18), theme.INK, theme.GOLD)
+        ui.paragraph(self._notice, words, theme.SMALL, centred=True)

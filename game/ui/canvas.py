@@ -1,0 +1,183 @@
+"""Draws the interface: callers give interface units, and the result is sharp native pixels."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import FRect
+from pygame.typing import Point
+
+from game.ui import text as lettering
+from game.ui import theme
+from game.ui.fonts import Face
+from game.ui.theme import Colour
+
+Anchor = Literal[
+    "topleft", "midtop", "topright", "midleft", "center", "midright",
+    "bottomleft", "midbottom", "bottomright",
+]  # fmt: skip
+
+
+def columns(area: FRect, count: int, gap: float = theme.GAP) -> list[FRect]:
+    """The area cut into equal parts, side by side."""
+    width = (area.width - gap * (count - 1)) / count
+    return [FRect(area.x + i * (width + gap), area.y, width, area.height) for i in range(count)]
+
+
+def stack(area: FRect, height: float = theme.ROW, gap: float = theme.GAP) -> Iterator[FRect]:
+    """Rows down from the top of the area, for as long as they are asked for."""
+    y = area.y
+    while True:
+        yield FRect(area.x, y, area.width, height)
+        y += height + gap
+
+
+@lru_cache(maxsize=128)
+def _plate(
+    size: tuple[int, int], fill: Colour, edge: Colour | None, radius: int, border: int
+) -> pygame.Surface:
+    """A rounded rectangle. Only the corners need smoothing, so only they are drawn large."""
+    plate = pygame.Surface(size, pygame.SRCALPHA)
+    whole = plate.fill(fill)
+    radius = min(radius, min(size) // 2)
+    large = pygame.Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+    large.fill((*(edge or fill)[:3], 0))
+    pygame.draw.circle(large, edge or fill, large.get_rect().center, 4 * radius)
+    if edge:
+        pygame.draw.circle(large, fill, large.get_rect().center, 4 * (radius - border))
+        pygame.draw.rect(plate, edge, whole, border)
+    disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
+        here, there = pygame.Rect(0, 0, radius, radius), pygame.Rect(0, 0, radius, radius)
+        setattr(here, corner, getattr(whole, corner))
+        setattr(there, corner, getattr(disc.get_rect(), corner))
+        plate.fill((0, 0, 0, 0), here)
+        plate.blit(disc, here, there, pygame.BLEND_RGBA_MAX)
+    return plate
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, interface_scale: float = 1.0) -> None:
+        self.attach(surface, interface_scale)
+
+    def attach(self, surface: pygame.Surface, interface_scale: float) -> None:
+        width, height = surface.get_size()
+        self.surface = surface
+        self.scale = interface_scale * min(
+            width / theme.DESIGN_SIZE[0], height / theme.DESIGN_SIZE[1]
+        )
+        """Pixels to the unit."""
+        self.area = FRect(0, 0, width / self.scale, height / self.scale)
+
+    def px(self, length: float) -> int:
+        """A length in pixels, never less than one."""
+        return max(1, round(length * self.scale))
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top, width, height = (round(number * self.scale) for number in rect)
+        return pygame.Rect(left, top, max(0, width), max(0, height))
+
+    @contextmanager
+    def clip(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(self.pixels(rect)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def image(self, image: pygame.Surface, at: Point, anchor: Anchor = "center") -> FRect:
+        """Places a surface that is already at native pixels, and gives the area that it covers."""
+        place = image.get_rect(**{anchor: round(pygame.Vector2(at) * self.scale)})
+        self.surface.blit(image, place)
+        return FRect([number / self.scale for number in place])
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = theme.BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        face: Face = "regular",
+        anchor: Anchor = "topleft",
+        width: float | None = None,
+        outline: float = 0,
+    ) -> FRect:
+        """One line in any script, names included, cut to `width` with an ellipsis."""
+        if width is not None:
+            text = lettering.fit(text, self.px(size), self.px(width), face)
+        rim = self.px(outline) if outline else 0
+        return self.image(lettering.render(text, self.px(size), colour, face, rim), at, anchor)
+
+    def measure(self, text: str, size: float = theme.BODY, face: Face = "regular") -> float:
+        return lettering.width(text, self.px(size), face) / self.scale
+
+    def wrap(
+        self, text: str, width: float, size: float = theme.BODY, face: Face = "regular"
+    ) -> tuple[str, ...]:
+        return lettering.wrap(text, self.px(size), self.px(width), face)
+
+    def paragraph(
+        self,
+        text: str,
+        area: FRect,
+        size: float = theme.BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        face: Face = "regular",
+        centred: bool = False,
+    ) -> FRect:
+        """Wrapped to the area's width, down from its top. Gives the area that it took."""
+        lines = self.wrap(text, area.width, size, face)
+        anchor: Anchor = "midtop" if centred else "topleft"
+        for line, row in zip(lines, stack(area, size * theme.LINE, 0), strict=False):
+            self.text(line, getattr(row, anchor), size, colour, face=face, anchor=anchor)
+        return FRect(area.topleft, (area.width, len(lines) * size * theme.LINE))
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour,
+        edge: Colour | None = None,
+        radius: float = theme.RADIUS,
+        border: float = 1.5,
+    ) -> None:
+        place = self.pixels(rect)
+        self.surface.blit(_plate(place.size, fill, edge, self.px(radius), self.px(border)), place)
+
+    def veil(self) -> None:
+        """Dims all that has been drawn so far."""
+        self.box(self.area, theme.VEIL, radius=0)
+
+    def bar(self, rect: FRect, share: float, colour: Colour) -> None:
+        self.box(rect, theme.WELL, theme.INK, rect.height / 2, 1)
+        inside = rect.inflate(-2, -2)
+        with self.clip(FRect(inside.topleft, (inside.width * share, inside.height))):
+            self.box(inside, colour, radius=inside.height / 2)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+        scaled = [pygame.Vector2(point) * self.scale for point in points]
+        for start, end in pairwise(scaled):
+            pygame.draw.aaline(self.surface, colour, start, end, self.px(width))
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        scaled = [pygame.Vector2(point) * self.scale for point in points]
+        pygame.draw.polygon(self.surface, colour, scaled)
+        pygame.draw.aalines(self.surface, colour, True, scaled)
+
+    def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:
+        centre, rim = pygame.Vector2(at) * self.scale, self.px(width) if width else 0
+        pygame.draw.aacircle(self.surface, colour, centre, self.px(radius), rim)
+
+    def keycap(self, name: str, at: Point, anchor: Anchor = "midleft") -> FRect:
+        """A key or button's name, drawn as the key."""
+        cap = FRect(0, 0, max(22, self.measure(name, theme.TINY, "bold") + 12), 21)
+        setattr(cap, anchor, at)
+        self.box(cap.move(0, 2), theme.FAINT, radius=5)
+        self.box(cap, theme.TEXT, radius=5)
+        self.text(name, cap.center, theme.TINY, theme.INK, face="bold", anchor="center")
+        return cap
