@@ -7,8 +7,9 @@ its type. Each mistake then has its full dotted key.
 import json
 import math
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,12 @@ MAX_BYTES = 1_000_000
 
 Table = dict[str, Any]
 S = TypeVar("S", bound=msgspec.Struct)
+
+type_of = cache(inspect.type_info)
+
+
+class _Incomplete(UserError):
+    """A table lacks keys that have no default."""
 
 
 def load_over(defaults: S, path: Path) -> S:
@@ -84,7 +91,7 @@ def _both_tables(first: object, second: object) -> bool:
 
 def convert(table: Table, struct: type[S], source: Path | None = None) -> S:
     try:
-        checked: S = _checked(table, inspect.type_info(struct), "")
+        checked: S = _checked(table, type_of(struct), "")
     except UserError as error:
         raise UserError(f"{source}: {error}" if source else str(error)) from None
     return checked
@@ -153,13 +160,10 @@ def _checked(value: Any, info: inspect.Type, key: str) -> Any:
         case inspect.StructType() if isinstance(value, dict):
             return _checked_struct(value, info, key)
         case inspect.DictType() if isinstance(value, dict):
-            return {
-                _checked(name, info.key_type, f"a key in {key}"): _checked(
-                    item, info.value_type, f"{key}.{name}"
-                )
-                for name, item in value.items()
-            }
+            _require_length(value, info, key)
+            return {name: _checked_entry(value, name, info, key) for name in value}
         case inspect.CollectionType() if isinstance(value, list | tuple):
+            _require_length(value, info, key)
             return _checked_items(value, [info.item_type] * len(value), key)
         case inspect.TupleType() if isinstance(value, list | tuple):
             if len(value) == len(info.item_types):
@@ -199,6 +203,26 @@ def _refusal(value: object, info: inspect.Type, key: str) -> UserError:
     return UserError(f"{key} is {shown}. Make it {allowed(info)}.{hint}")
 
 
+def _require_length(
+    value: Sized, info: inspect.DictType | inspect.CollectionType, key: str
+) -> None:
+    if len(value) < (info.min_length or 0):
+        raise UserError(f"{key} has {len(value)} entries. Give it at least {info.min_length}.")
+    if len(value) > (info.max_length or math.inf):
+        raise UserError(f"{key} has {len(value)} entries. Give it at most {info.max_length}.")
+
+
+def _checked_entry(table: Table, name: str, info: inspect.DictType, key: str) -> Any:
+    """An entry whose name is the user's to choose. A new one may be an old one misspelt."""
+    _checked(name, info.key_type, f"a name in {key}")
+    if not name.strip() or "." in name:
+        raise UserError(f"{key} has an entry {spell(name)}. Give it a name without dots.")
+    try:
+        return _checked(table[name], info.value_type, f"{key}.{name}")
+    except _Incomplete as error:
+        raise UserError(f"{error}{did_you_mean(name, table.keys() - {name})}") from None
+
+
 def _checked_items(items: Iterable[Any], infos: Iterable[inspect.Type], key: str) -> list[Any]:
     return [
         _checked(item, info, f"{key}[{index}]")
@@ -212,11 +236,21 @@ def _checked_struct(table: Table, info: inspect.StructType, key: str) -> Any:
     for name in table:
         if name not in fields:
             mend = did_you_mean(name, fields) or f" The keys here are {', '.join(fields)}."
-            raise UserError(f"{prefix}{name} is not a known key.{mend}")
+            raise UserError(f"{prefix}{name}{_first_leaf(table[name])} is not a known key.{mend}")
     checked = {name: _checked(table[name], fields[name].type, prefix + name) for name in table}
     if lacking := [name for name, field in fields.items() if field.required and name not in table]:
-        raise UserError(f"{key or 'the file'} is incomplete. Add {', '.join(lacking)}.")
+        given = f" sets {', '.join(table)} but" if table else ""
+        raise _Incomplete(f"{key or 'the file'}{given} is incomplete: add {', '.join(lacking)}.")
     try:
         return msgspec.convert(checked, info.cls)
     except msgspec.ValidationError as error:  # what the struct asks of its values together
         raise UserError(f"{key}: {error}" if key else str(error)) from error
+
+
+def _first_leaf(value: object) -> str:
+    """The rest of a dotted key, so that a message quotes the key as it was typed."""
+    rest = ""
+    while isinstance(value, dict) and len(value) == 1:
+        ((name, value),) = value.items()
+        rest += f".{name}"
+    return rest
