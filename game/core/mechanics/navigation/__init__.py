@@ -1,0 +1,16 @@
+"""Exact shortest paths round polygons, for a point, a circle or a convex polygon.
+
+In reading order:
+
+    space      grow the obstacles by the body; what is left is free space
+    boundary   its corners, and the barriers that a walk may not cross
+    sight      whether straight walks are free, and which corners a point sees
+    graph      the visibility graph of the corners, and the shortest ways through it
+    navigator  the public class, which joins each start and goal to that graph
+
+`grid` and `regions` find things by place, `checks` refuses nonsense, and `arrays` holds two tools.
+"""
+
+from .navigator import Navigator
+
+__all__ = ["Navigator"]

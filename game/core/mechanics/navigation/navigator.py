@@ -1,0 +1,177 @@
+"""The Navigator: shortest paths for one body among one set of obstacles."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from . import checks, space
+from .arrays import BATCH, Floats, Indices, Mask, Points, batches, to_xy
+from .boundary import trace
+from .graph import END, Graph
+from .regions import SOLID, Regions
+from .sight import Sight
+
+MAX_CORNERS = 40_000
+MAX_PREPARED = 2_000
+"""Up to this many corners, the ways between all of them are worked out ahead of any query."""
+
+
+class Navigator:
+    """Exact shortest paths for a point, a circle of `radius`, or a convex `body` that never turns.
+
+    `bounds` is (xmin, ymin, xmax, ymax), and `obstacles` are vertex lists, which may overlap, touch
+    and be concave. A path is that of the body's (0, 0). The body may touch an obstacle, but does
+    not pass where two touch. A circle is taken as a polygon that stands out from it by at most
+    `tolerance` × radius. With `lazy`, the graph is not built until a query needs it.
+
+    >>> navigator = Navigator((0, 0, 10, 10), [[(4, 0), (6, 0), (6, 7), (4, 7)]])
+    >>> navigator.path((1, 1), (9, 1)).tolist()
+    [[1.0, 1.0], [4.0, 7.0], [6.0, 7.0], [9.0, 1.0]]
+    """
+
+    def __init__(
+        self,
+        bounds: ArrayLike,
+        obstacles: Iterable[ArrayLike],
+        radius: float = 0.0,
+        body: ArrayLike | None = None,
+        tolerance: float = 0.005,
+        *,
+        lazy: bool = False,
+    ) -> None:
+        low, high = checks.bounds(bounds)
+        shape = _shape(radius, body, tolerance)
+        # Things closer than this touch. Far from the origin, floats themselves are coarser.
+        noise = max(1e-11 * abs(high - low), 1e-15 * max(abs(low), abs(high)))
+
+        self._grown = space.grow(checks.obstacles(obstacles), shape)
+        parts = space.free_space(low, high, self._grown, shape, noise)
+        self._boundary = trace(parts, noise)
+        if (count := len(self._boundary.corners.at)) > MAX_CORNERS:
+            raise ValueError(
+                f"the grown obstacles have {count:,} corners; the limit is {MAX_CORNERS:,}. "
+                "Simplify them or, for a circle, raise the tolerance"
+            )
+        self._regions = Regions(low, high, parts, self._boundary.walls, noise)
+        self._sight = Sight(low, high, self._boundary)
+        if not lazy:
+            self._graph.learn(np.arange(count if count <= MAX_PREPARED else 0))
+
+    @cached_property
+    def _graph(self) -> Graph:
+        return Graph(self._sight)
+
+    @property
+    def walls(self) -> Floats:
+        """(m, 2, 2): segments a, b round free space, which is where cross(b − a, p − a) > 0."""
+        return to_xy(self._boundary.walls).copy()
+
+    @property
+    def grown(self) -> list[Floats]:
+        """The rings, each (k, 2), of the grown and united obstacles, their holes included."""
+        rings = shapely.get_rings(shapely.get_parts(self._grown))
+        return [shapely.get_coordinates(ring)[:-1] for ring in rings]
+
+    @property
+    def corners(self) -> Floats:
+        """(c, 2): the nodes of the visibility graph."""
+        return to_xy(self._boundary.corners.at).copy()
+
+    @property
+    def edges(self) -> Indices:
+        """(e, 2): the edges of the visibility graph, as indices into `corners`."""
+        return self._graph.edges.copy()
+
+    def path(self, start: ArrayLike, goal: ArrayLike) -> Floats | None:
+        """(k, 2): the shortest path, both ends included. None if there is none."""
+        first, last = checks.point(start, "start"), checks.point(goal, "goal")
+        if not self._connected(first, last)[0]:
+            return None
+        if not self._sight.blocked(first, last)[0]:
+            return to_xy(np.concatenate([first, last]))
+        found, (chain,) = self._plan(first, last, self._graph.size)
+        bends = self._boundary.corners.at[chain[chain != END]]
+        return to_xy(np.concatenate([first, bends, last])) if found[0] else None
+
+    def routes(self, starts: ArrayLike, goals: ArrayLike, length: int) -> Floats:
+        """(n, length, 2): the waypoints after each start, padded with its goal. NaN if no route."""
+        first, last = checks.walks(starts, goals)
+        if not isinstance(length, Integral):
+            raise ValueError(f"length must be a whole number, not {length!r}")
+        checks.number(length, "length", 1, MAX_CORNERS + 1)
+        routes = last[:, None].repeat(length, axis=1)
+        possible = self._connected(first, last)
+        if len(detour := (possible & self._sight.blocked(first, last)).nonzero()[0]):
+            possible[detour], chains = self._plan(first[detour], last[detour], length)
+            route, step = (chains != END).nonzero()
+            routes[detour[route], step] = self._boundary.corners.at[chains[route, step]]
+        routes[~possible] = complex(np.nan, np.nan)
+        return to_xy(routes)
+
+    def sees(self, starts: ArrayLike, goals: ArrayLike) -> Mask:
+        """(n,): whether the body can walk straight from each start to its goal."""
+        first, last = checks.walks(starts, goals)
+        return np.asarray((self._regions.of(first) != SOLID) & ~self._sight.blocked(first, last))
+
+    def regions(self, points: ArrayLike) -> Indices:
+        """(n,): the connected part of free space that each point is in, largest first, or −1."""
+        return self._regions.of(checks.points(points, "points"))
+
+    def nearest_free(self, points: ArrayLike, margin: float = 0.0) -> Floats:
+        """(n, 2): the points, with those that are not free moved to `margin` inside free space.
+
+        If nowhere is that far inside, they go just inside. If nowhere is free, they stay.
+        """
+        spots, margin = checks.points(points, "points").copy(), checks.number(margin, "margin", 0)
+        if len(stuck := (self._regions.of(spots) == SOLID).nonzero()[0]):
+            spots[stuck] = self._regions.nearest(spots[stuck], margin)
+        return to_xy(spots)
+
+    def _connected(self, starts: Points, goals: Points) -> Mask:
+        """False where there is surely no route."""
+        here, there = self._regions.of(np.concatenate([starts, goals])).reshape(2, -1)
+        joined = here == there
+        if len(pinches := self._boundary.pinches) and not joined.all():
+            joined |= np.isin(starts, pinches) | np.isin(goals, pinches)  # these lie in two parts
+        return np.asarray(joined & (np.minimum(here, there) != SOLID))
+
+    def _plan(self, starts: Points, goals: Points, steps: int) -> tuple[Mask, Indices]:
+        """For blocked walks: whether each has a route, and its first `steps` corners.
+
+        A path of length L stays within L / 2 of the point midway between its ends. So guess L,
+        and look only that far. If the best way is no longer than the guess, it is the shortest
+        of all; if not, guess higher.
+        """
+        grid, count = self._sight.grid, len(starts)
+        lengths, chains = np.empty(count), np.empty((count, steps), dtype=np.intp)
+        if count * len(self._boundary.walls) <= BATCH // 16:  # cheaper than ever guessing twice
+            guess = np.full(count, np.inf)
+        else:
+            guess = 1.25 * np.abs(goals - starts) + grid.finest.side
+        pending = np.arange(count)
+        while len(pending):
+            cells = grid.cells((starts[pending] + goals[pending]) / 2, guess[pending])
+            for batch in batches(4 * grid.count[cells]):
+                query = pending[batch]
+                viewers = np.concatenate([starts[query], goals[query]])
+                seen = self._sight.corners_seen(viewers, np.concatenate([cells[batch]] * 2))
+                lengths[query], chains[query] = self._graph.connect(seen, len(query), steps)
+            saw_all = cells == len(grid.count) - 1
+            pending = pending[(lengths[pending] > guess[pending]) & ~saw_all]
+            guess[pending] = np.minimum(lengths[pending], 4 * guess[pending])
+        return lengths < np.inf, chains
+
+
+def _shape(radius: float, body: ArrayLike | None, tolerance: float) -> Points:
+    """The body's vertices."""
+    radius = checks.number(radius, "radius", 0)
+    tolerance = checks.number(tolerance, "tolerance", 1e-5, 1)
+    if body is None:
+        return space.circle(radius, tolerance) if radius else np.zeros(1, dtype=complex)
+    if radius:
+        raise ValueError("give a radius or a body, not both")
+    return checks.body(body)

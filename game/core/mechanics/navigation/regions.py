@@ -1,0 +1,77 @@
+"""Where points lie: in which part of free space, or how to get back into it."""
+
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from .arrays import Indices, Points, from_xy, to_xy
+from .grid import Cells
+from .space import Shapes
+
+SOLID = -1
+MIXED = -2
+FEW = 100
+"""Up to this many points, the raster costs more than it saves."""
+
+
+class Regions:
+    def __init__(
+        self, low: complex, high: complex, parts: Shapes, walls: Points, noise: float
+    ) -> None:
+        self._parts, self._walls, self._noise = parts, walls, noise
+        shapely.prepare(parts)
+        boxes = shapely.bounds(parts) + noise * np.array([-1, -1, 1, 1])
+        self._boxes = shapely.STRtree(shapely.box(*boxes.T))
+        self._cells = Cells.about(32 * len(walls) + 1, low, high)
+        self._inner: dict[float, shapely.Geometry] = {}
+
+    def of(self, points: Points) -> Indices:
+        """The part that each point is in or on, or SOLID."""
+        if len(points) <= FEW:
+            return self._exactly(points)
+        region = self._raster[self._cells.of(points)]
+        unsure = (region == MIXED).nonzero()[0]
+        region[unsure] = self._exactly(points[unsure])
+        return region
+
+    def nearest(self, points: Points, margin: float) -> Points:
+        """The nearest spots that are `margin` inside free space, or just inside if none is."""
+        hair = 1e4 * self._noise
+        for depth in (max(margin, hair), hair):
+            if not (inner := self._shrunk(depth)).is_empty:
+                lines = shapely.shortest_line(inner, shapely.points(to_xy(points)))
+                return from_xy(shapely.get_coordinates(lines)[::2])
+        return points
+
+    def _shrunk(self, depth: float) -> shapely.Geometry:
+        if depth not in self._inner:
+            if len(self._inner) >= 8:
+                self._inner.clear()
+            inner = shapely.union_all(shapely.buffer(self._parts, -depth, join_style="mitre"))
+            shapely.prepare(inner)
+            self._inner[depth] = inner
+        return self._inner[depth]
+
+    @cached_property
+    def _raster(self) -> Indices:
+        """The answer for each cell that no wall comes near; MIXED for the rest."""
+        raster = self._exactly(self._cells.centres())
+        raster[self._cells.near(self._walls[:, 0], self._walls[:, 1], reach=0)[0]] = MIXED
+        # The cells on the rim also stand for all that lies outside the bounds.
+        picture = raster.reshape(self._cells.rows, self._cells.columns)
+        picture[[0, -1]] = picture[:, [0, -1]] = MIXED
+        return raster
+
+    def _exactly(self, points: Points) -> Indices:
+        if not len(self._parts):
+            return np.full(len(points), SOLID)
+        # Nearly every point is plainly in the largest part, number 0, and that test is quick.
+        in_largest = shapely.intersects_xy(self._parts[0], points.real, points.imag)
+        region = np.where(in_largest, 0, SOLID)
+        if len(rest := region.nonzero()[0]):
+            spots = shapely.points(to_xy(points[rest]))
+            spot, part = self._boxes.query(spots)
+            inside = shapely.dwithin(self._parts[part], spots[spot], self._noise)
+            region[rest[spot[inside]]] = part[inside]
+        return region

@@ -1,0 +1,95 @@
+"""Free space: where the body's (0, 0) may stand. In it, every body is a point."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from .arrays import Indices, Points, from_xy, to_xy
+
+Shapes = NDArray[np.object_]
+
+
+def circle(radius: float, tolerance: float) -> Points:
+    """The plainest polygon round a circle that stands out by at most `tolerance` × radius.
+
+    Its sides are a multiple of four, so that it is exactly as wide and as tall as the circle.
+    """
+    sides = 4 * math.ceil(math.pi / math.acos(1 / (1 + tolerance)) / 4)
+    half_side = math.pi / sides
+    quarter = np.exp(1j * half_side * np.arange(1, sides // 2, 2)) * radius / math.cos(half_side)
+    quarter.real[0] = quarter.imag[-1] = radius  # exactly, whatever the rounding
+    return np.concatenate([quarter, 1j * quarter, -quarter, -1j * quarter])
+
+
+def edges(rings: Shapes) -> tuple[Points, Points, Indices]:
+    """Each edge's start, its end, and the number of its ring."""
+    xy, ring = shapely.get_coordinates(rings, return_index=True)
+    vertices, joined = from_xy(xy), ring[:-1] == ring[1:]
+    return vertices[:-1][joined], vertices[1:][joined], ring[:-1][joined]
+
+
+def grow(obstacles: Sequence[shapely.Geometry], body: Points) -> shapely.Geometry:
+    """The union of the obstacles' Minkowski sums with the mirrored body."""
+    if len(body) == 1 or not obstacles:
+        return shapely.union_all(obstacles)
+    # The sum of two convex shapes is the hull of their vertices' sums, so cut the rest up.
+    shapes = np.array(obstacles)
+    convex = shapely.equals(shapes, shapely.convex_hull(shapes))
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(shapes[~convex]))
+    xy, piece = shapely.get_coordinates([*shapes[convex], *triangles], return_index=True)
+    sums = to_xy((from_xy(xy)[:, None] - body).ravel())
+    clouds = shapely.linestrings(sums, indices=piece.repeat(len(body)))
+    return shapely.union_all(shapely.convex_hull(clouds))
+
+
+def free_space(
+    low: complex, high: complex, grown: shapely.Geometry, body: Points, noise: float
+) -> Shapes:
+    """The connected parts of free space, largest first, each with its inside left of its rings."""
+    left, right = low.real - body.real.min(), high.real - body.real.max()
+    top, bottom = low.imag - body.imag.min(), high.imag - body.imag.max()
+    if min(right - left, bottom - top) <= noise:
+        return np.empty(0, dtype=object)
+    parts = _polygons(shapely.box(left, top, right, bottom).difference(grown))
+    if len(parts):
+        parts = _polygons(_weld(parts, noise))
+    return np.asarray(shapely.orient_polygons(parts[np.argsort(-shapely.area(parts))]))
+
+
+def _polygons(shapes: shapely.Geometry | Shapes) -> Shapes:
+    parts = shapely.get_parts(shapes)
+    return np.asarray(parts[shapely.area(parts) > 0])
+
+
+def _weld(parts: Shapes, noise: float) -> Shapes:
+    """Make whatever is within `noise` of touching touch exactly, at a shared vertex.
+
+    Otherwise rounding would decide whether a gap exactly as wide as the body is open.
+    """
+    rings, part = shapely.get_rings(parts, return_index=True)
+    starts, ends, ring = edges(rings)
+
+    # Vertices that nearly coincide become the first of them.
+    vertices = np.unique(starts)
+    leader = np.arange(len(vertices))
+    twins = KDTree(to_xy(vertices)).query_pairs(noise, output_type="ndarray")
+    np.minimum.at(leader, twins[:, 1], twins[:, 0])
+    starts, ends = (vertices[leader[vertices.searchsorted(side)]] for side in (starts, ends))
+    vertices = vertices[np.unique(leader)]
+
+    # A vertex that nearly lies on an edge becomes a vertex of that edge.
+    lines = shapely.linestrings(to_xy(np.column_stack([starts, ends])))
+    tree = shapely.STRtree(shapely.points(to_xy(vertices)))
+    edge, near = tree.query(lines, "dwithin", distance=noise)
+    between = (vertices[near] != starts[edge]) & (vertices[near] != ends[edge])
+    stops = np.concatenate([starts, vertices[near[between]]])
+    edge = np.concatenate([np.arange(len(starts)), edge[between]])
+    order = np.lexsort([np.abs(stops - starts[edge]), edge])
+
+    rings = shapely.linearrings(to_xy(stops[order]), indices=ring[edge[order]])
+    welded = shapely.polygons(rings, indices=part)
+    return np.asarray(shapely.make_valid(welded, method="structure", keep_collapsed=False))
