@@ -1,0 +1,96 @@
+"""The columns of the world: one row for each agent, and one for each arrow.
+
+Rows are in order of id. The dead keep their row, with `alive` false, until the next thought.
+Columns that name another agent hold its row. Times are ticks.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.core.sim.arrays import NEVER, NOBODY, Bools, Columns, Floats, Ints, Vectors, column
+from game.core.sim.tables import TRAITS
+
+STATS = ("might", "vigour", "agility")
+ROUTE_LENGTH = 3
+
+
+@dataclass
+class Agents(Columns):
+    id: Ints = column(0)
+    kind: Ints = column(0)
+    side: Ints = column(0)
+    body: Ints = column(0)
+    alive: Bools = column(True)
+    health: Floats = column(0.0)
+    max_health: Floats = column(0.0)
+    name: Ints = column(NOBODY)  # a guard's place in the list of names
+    stats: Ints = column(0, len(STATS))  # a guard's rolls
+    might: Floats = column(1.0)  # scales damage
+    agility: Floats = column(1.0)  # scales speed
+    traits: Floats = column(np.float32(1), len(TRAITS))  # scale preferences
+
+    position: Vectors = column(0j)
+    previous: Vectors = column(0j)  # the position one tick ago, for drawing between ticks
+    facing: Vectors = column(1 + 0j)
+    velocity: Vectors = column(0j)
+    shove: Vectors = column(0j)  # the part of velocity that comes from others
+    knock: Vectors = column(0j)
+    region: Ints = column(0)  # the part of free ground that its body can reach
+    cell: Ints = column(0)  # its place on the influence grid
+    source: Floats = column(0.0)  # the influence that it adds there
+
+    band: Ints = column(NOBODY)
+    road: Ints = column(NOBODY)
+    leg: Ints = column(0)  # how far along its road it has come
+    destination: Vectors = column(0j)  # a home, a pasture or the gate
+
+    foe: Ints = column(NOBODY)
+    prey: Ints = column(NOBODY)
+    crier: Ints = column(NOBODY)
+    crying: Bools = column(False)
+    odds: Floats = column(np.inf)  # its side's strength over the other's, nearby
+
+    nerve: Floats = column(1.0)
+    fleeing: Bools = column(False)
+    cornered: Bools = column(False)
+    broke_tick: Ints = column(NEVER)
+    rallied_tick: Ints = column(NEVER)
+    nearest_escape: Floats = column(np.inf)  # the closest it has come to a lair in flight
+    escape_tick: Ints = column(NEVER)  # when that was
+
+    action: Ints = column(NOBODY)  # a place among its role's actions
+    target: Ints = column(NOBODY)
+    spot: Ints = column(NOBODY)  # the cell that it chose
+    travelling_tick: Ints = column(0)  # when it was last on its way there
+    goal: Vectors = column(0j)
+    route: Vectors = column(0j, ROUTE_LENGTH)
+    speed: Floats = column(0.0)
+    in_reach: Bools = column(False)
+
+    windup_tick: Ints = column(NEVER)  # when its latest blow was announced
+    strike_tick: Ints = column(NEVER)  # when that blow falls, or fell
+    ready_tick: Ints = column(0)  # when it may begin the next
+    staggered_until: Ints = column(NEVER)
+    hurt_tick: Ints = column(NEVER)
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def row_of(self, agent_id: int) -> int:
+        """The row of a living agent, or NOBODY."""
+        row = int(self.id.searchsorted(agent_id))
+        found = row < len(self) and self.id[row] == agent_id and self.alive[row]
+        return row if found else NOBODY
+
+
+@dataclass
+class Arrows(Columns):
+    position: Vectors = column(0j)
+    velocity: Vectors = column(0j)
+    kind: Ints = column(0)  # the shooter's
+    target: Ints = column(NOBODY)
+    falls_tick: Ints = column(0)
+
+    def __len__(self) -> int:
+        return len(self.position)

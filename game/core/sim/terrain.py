@@ -1,0 +1,139 @@
+"""All that follows from an arena's shape: navigators, walls and the influence grid. Immutable."""
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+
+from game.core.mechanics.influence import InfluenceGrid
+from game.core.mechanics.navigation import Navigator
+from game.core.rules import Rules
+from game.core.sim.arena import ZONES, Arena
+from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
+from game.core.sim.tables import POINT
+from game.core.sim.walls import Walls
+
+OCTAGON = 0.09  # a circle's polygon may stand out by this share of its radius
+ROAD_SPACING = 45.0
+SUBCELLS = 3
+CLEARANCE = 0.5  # how far inside free ground a misplaced body is put
+
+
+def shape_rules(rules: Rules) -> tuple[object, ...]:
+    """The rules that a terrain depends on."""
+    return rules.bodies, rules.influence.cell, rules.influence.reach, rules.match.road_width
+
+
+class Terrain:
+    """Cells are numbered row by row. Per-body lists are in the order of BODIES."""
+
+    def __init__(self, arena: Arena, rules: Rules, before: "Terrain | None" = None) -> None:
+        """`before` is this terrain ahead of a wall edit; its far influence windows are kept."""
+        self.arena = arena
+        bounds = (0, 0, arena.width, arena.height)
+        outlines = [obstacle.outline for obstacle in arena.obstacles]
+        self.navigators = (
+            Navigator(bounds, outlines),
+            Navigator(bounds, outlines, radius=rules.bodies.small, tolerance=OCTAGON),
+            Navigator(bounds, outlines, radius=rules.bodies.large, tolerance=OCTAGON),
+            Navigator(bounds, outlines, body=rules.bodies.ram),
+        )
+        self.walls = Walls(arena.width, arena.height, self.navigators)
+
+        self.cell_size = size = rules.influence.cell
+        self.shape = (int(np.ceil(arena.height / size)), int(np.ceil(arena.width / size)))
+        self.row_column = np.indices(self.shape).reshape(2, -1).T.copy()
+        self.centres = from_xy((self.row_column[:, ::-1] + 0.5) * size)
+        self.regions = np.stack([each.regions(as_xy(self.centres)) for each in self.navigators])
+        self.walkable = self._open_cells()
+        walkable = self.walkable.reshape(self.shape)
+        reach = rules.influence.reach
+        self.grid = before.grid.rebuilt(walkable) if before else InfluenceGrid(walkable, reach)
+        self.spot_offsets = _spot_offsets(reach)
+        self._anchors = self._anchor_cells()
+
+        self.lairs = from_xy(np.reshape(arena.lairs, (-1, 2)))
+        gates = np.array([] if arena.gate is None else [complex(*arena.gate)], np.complex128)
+        self.lair_distance = self.walked_from(self.lairs)
+        self.lair_influence = across_arena(self.lair_distance)
+        self.castle_influence = across_arena(self.walked_from(gates))
+
+        self.zone = np.full(len(self.centres), ZONES.index("field"))
+        for zone in arena.zones:
+            self.zone[self._cells_in(shapely.Polygon(zone.outline))] = ZONES.index(zone.name)
+        lines = [shapely.LineString(road.points) for road in arena.roads]
+        paving = shapely.MultiLineString(lines).buffer(rules.match.road_width / 2)
+        self.on_road = self._cells_in(paving)
+        self.roads = _evenly_spaced(lines)
+
+    def cells_at(self, positions: Vectors) -> Ints:
+        """The cell under each position or, beside a wall, an open one on the same side of it."""
+        scale = SUBCELLS / self.cell_size
+        row = (positions.imag * scale).astype(np.int64)
+        column = (positions.real * scale).astype(np.int64)
+        return self._anchors[row, column].astype(np.int64)
+
+    def sees(self, starts: Vectors, ends: Vectors) -> Bools:
+        return self.navigators[POINT].sees(as_xy(starts), as_xy(ends))
+
+    def nearest_free(self, positions: Vectors, body: int) -> Vectors:
+        return from_xy(self.navigators[body].nearest_free(as_xy(positions), margin=CLEARANCE))
+
+    def walked_from(self, positions: Vectors) -> Floats:
+        """For each cell, the pixels walked to the nearest of the positions."""
+        if not positions.size:
+            return np.full(len(self.centres), np.inf)
+        cells = self.cells_at(self.nearest_free(positions, POINT))
+        return self.grid.distances_from(self.row_column[cells]).ravel() * self.cell_size
+
+    def _cells_in(self, area: shapely.Geometry) -> Bools:
+        return np.asarray(shapely.contains_xy(area, self.centres.real, self.centres.imag))
+
+    def _open_cells(self) -> Bools:
+        """A cell is open if no wall cuts its cross, so that even a thin fence stops influence."""
+        is_open: Bools = self.regions[POINT] >= 0
+        for arm in (self.cell_size / 2, self.cell_size / 2 * 1j):
+            centres = self.centres[is_open]
+            is_open[is_open] = self.sees(self._inside(centres - arm), self._inside(centres + arm))
+        return is_open
+
+    def _inside(self, positions: Vectors) -> Vectors:
+        return from_xy(as_xy(positions).clip(0, (self.arena.width, self.arena.height)))
+
+    def _anchor_cells(self) -> np.ndarray:
+        """A finer grid that names, in each closed cell's corners, the nearest open cell in sight."""
+        cells = np.arange(len(self.centres), dtype=np.int32).reshape(self.shape)
+        anchors = np.pad(cells.repeat(SUBCELLS, 0).repeat(SUBCELLS, 1), (0, 1), "edge")
+        open_cells = self.walkable.nonzero()[0]
+        if not open_cells.size:
+            return anchors
+        row, column = (~self.walkable[anchors]).nonzero()
+        places = (column + 0.5 + 1j * (row + 0.5)) * (self.cell_size / SUBCELLS)
+        places = self.nearest_free(places, POINT)
+        ranks = list(range(1, min(6, open_cells.size) + 1))
+        near = open_cells[KDTree(as_xy(self.centres[open_cells])).query(as_xy(places), ranks)[1]]
+        seen = self.sees(places.repeat(len(ranks)), self.centres[near.ravel()]).reshape(near.shape)
+        anchors[row, column] = near[np.arange(len(near)), seen.argmax(1)]
+        return anchors
+
+
+def across_arena(distance: Floats) -> Floats:
+    """An influence that is 1 at its source and fades to 0 at the end of the longest walk."""
+    reached = np.isfinite(distance)
+    longest = distance.max(where=reached, initial=1)
+    return np.where(reached, 1 - distance / longest, 0).astype(np.float32)
+
+
+def _spot_offsets(reach: int) -> Ints:
+    """Row and column steps to draw spots from, repeated so that every distance is as likely."""
+    offsets = np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach
+    distance = np.hypot(*offsets.T)
+    within = (distance > 0) & (distance < reach)
+    return offsets[within].repeat(np.rint(2 * reach / distance[within]).astype(int), axis=0)
+
+
+def _evenly_spaced(lines: list[shapely.LineString]) -> Vectors:
+    """(roads, points): each road in equal strides, padded by repeating its end."""
+    longest = max((line.length for line in lines), default=0)
+    strides = np.arange(0, longest + ROAD_SPACING, ROAD_SPACING)
+    points = [shapely.get_coordinates(shapely.line_interpolate_point(x, strides)) for x in lines]
+    return from_xy(np.reshape(points, (len(lines), len(strides), 2)))
