@@ -48,4 +48,6 @@ class Deck(Generic[Card]):
         return card
 
     def _shuffle(self) -> None:
-        self._pile = [self.cards[i] for i in self._rng.permutation(len(self.cards)).tolist()]
+        self._pile: list[Card] = [
+            self.cards[i] for i in self._rng.permutation(len(self.cards)).tolist()
+        ]

@@ -13,7 +13,7 @@ from game.core.mechanics.checks import generator, whole
 
 MAX_DICE = 200
 MAX_SIDES = 1_000
-MAX_SIDES_WITH_DROP = 100  # dropping a die costs one distribution for each side
+MAX_WITH_DROP = 100  # dice and sides: dropping a die costs one distribution for each side
 MAX_MODIFIER = 1_000_000
 
 _NOTATION = re.compile(
@@ -49,8 +49,8 @@ class Dice:
         if self.drop not in ("", "L", "H"):
             raise ValueError(f'drop must be "L", "H" or "", not {self.drop!r}')
         if self.drop:
-            whole("to drop a die, the number of dice", self.count, 2)
-            whole("to drop a die, the number of sides", self.sides, 1, MAX_SIDES_WITH_DROP)
+            whole("to drop a die, the number of dice", self.count, 2, MAX_WITH_DROP)
+            whole("to drop a die, the number of sides", self.sides, 1, MAX_WITH_DROP)
 
     @staticmethod
     def parse(text: str) -> "Dice":

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def check_wave(edges: Sequence[float], step: Sequence[float]) -> None:
             f"not {step!r:.60}"
         )
     # The end bands cannot be skipped: the value stops at the end of the line.
-    for low, high in zip(line[1:-2], line[2:-1], strict=True):
+    for low, high in pairwise(line[1:-1]):
         if steps[1] > high - low and not np.isclose(steps[1], high - low, rtol=1e-12, atol=0):
             raise ValueError(
                 f"a step of {steps[1]:g} could skip the band from {low:g} to {high:g}: "

@@ -121,12 +121,14 @@ def _logit(x: Floats, curve: Curve) -> Floats:
 
 def _pinned(x: Floats, rise: Floats) -> Floats:
     """A rise from 0 to 1 as a satisfaction, with rounding errors at its ends removed."""
-    return 2 * np.minimum(np.maximum(rise, x == 1), x > 0) - 1
+    pinned: Floats = np.minimum(np.maximum(rise, x == 1), x > 0)
+    return 2 * pinned - 1
 
 
 def _piecewise(x: Floats, curve: Curve) -> Floats:
     knots, satisfactions = zip(*curve.points, strict=True)
-    return np.asarray(np.interp(x, knots, satisfactions)).clip(-1, 1)
+    joined: Floats = np.interp(x, knots, satisfactions)
+    return joined.clip(-1, 1)
 
 
 _FORMULAS: dict[str, Callable[[Floats, Curve], Floats]] = {
