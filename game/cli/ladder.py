@@ -68,13 +68,13 @@ def tables(
 @app.command()
 def undo(match_id: MatchId) -> None:
     """Leave a match out of the ratings. It is marked, not erased."""
-    _set_undone(match_id, undone=True)
+    typer.echo(_ladder().set_undone(match_id, undone=True))
 
 
 @app.command()
 def redo(match_id: MatchId) -> None:
     """Count an undone match again."""
-    _set_undone(match_id, undone=False)
+    typer.echo(_ladder().set_undone(match_id, undone=False))
 
 
 @app.command()
@@ -116,22 +116,10 @@ def teams(
 
 
 def _ladder() -> "Ladder":
+    from game.store.ladder import Ladder
     from game.store.rules import load_rules
 
-    from game.store.ladder import Ladder
-
     return Ladder(load_rules().warlords)
-
-
-def _set_undone(match_id: int, *, undone: bool) -> None:
-    ladder = _ladder()
-    before = ladder.career(ladder.session(match_id).player).rating
-    match = ladder.set_undone(match_id, undone)
-    typer.echo(
-        f"Match {match_id}, {match.player}'s {match.result} against {match.warlord_name}, "
-        f"{'is undone' if undone else 'counts again'}. "
-        f"The rating goes from {before:.0f} to {ladder.career(match.player).rating:.0f}."
-    )
 
 
 def _print_json(rows: object) -> None:

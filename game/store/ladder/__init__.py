@@ -4,7 +4,7 @@ from game.store.ladder.database import LadderError
 from game.store.ladder.entry import Entry, why_unrated
 from game.store.ladder.ladder import DEFAULT_PLAYER, RULES, Ladder
 from game.store.ladder.names import MAX_NAME, checked_name, name_key
-from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing
+from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing, Tier
 
 __all__ = [
     "DEFAULT_PLAYER",
@@ -18,6 +18,7 @@ __all__ = [
     "Session",
     "Stakes",
     "Standing",
+    "Tier",
     "checked_name",
     "name_key",
     "why_unrated",

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -15,6 +17,7 @@ from game.core.mechanics.rating import (
     nearest_opponent,
     performance,
     replay,
+    tier_boundaries,
     tier_of,
 )
 from game.store.errors import UserError
@@ -22,7 +25,7 @@ from game.store.folders import data_folder
 from game.store.ladder import sessions
 from game.store.ladder.database import Database
 from game.store.ladder.names import checked_name, name_key
-from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing, Warlord
+from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing, Tier, Warlord
 
 DEFAULT_PLAYER = "Captain"
 RULES = {"logistic": Logistic(), "gaussian": Gaussian()}
@@ -52,6 +55,12 @@ class Ladder:
             _choose(db, name)
         return self.chosen()
 
+    def create(self, name: str) -> str:
+        """Choose a name that nobody has yet."""
+        with self.database.reading() as db:
+            _require_free(db, name)
+        return self.choose(name)
+
     def rename(self, old: str, new: str) -> str:
         """Give a profile a new name; its matches follow."""
         new = checked_name(new)
@@ -62,8 +71,7 @@ class Ladder:
             profile = _find(db, old)
             if profile is None:
                 raise UserError(f"No player is called {old}.")
-            if _find(db, new) not in (None, profile):
-                raise UserError(f"Another player is already called {new}. Choose another name.")
+            _require_free(db, new, owner=profile)
             db.execute(
                 "UPDATE profiles SET name = ?, key = ? WHERE id = ?", [new, name_key(new), profile]
             )
@@ -115,13 +123,19 @@ class Ladder:
             insert = f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})"
             return int(db.execute(f"{insert} RETURNING id", row).fetchone()[0])
 
-    def set_undone(self, match_id: int, undone: bool) -> Session:
-        """Leave a match out of the ratings, or count it again. It stays in the log."""
-        if self.session(match_id).undone == undone:
+    def set_undone(self, match_id: int, undone: bool) -> str:
+        """Leave a match out of the ratings, or count it again, and say what that did."""
+        match = self.session(match_id)
+        if match.undone == undone:
             raise UserError(f"Match {match_id} is {'already' if undone else 'not'} undone.")
+        before = self.career(match.player).rating
         with self.database.writing() as db:
             db.execute("UPDATE matches SET undone = ? WHERE id = ?", [undone, match_id])
-            return sessions.one(db, match_id)
+        return (
+            f"Match {match_id}, {match.player}'s {match.result} against {match.warlord_name}, "
+            f"{'is undone' if undone else 'counts again'}. "
+            f"The rating goes from {before:.0f} to {self.career(match.player).rating:.0f}."
+        )
 
     def session(self, match_id: int) -> Session:
         with self.database.reading() as db:
@@ -140,16 +154,24 @@ class Ladder:
         with self.database.reading() as db:
             return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
 
-    def players(self, rule: str = "logistic") -> list[Standing]:
-        """The players table, with the warlords among them, best first."""
+    def players(self, rule: str = "logistic", including: str | None = None) -> list[Standing]:
+        """The players table, with the warlords among them, best first.
+
+        `including` is a name to list even if it has no profile yet.
+        """
         if rule not in RULES:
             raise UserError(f"There is no rule {rule!r}. Use {' or '.join(RULES)}.")
         with self.database.reading() as db:
-            return self._players(db, rule)
+            return self._players(db, rule, including)
 
     def tier(self, rating: float) -> str:
+        return self.tiers()[tier_of(rating, self._ratings())].name
+
+    def tiers(self) -> list[Tier]:
+        """Each tier and the ratings that it spans, lowest first."""
         warlords = sorted(self.warlords.values(), key=lambda warlord: warlord.rating)
-        return warlords[tier_of(rating, [warlord.rating for warlord in warlords])].tier
+        spans = pairwise([-inf, *tier_boundaries(self._ratings()), inf])
+        return [Tier(lord.tier, *span) for lord, span in zip(warlords, spans, strict=True)]
 
     def career(self, player: str) -> Record:
         """A player's record. A name that is not on the ladder has a newcomer's."""
@@ -163,8 +185,7 @@ class Ladder:
 
     def fairest_warlord(self, player: str) -> str:
         """The key of the warlord nearest to even odds."""
-        ratings = [warlord.rating for warlord in self.warlords.values()]
-        return list(self.warlords)[nearest_opponent(self.career(player).rating, ratings)]
+        return list(self.warlords)[nearest_opponent(self.career(player).rating, self._ratings())]
 
     def outcome(self, match_id: int) -> Outcome:
         """What a match did to its player's rating. An undone match did nothing."""
@@ -186,9 +207,15 @@ class Ladder:
             raise UserError(f"There is no warlord {key!r}. Use one of {', '.join(self.warlords)}.")
         return self.warlords[key]
 
-    def _players(self, db: Connection, rule: str) -> list[Standing]:
+    def _ratings(self) -> list[float]:
+        return [warlord.rating for warlord in self.warlords.values()]
+
+    def _players(self, db: Connection, rule: str, including: str | None = None) -> list[Standing]:
+        profiles = db.execute("SELECT id, name FROM profiles ORDER BY key").fetchall()
+        if including and _find(db, including) is None:
+            profiles.append((None, including))
         rows = []
-        for profile, name in db.execute("SELECT id, name FROM profiles ORDER BY key").fetchall():
+        for profile, name in profiles:
             record = _career(db, profile, rule)
             tally = record.wins, record.draws, record.losses
             row = Standing(0, name, record.rating, self.tier(record.rating), *tally)
@@ -219,6 +246,11 @@ def _find(db: Connection, name: str) -> int | None:
     key = name_key(checked_name(name))
     row = db.execute("SELECT id FROM profiles WHERE key = ?", [key]).fetchone()
     return row[0] if row else None
+
+
+def _require_free(db: Connection, name: str, owner: int | None = None) -> None:
+    if _find(db, name) not in (None, owner):
+        raise UserError(f"Another player is already called {name.strip()}. Choose another name.")
 
 
 def _enrol(db: Connection, name: str) -> int | None:

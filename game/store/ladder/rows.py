@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 from uuid import uuid4
 
 from game.core.mechanics.rating import Logistic, Record, k_factor
@@ -17,6 +17,12 @@ class Warlord(Protocol):
     def tier(self) -> str: ...
     @property
     def rating(self) -> float: ...
+
+
+class Tier(NamedTuple):
+    name: str
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)

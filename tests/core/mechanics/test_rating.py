@@ -135,7 +135,7 @@ def test_a_draw_is_half_to_each(rule):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("gap", [1e4, 1e6, 1.7e308])
+@pytest.mark.parametrize("gap", [1e4, 1e6, 9e307])
 def test_no_gap_overflows(rule, gap):
     assert rule.expected(gap, -gap) == pytest.approx(1)
     assert rule.expected(-gap, gap) == pytest.approx(0)

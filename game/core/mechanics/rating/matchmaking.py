@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from game.core.mechanics.rating.rules import finite
+from game.core.mechanics.checks import number
 
 MAX_TEAM = 6
 
@@ -25,7 +25,7 @@ class Teams(NamedTuple):
 
 def _ratings(ratings: Iterable[float]) -> list[float]:
     values = (
-        [finite(value, "a rating") for value in ratings] if hasattr(ratings, "__iter__") else []
+        [number("a rating", value) for value in ratings] if hasattr(ratings, "__iter__") else []
     )
     if not values:
         raise ValueError(f"ratings must be a list of one or more numbers, not {ratings!r}")
@@ -43,7 +43,7 @@ def tier_boundaries(yardsticks: Iterable[float]) -> list[float]:
 
 def tier_of(rating: float, yardsticks: Iterable[float]) -> int:
     """The rating's tier, from 0 for the lowest. A boundary belongs to the tier above it."""
-    return bisect_right(tier_boundaries(yardsticks), finite(rating, "rating"))
+    return bisect_right(tier_boundaries(yardsticks), number("rating", rating))
 
 
 def nearest_opponent(rating: float, opponents: Iterable[float]) -> int:
@@ -52,7 +52,7 @@ def nearest_opponent(rating: float, opponents: Iterable[float]) -> int:
     >>> nearest_opponent(1180, [900, 1100, 1400])
     1
     """
-    rating = finite(rating, "rating")
+    rating = number("rating", rating)
     gaps = [abs(opponent - rating) for opponent in _ratings(opponents)]
     return gaps.index(min(gaps))
 

@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
+
+from game.core.mechanics.checks import number, positive
 
 START = 1000.0
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
@@ -14,25 +14,11 @@ _TANH_SCALE = math.log(10) / 800
 _ROOT_TWO = math.sqrt(2)
 
 
-def finite(value: object, name: str) -> float:
-    """The value as a float, or ValueError if it is anything but a finite number."""
-    with suppress(OverflowError):
-        if isinstance(value, Real) and math.isfinite(value):
-            return float(value)
-    raise ValueError(f"{name} must be a finite number, not {value!r}")
-
-
-def checked_score(score: object) -> float:
-    """The score as a float, or ValueError if no match can end that way."""
-    value = finite(score, "score")
+def _checked_score(score: float) -> float:
+    value = number("score", score)
     if value not in SCORES.values():
         raise ValueError(f"score must be 1, 0.5 or 0, not {score!r}")
     return value
-
-
-def _check_positive(value: float, name: str) -> None:
-    if finite(value, name) <= 0:
-        raise ValueError(f"{name} must be above 0, not {value!r}")
 
 
 class Rule(ABC):
@@ -49,11 +35,11 @@ class Rule(ABC):
 
     def expected(self, rating: float, opponent: float) -> float:
         """The first player's expected score, from 0 to 1."""
-        return self.curve(finite(rating, "rating") - finite(opponent, "opponent"))
+        return self.curve(number("rating", rating) - number("opponent", opponent))
 
     def update(self, rating: float, opponent: float, score: float) -> tuple[float, float]:
         """Both new ratings, after the first player scores 1, 0.5 or 0."""
-        change = self.stake * (checked_score(score) - self.expected(rating, opponent))
+        change = self.stake * (_checked_score(score) - self.expected(rating, opponent))
         return rating + change, opponent - change
 
 
@@ -68,7 +54,7 @@ class Logistic(Rule):
     k: float = 25.0
 
     def __post_init__(self) -> None:
-        _check_positive(self.k, "k")
+        positive("k", self.k)
 
     @property
     def stake(self) -> float:
@@ -91,9 +77,9 @@ class Gaussian(Rule):
     beta: float = 500.0
 
     def __post_init__(self) -> None:
-        _check_positive(self.alpha, "alpha")
-        _check_positive(self.beta, "beta")
-        _check_positive(self.stake, "alpha × beta")
+        positive("alpha", self.alpha)
+        positive("beta", self.beta)
+        positive("alpha × beta", self.stake)
 
     @property
     def stake(self) -> float:
@@ -122,4 +108,4 @@ def performance(opponent: float, score: float) -> float:
     >>> performance(1200, score=1), performance(1200, score=0.5)
     (1600.0, 1200.0)
     """
-    return finite(opponent, "opponent") + 800 * (checked_score(score) - 0.5)
+    return number("opponent", opponent) + 800 * (_checked_score(score) - 0.5)

@@ -1,0 +1,59 @@
+"""The ladder screen: a tab for the players and one for the sessions."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.store.errors import UserError
+from game.ui.scene import Scene
+from game.ui.scenes.ladder_parts import Layout, empty_state
+from game.ui.scenes.ladder_players import PlayersTab
+from game.ui.scenes.ladder_sessions import SessionsTab
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+TABS = ("Players", "Sessions")
+_BAR = 36
+
+
+class LadderScene(Scene):
+    first_focus = "tabs"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.players = PlayersTab(app)
+        self.sessions = SessionsTab(app, on_change=self.players.forget)
+        self.tab = 0
+        self.trouble = ""
+
+    def draw(self, ui: Ui) -> None:
+        body = self.page(ui, "The ladder", width=1200, height=676)
+        if self.trouble:
+            message = f"{self.trouble} Until then you can play, unrated."
+            empty_state(ui, body, "icon_skull", "The ladder cannot be read", message)
+            return
+        below = FRect(body.x, body.y + _BAR + 12, body.width, body.height - _BAR - 12)
+        card = FRect(0, below.y, max(330, body.width * 0.34), below.height)
+        card.right = body.right
+        layout = Layout(
+            table=FRect(below.topleft, (below.width - card.width - 16, below.height)),
+            card=card,
+            switch=FRect(card.x, body.y, card.width, _BAR),
+        )
+        self.tab = ui.tabs(FRect(body.topleft, (300, _BAR)), "tabs", TABS, self.tab)
+        try:
+            (self.players, self.sessions)[self.tab].draw(ui, layout)
+        except UserError as error:
+            self.trouble = str(error)
+        if self not in self.app.scenes[-1:]:
+            # A match has been started, and will have changed the tables by the time it ends.
+            self.players.forget()
+            self.sessions.forget()
+
+    def back(self) -> None:
+        if self.tab and self.sessions.confirming:
+            self.sessions.confirming = None
+        else:
+            super().back()

@@ -1,0 +1,164 @@
+"""The ladder's players table, and the card of the player or warlord that is selected."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES
+from game.store.ladder import RULES, Stakes, Standing
+from game.ui import theme
+from game.ui.canvas import columns
+from game.ui.scenes import ladder_parts as parts
+from game.ui.scenes.ladder_chart import RatingChart
+from game.ui.scenes.ladder_parts import Column, Layout, cut
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_COLUMNS = (
+    Column("#", 44),
+    Column("NAME", 0, "midleft"),
+    Column("RATING", 84),
+    Column("WON", 54),
+    Column("DRAWN", 54),
+    Column("LOST", 54),
+    Column("W − L", 64),
+)
+
+
+class PlayersTab:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.rule = "logistic"
+        self.you = ""
+        self._selected: tuple[str, str | None] | None = None
+        """A name and a warlord's key, since a row's index changes with the ratings."""
+        self.forget()
+
+    def forget(self) -> None:
+        """Makes the next frame read the ladder again."""
+        self._tables: dict[str, list[Standing]] = {}
+        self._charts: dict[tuple[str, str], RatingChart] = {}
+        self._stakes: dict[str, Stakes] = {}
+
+    @property
+    def rows(self) -> list[Standing]:
+        if self.rule not in self._tables:
+            self.you = self.app.ladder.chosen()
+            self._tables[self.rule] = self.app.ladder.players(self.rule, including=self.you)
+        return self._tables[self.rule]
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        gaussian = ui.toggle(layout.switch, "Gaussian comparison", self.rule == "gaussian")
+        self.rule = "gaussian" if gaussian else "logistic"
+        keys = [(row.name, row.warlord) for row in self.rows]
+        index = keys.index(self._selected if self._selected in keys else (self.you, None))
+        note = (
+            "The same matches, replayed by the Gaussian rule. Nothing stored has changed."
+            if gaussian
+            else f"A rating is provisional (?) for its first {PLACEMENT_MATCHES} matches. "
+            "Warlords' ratings never move."
+        )
+        index = parts.table(
+            ui, layout.table, "players", _COLUMNS, len(keys), index, self._draw_row, note
+        )
+        self._selected, row = keys[index], self.rows[index]
+        room = parts.card_head(ui, layout.card, parts.emblem(row), row.name, parts.rank_text(row))
+        if row.warlord:
+            self._draw_warlord(ui, room, row, row.warlord)
+        else:
+            self._draw_player(ui, room, row)
+
+    def _draw_row(self, index: int, cells: Sequence[FRect]) -> None:
+        ui, row = self.app.ui, self.rows[index]
+        place, name, rating, *tallies, net = cells
+        parts.place(ui, place, row.place)
+        yours = (row.name, row.warlord) == (self.you, None)
+        name.width -= 50 * yours
+        colour = theme.MONSTER if row.warlord else theme.TEXT
+        written = parts.name_cell(
+            ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour
+        )
+        if yours:
+            parts.chip(ui, "YOU", (written.right + 8, written.centery), theme.DEFENDER, "midleft")
+        parts.rating(ui, rating, row)
+        for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
+            parts.small(ui, cell, f"{count:,}")
+        lean = "win" if row.net_wins > 0 else "loss" if row.net_wins < 0 else "draw"
+        parts.small(ui, net, parts.signed(row.net_wins), parts.RESULT_COLOURS[lean])
+
+    def _draw_player(self, ui: Ui, room: FRect, row: Standing) -> None:
+        tiers = self.app.ladder.tiers()
+        if (self.rule, row.name) not in self._charts:
+            self._charts[self.rule, row.name] = RatingChart(row.history, tiers)
+        chart = self._charts[self.rule, row.name]
+        figures = {
+            "Rating": (parts.rating_text(row), theme.GOLD),
+            "Peak": (f"{chart.peak:.0f}", theme.TEXT),
+            "Matches": (f"{row.games:,}", theme.TEXT),
+        }
+        parts.tiles(ui, cut(room, 56), figures)
+        goal = cut(room, 36, from_bottom=True)
+        if row.games:
+            chart.draw(ui, room)
+        else:
+            message = "Finish a rated match, and the chart starts here."
+            parts.empty_state(
+                ui, room.move(0, 20).inflate(0, -40), "captain", "No matches yet", message
+            )
+        bar = FRect(goal.x, goal.bottom - 12, goal.width, 12)
+        ahead = next((tier for tier in tiers if tier.low > row.rating), None)
+        if row.provisional:
+            left = PLACEMENT_MATCHES - row.games
+            words = f"{left} placement match{'es' * (left > 1)} to go"
+            for number, pip in enumerate(columns(bar, PLACEMENT_MATCHES, 4)):
+                ui.box(pip, theme.DEFENDER if number < row.games else theme.RAISED, radius=4)
+        else:
+            words, share = "The highest tier", 1.0
+            if ahead:
+                words = f"{max(1, ahead.low - row.rating):.0f} to go to {ahead.name.title()}"
+                # The lowest tier has no floor, so its bar starts at the player's own low.
+                floor = tiers[tiers.index(ahead) - 1].low if ahead != tiers[1] else chart.bottom
+                share = (row.rating - floor) / (ahead.low - floor)
+            parts.meter(ui, bar, share, theme.GOLD)
+        ui.text(words, goal.topleft, theme.SMALL)
+
+    def _draw_warlord(self, ui: Ui, room: FRect, row: Standing, key: str) -> None:
+        self._stakes = self._stakes or self.app.ladder.stakes(self.you)
+        stakes = self._stakes[key]
+        yours = next(r.rating for r in self.rows if (r.name, r.warlord) == (self.you, None))
+        expected = RULES[self.rule].expected(yours, row.rating)
+        figures = {
+            "Rating": (parts.rating_text(row), theme.MONSTER),
+            "Your rating": (f"{yours:.0f}", theme.DEFENDER),
+            "Your lead": (parts.signed(round(yours) - round(row.rating)), theme.TEXT),
+        }
+        parts.tiles(ui, cut(room, 56), figures)
+        button = cut(room, theme.ROW, from_bottom=True)
+        changes = cut(room, 56, from_bottom=True, gap=6)
+        ui.text(
+            "A match would move your rating by",
+            cut(room, 20, from_bottom=True).topleft,
+            theme.SMALL,
+        )
+        parts.tiles(
+            ui,
+            changes,
+            {
+                result.title(): (parts.signed(stakes.change(score)), parts.RESULT_COLOURS[result])
+                for result, score in SCORES.items()
+            },
+        )
+        x, y = room.center
+        shown = f"{min(max(expected, 0.01), 0.99):.0%}"
+        size = min(64, room.height * 0.42)
+        ui.text(shown, (x, y + 2), size, face="display", anchor="midbottom")
+        ui.text("Your expected score", (x, y + 10), theme.SMALL, theme.MUTED, anchor="center")
+        odds = FRect(room.x + 44, y + 26, room.width - 88, 12)
+        parts.meter(ui, odds, expected, theme.DEFENDER, rest=theme.MONSTER)
+        parts.picture(ui, "captain", (odds.x - 6, odds.centery), 36, "midright")
+        parts.picture(ui, parts.emblem(row), (odds.right + 6, odds.centery), 36, "midleft")
+        if ui.button(button, "Challenge", primary=True):
+            parts.start_match(self.app, warlord=key)

@@ -1,0 +1,159 @@
+"""The ladder's sessions table, and the card from which a match is replayed or undone."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.store.errors import UserError
+from game.store.ladder import Session
+from game.ui import theme
+from game.ui.canvas import columns, stack
+from game.ui.scenes import ladder_parts as parts
+from game.ui.scenes.ladder_parts import Column, Layout, cut
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PAGE = 50
+_ORDERS = ("Best first", "Newest first")
+_COLUMNS = (
+    Column("#", 68),
+    Column("PLAYER", 0, "midleft"),
+    Column("WARLORD", 0, "midleft"),
+    Column("RESULT", 72),
+    Column("PERF.", 64),
+    Column("SAVED", 54),
+)
+
+
+class SessionsTab:
+    """Only the pages that come into view are read, so any length of log opens at once."""
+
+    def __init__(self, app: "App", on_change: Callable[[], None]) -> None:
+        self.app, self.on_change = app, on_change
+        self.order = self.selected = 0
+        self.confirming: Session | None = None
+        """The match whose undoing waits for a yes."""
+        self.forget()
+
+    def forget(self) -> None:
+        """Makes the next frame read the ladder again."""
+        self._pages: dict[int, list[Session]] = {}
+        self._count: int | None = None
+
+    def row(self, index: int) -> Session:
+        page, within = divmod(index, _PAGE)
+        if page not in self._pages:
+            newest = bool(self.order)
+            self._pages[page] = self.app.ladder.sessions(_PAGE, page * _PAGE, newest_first=newest)
+        return self._pages[page][within]
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        if self._count is None:
+            self._count = self.app.ladder.session_count()
+        count = self._count
+        if not count:
+            message = "Every rated match is ranked here, and any of them can be played again."
+            area = layout.table.union(layout.card)
+            parts.empty_state(ui, area, "icon_sword", "No matches yet", message)
+            return
+        order = ui.choice(layout.switch, "Order", _ORDERS, self.order)
+        if order != self.order:
+            self.order, self.selected, self._pages = order, 0, {}
+        note = (
+            f"{count:,} match{'es' * (count > 1)}. Performance is the warlord's rating, "
+            "+400 for a win and −400 for a loss."
+        )
+        self.selected = parts.table(
+            ui, layout.table, "sessions", _COLUMNS, count, self.selected, self._draw_row, note
+        )
+        self._draw_card(ui, layout.card, self.row(self.selected))
+
+    def _portrait(self, match: Session) -> str:
+        warlord = self.app.ladder.warlords.get(match.warlord)
+        return f"warlord_{warlord.tier}" if warlord else "icon_skull"
+
+    def _draw_row(self, index: int, cells: Sequence[FRect]) -> None:
+        ui, match = self.app.ui, self.row(index)
+        place, player, warlord, result, performance, saved = cells
+        ink = theme.FAINT if match.undone else theme.TEXT
+        parts.place(ui, place, match.place)
+        when = f"{match.played_at.astimezone():%d %b %Y}".lstrip("0")
+        parts.name_cell(ui, player, None, match.player, f"{when} · bot" if match.bot else when, ink)
+        rating = f"{match.warlord_rating:.0f}"
+        parts.name_cell(ui, warlord, self._portrait(match), match.warlord_name, rating, ink)
+        if match.undone:
+            parts.chip(ui, "UNDONE", result.center, theme.FAINT)
+        else:
+            parts.chip(ui, match.result.upper(), result.center, parts.RESULT_COLOURS[match.result])
+        parts.figure(ui, performance, f"{match.performance:.0f}", ink)
+        parts.small(ui, saved, f"{match.saved}/{match.villagers}" if match.finished else "–")
+
+    def _draw_card(self, ui: Ui, card: FRect, match: Session) -> None:
+        against = f"against {match.warlord_name}"
+        room = parts.card_head(ui, card, self._portrait(match), match.verdict.capitalize(), against)
+        figures = {
+            "Performance": (f"{match.performance:.0f}", theme.GOLD),
+            "Saved": (f"{match.saved} of {match.villagers}" if match.finished else "–", theme.TEXT),
+            "Place": (f"{match.place:,}" if match.place else "–", theme.TEXT),
+        }
+        parts.tiles(ui, cut(room, 56), figures)
+        left, right = columns(cut(room, theme.ROW, from_bottom=True), 2)
+        if self.confirming != match:
+            self.confirming = None
+            self._draw_details(ui, room, match)
+            known = match.warlord in self.app.ladder.warlords
+            if ui.button(left, "Replay seed", key="left", primary=True, enabled=known):
+                parts.start_match(
+                    self.app, warlord=match.warlord, arena=match.arena, seed=match.seed
+                )
+            if ui.button(right, "Count again" if match.undone else "Undo", key="right"):
+                if match.undone:
+                    self._set_undone(match, undone=False)
+                else:
+                    self.confirming = match
+            return
+        ui.box(room, theme.PANEL, theme.BAD)
+        inside = room.inflate(-32, -32)
+        ui.text("Undo this match?", cut(inside, 24).topleft, theme.LARGE, theme.BAD, face="display")
+        ui.paragraph(
+            f"{match.player}'s later ratings will be worked out without it. "
+            "It stays in this table, marked, and can be counted again.",
+            inside,
+            theme.SMALL,
+        )
+        # "Keep" takes the place of "Undo", so that a double press changes nothing.
+        if ui.button(left, "Undo it", key="left"):
+            self._set_undone(match, undone=True)
+        if ui.button(right, "Keep it", key="right", primary=True):
+            self.confirming = None
+
+    def _draw_details(self, ui: Ui, room: FRect, match: Session) -> None:
+        note = cut(room, 16, from_bottom=True, gap=2)
+        ui.text("A replay is not rated.", note.midleft, theme.TINY, theme.MUTED, anchor="midleft")
+        minutes, seconds = divmod(match.ticks // 60, 60)
+        details = {
+            "Player": f"{match.player} ({match.bot} bot)" if match.bot else match.player,
+            "Arena": match.arena.title(),
+            "Seed": str(match.seed),
+            "Length": f"{minutes}:{seconds:02}" if match.finished else "Not played out",
+            "Played": f"{match.played_at.astimezone():%d %b %Y, %H:%M}".lstrip("0"),
+            "Match": f"No. {match.id}",
+        }
+        lines = stack(room, min(42, room.height / len(details)), 0)
+        for (label, value), line in zip(details.items(), lines, strict=False):
+            ui.line([line.bottomleft, line.bottomright], theme.PANEL)
+            ui.text(label, line.midleft, theme.SMALL, theme.MUTED, anchor="midleft")
+            room_for_value = line.width - 70
+            ui.text(value, line.midright, theme.SMALL, anchor="midright", width=room_for_value)
+
+    def _set_undone(self, match: Session, *, undone: bool) -> None:
+        try:
+            self.app.notify(self.app.ladder.set_undone(match.id, undone))
+        except UserError as error:
+            self.app.notify(str(error))
+        self.confirming = None
+        self.forget()
+        self.on_change()
