@@ -1,4 +1,4 @@
-"""The stack of scenes and all that they share. It draws on any surface, with or without a window."""
+"""The stack of scenes and all that they share. It draws on any surface, and needs no window."""
 
 from datetime import datetime
 from functools import cached_property
@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.backdrop import Backdrop
 from game.ui.controls import Controls
 from game.ui.scene import Scene
+from game.ui.sound import Sound
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:
@@ -27,16 +28,14 @@ class App:
         self.surface = surface
         self.settings_file = settings_file
         self.controls = Controls(self.settings.bindings)
-        self.ui = Ui(surface, self._play)
+        self.sound = Sound()
+        self.ui = Ui(surface, self.sound.play)
         self.backdrop = Backdrop()
         self.scenes: list[Scene] = []
         """The game ends when this is empty."""
         self._notice, self._notice_left = "", 0.0
         if settings_file.trouble:
             self.notify(settings_file.trouble)
-
-    def _play(self, name: str) -> None:
-        pass
 
     @property
     def settings(self) -> Settings:
@@ -66,8 +65,9 @@ class App:
 
     def replace(self, scene: Scene) -> None:
         """Puts a scene in place of the top one."""
-        self.pop()
-        self.push(scene)
+        self._leave()
+        self.scenes[-1] = scene
+        self._enter()
 
     def close(self) -> None:
         """Ends the game, unless a scene has something to ask first; then that scene is shown."""
@@ -101,8 +101,12 @@ class App:
 
     def frame(self, seconds: float) -> None:
         """Moves the top scene on by so much real time, and draws it."""
-        ui = self.ui
-        ui.attach(self.surface, self.settings.interface_scale)
+        ui, settings = self.ui, self.settings
+        ui.attach(self.surface, settings.interface_scale)
+        self.sound.set_volumes(
+            settings.effects_volume, settings.ambience_volume, settings.music_volume
+        )
+        self.sound.update()
         if self.scenes:
             self.scenes[-1].update(seconds)
         if not self.scenes:
@@ -113,6 +117,7 @@ class App:
         if self.scenes and self.scenes[-1] is scene:
             ui.end()
             if ui.take("back"):
+                self.sound.play("back")
                 scene.back()
         self._draw_notice(seconds)
 
@@ -126,7 +131,9 @@ class App:
 
     def _enter(self) -> None:
         self.controls.clear()
-        self.ui.reset(self.scenes[-1].first_focus if self.scenes else None)
+        if self.scenes:
+            self.ui.reset(self.scenes[-1].first_focus)
+            self.scenes[-1].enter()
 
     def _save_screenshot(self) -> None:
         path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"

@@ -173,9 +173,12 @@ class Canvas:
         centre, rim = pygame.Vector2(at) * self.scale, self.px(width) if width else 0
         pygame.draw.aacircle(self.surface, colour, centre, self.px(radius), rim)
 
+    def keycap_width(self, name: str) -> float:
+        return max(22, self.measure(name, theme.TINY, "bold") + 12)
+
     def keycap(self, name: str, at: Point, anchor: Anchor = "midleft") -> FRect:
         """A key or button's name, drawn as the key."""
-        cap = FRect(0, 0, max(22, self.measure(name, theme.TINY, "bold") + 12), 21)
+        cap = FRect(0, 0, self.keycap_width(name), 21)
         setattr(cap, anchor, at)
         self.box(cap.move(0, 2), theme.FAINT, radius=5)
         self.box(cap, theme.TEXT, radius=5)

@@ -27,6 +27,9 @@ class Scene(ABC):
         """Whether keys and pads steer the focus ring. The mouse works the widgets regardless."""
         return True
 
+    def enter(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
+        """The scene has come to the top, for the first time or again."""
+
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         """A raw event, with the mouse in pixels. True keeps it from the widgets and hotkeys.
 
@@ -36,6 +39,8 @@ class Scene(ABC):
 
     def update(self, seconds: float) -> None:
         self.app.backdrop.update(seconds)
+        self.app.sound.set_music("title")
+        self.app.sound.set_weather(None)
 
     @abstractmethod
     def draw(self, ui: Ui) -> None:

@@ -123,7 +123,9 @@ class Ui(FocusCanvas):
         for number, (label, cell) in enumerate(zip(labels, cells, strict=True)):
             ink = theme.TEXT if number == index or self.over(cell) else theme.MUTED
             room = cell.width - 6
-            self.text(label, cell.center, _size(rect), ink, face="bold", anchor="center", width=room)
+            self.text(
+                label, cell.center, _size(rect), ink, face="bold", anchor="center", width=room
+            )
         return index
 
     def text_field(
@@ -151,7 +153,9 @@ class Ui(FocusCanvas):
             if shown:
                 self.text(shown, (caret, rect.centery), _size(rect), anchor="midright")
             else:
-                self.text(hint, (caret + 4, rect.centery), _size(rect), theme.FAINT, anchor="midleft")
+                self.text(
+                    hint, (caret + 4, rect.centery), _size(rect), theme.FAINT, anchor="midleft"
+                )
         if editing:
             self.box(FRect(caret, rect.y + 8, 2, rect.height - 16), theme.GOLD, radius=0)
             pygame.key.set_text_input_rect(self.pixels(rect))

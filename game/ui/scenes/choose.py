@@ -1,0 +1,126 @@
+"""The screen before a match: which warlord, at what odds, and in which arena."""
+
+from pygame import FRect
+
+from game.core.mechanics.rating import Record
+from game.core.sim.arena import Arena
+from game.store.arenas import load_arena, shipped_arenas
+from game.store.errors import UserError
+from game.store.ladder import Stakes
+from game.store.rules import load_rules
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import columns
+from game.ui.scene import Scene
+from game.ui.scenes.match import MatchScene, Setup
+from game.ui.sprites import sprite
+from game.ui.widgets import Ui
+
+_MAP_COLOURS = {
+    "field": (132, 150, 92), "forest": (78, 110, 78), "village": (160, 152, 108),
+    "road": (200, 176, 128), "tree": (46, 78, 58), "house": (150, 84, 64), "other": (104, 102, 108),
+}  # fmt: skip
+
+
+def signed(number: float) -> str:
+    return f"{number:+.1f}".replace("-", "−")
+
+
+class ChooseScene(Scene):
+    first_focus = "To battle"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.warlords = load_rules().warlords
+        self.arenas = {name: load_arena(name) for name in shipped_arenas()}
+        self.arena = 0
+        self.trouble: str | None = None
+        try:
+            player = app.ladder.chosen()
+            self.stakes = app.ladder.stakes(player)
+            self.fairest = app.ladder.fairest_warlord(player)
+        except UserError as error:
+            self.trouble = str(error)
+            self.stakes = {k: Stakes.of(Record(), lord.rating) for k, lord in self.warlords.items()}
+            self.fairest = next(iter(self.warlords))
+        self.warlord = self.fairest
+
+    def draw(self, ui: Ui) -> None:
+        body = self.page(ui, "Choose your foe", height=552)
+        cards = columns(FRect(body.x, body.y + 8, body.width, 186), len(self.warlords))
+        for key, card in zip(self.warlords, cards, strict=True):
+            self._draw_card(ui, key, card)
+        left = FRect(body.x, body.y + 208, body.width - 376, body.height - 208)
+        right = FRect(left.right + 16, left.y, 360, left.height)
+        self._draw_terms(ui, FRect(left.topleft, (left.width, left.height - 64)))
+        maps = list(self.arenas.values())
+        _draw_map(ui, FRect(right.topleft, (right.width, right.height - 56)), maps[self.arena])
+        chooser = FRect(right.x, right.bottom - 48, right.width, 48)
+        names = [arena.name.capitalize() for arena in maps]
+        self.arena = ui.choice(chooser, "", names, self.arena, key="arena")
+        if ui.button(FRect(left.x, left.bottom - 56, left.width, 56), "To battle", primary=True):
+            setup = Setup(warlord=self.warlord, arena=list(self.arenas)[self.arena])
+            self.app.replace(MatchScene(self.app, setup))
+
+    def _draw_card(self, ui: Ui, key: str, card: FRect) -> None:
+        lord, chosen = self.warlords[key], key == self.warlord
+        edge = theme.GOLD if chosen else theme.EDGE if ui.over(card) else None
+        ui.box(card, theme.RAISED if chosen else theme.WELL, edge, border=2)
+        ui.image(sprite(f"warlord_{lord.tier}", ui.px(88)), (card.centerx, card.y + 58))
+        name = FRect(card.x + 6, card.y + 106, card.width - 12, 0)
+        name.y += 9 * (len(ui.wrap(lord.name, name.width, theme.SMALL, "bold")) == 1)
+        ui.paragraph(lord.name, name, theme.SMALL, face="bold", centred=True)
+        ui.image(sprite(f"tier_{lord.tier}", ui.px(26)), (card.x + 22, card.bottom - 22))
+        odds = f"{self.stakes[key].expected:.0%} odds"
+        at = (card.right - 10, card.bottom - 22)
+        ui.text(odds, at, theme.SMALL, theme.GOLD if chosen else theme.MUTED, anchor="midright")
+        if ui.pressed(key, card):
+            self.warlord, ui.focus = key, "To battle"
+        if key == self.fairest:
+            tag = FRect(0, 0, 92, 18).move_to(center=card.midtop)
+            ui.box(tag, theme.GOLD)
+            ui.text("Fairest fight", tag.center, theme.TINY, theme.INK, face="bold", anchor="center")
+
+    def _draw_terms(self, ui: Ui, area: FRect) -> None:
+        lord, stakes = self.warlords[self.warlord], self.stakes[self.warlord]
+        ui.box(area, theme.WELL)
+        inside = area.inflate(-32, -20)
+        ui.text(lord.name, inside.topleft, 26, face="display")
+        rank = f"{lord.tier.capitalize()} · rated {lord.rating:.0f}"
+        ui.text(rank, (inside.right, inside.y + 19), theme.SMALL, theme.MUTED, anchor="midright")
+        mind = f"Looks {lord.depth} move{'s' * (lord.depth > 1)} ahead each dawn."
+        mind = mind if lord.depth else "Picks roads at random."
+        if self.trouble:
+            words = f"{mind}\nThis match will be unrated. {self.trouble}"
+            ui.paragraph(words, inside.move(0, 40), theme.SMALL)
+            return
+        words = f"{mind} At your rating of {stakes.rating:.0f}, your expected score is "
+        ui.paragraph(f"{words}{stakes.expected:.0%}.", inside.move(0, 40), theme.BODY)
+        cells = columns(FRect(inside.x, inside.bottom - 66, inside.width, 62), 3)
+        results = (("Win", 1, theme.GOOD), ("Draw", 0.5, theme.TEXT), ("Loss", 0, theme.BAD))
+        for (result, score, colour), cell in zip(results, cells, strict=True):
+            ui.box(cell, theme.PANEL)
+            ui.text(result, (cell.centerx, cell.y + 15), theme.SMALL, theme.MUTED, anchor="center")
+            change = signed(stakes.change(score))
+            ui.text(change, (cell.centerx, cell.y + 41), 26, colour, face="display", anchor="center")
+
+
+def _draw_map(ui: Ui, area: FRect, arena: Arena) -> None:
+    scale = min(area.width / arena.width, area.height / arena.height)
+    frame = FRect(0, 0, arena.width * scale, arena.height * scale).move_to(center=area.center)
+
+    def placed(points: tuple[tuple[float, float], ...]) -> list[tuple[float, float]]:
+        return [(frame.x + x * scale, frame.y + y * scale) for x, y in points]
+
+    ui.box(frame, _MAP_COLOURS["field"], radius=0)
+    with ui.clip(frame):
+        for zone in arena.zones:
+            ui.polygon(placed(zone.outline), _MAP_COLOURS[zone.name])
+        for road in arena.roads:
+            ui.line(placed(road.points), _MAP_COLOURS["road"], 5)
+        for obstacle in arena.obstacles:
+            colour = _MAP_COLOURS.get(obstacle.look, _MAP_COLOURS["other"])
+            ui.polygon(placed(obstacle.outline), colour)
+        for lair in placed(arena.lairs):
+            ui.image(sprite("lair", ui.px(28)), lair)
+    ui.box(frame.inflate(4, 4), (*theme.EDGE, 0), theme.EDGE, 4, 2.5)

@@ -1,0 +1,125 @@
+"""The help screen: the aim of the game, every key, and who is who."""
+
+from pygame import FRect
+
+from game.store.settings import UNBOUND
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import columns, stack
+from game.ui.controls import LABELS
+from game.ui.scene import Scene
+from game.ui.sprites import sprite
+from game.ui.widgets import Ui
+
+_TABS = ("Keys", "How to win", "Who is who")
+OVERLAYS = {
+    "influence": "Where agents want to be",
+    "utility": "Why an agent chose as it did",
+    "morale": "How near monsters are to fleeing",
+    "paths": "The way round the walls",
+    "shield": "Hits left against each monster",
+    "weather": "The wave behind the sky",
+    "warlord": "The warlord's look ahead",
+    "chance": "Dice, cards and streaks",
+    "rating": "What this match is worth",
+    "timing": "What each system costs",
+}
+_ADVICE = (
+    ("icon_villager", "Keep the village alive",
+     "Stand to the last dusk with the gate whole. Two thirds of the villagers is a win, and one "
+     "third a draw."),
+    ("icon_flee", "Break their nerve",
+     "You cannot kill them all. Outnumber a warband or fell its chief, and the gauge over it "
+     "fills until it runs."),
+    ("lair", "Meet them early",
+     "Monsters break easily in the forest and hardly at all in the village. But while you are "
+     "out there, the other roads are open."),
+    ("shield_kite", "Spend your shield",
+     "Every block wears it, and heavy blows wear it most. Raise it at the last moment to stagger "
+     "the attacker. Fresh ones drop in the field."),
+    ("banner", "Call the guards",
+     "They choose for themselves where to patrol. Your banner draws them, but it does not order "
+     "them."),
+    ("weather_stormy", "Watch the sky",
+     "Rain slows all off the roads, storms shorten sight and strike, sun lengthens bowshots, and "
+     "heat saps stamina and ogres."),
+)  # fmt: skip
+_CAST = (
+    ("captain", "Captain", "You. If you fall, all is lost."),
+    ("guard", "Guard", "Patrols, fights and answers cries, each in their own way."),
+    ("villager", "Villager", "Runs for the guards and the castle when monsters come."),
+    ("gate", "Gate", "Must be standing at the last dusk."),
+    ("goblin", "Goblin", "Weak alone, and never alone."),
+    ("wolf", "Wolf", "Fast, and goes straight for the villagers."),
+    ("archer", "Archer", "Shoots from afar. Block as you close in."),
+    ("ogre", "Ogre", "Slow to swing, and ruins a shield. Dash clear."),
+    ("chief", "Chief", "Steadies those near it, and rallies those who flee."),
+    ("ram", "Ram", "Comes for the gate on the last day, and never flees."),
+)
+
+
+class HelpScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tab = 0
+
+    def draw(self, ui: Ui) -> None:
+        body = self.page(ui, "How to play", height=552)
+        self.tab = ui.tabs(next(stack(body, 36)), "tabs", _TABS, self.tab)
+        below = FRect(body.x, body.y + 46, body.width, body.height - 46)
+        if self.tab == 0:
+            self._draw_keys(ui, FRect(below.topleft, (520, below.height)))
+            _draw_overlay_keys(ui, FRect(below.x + 560, below.y, below.width - 560, below.height))
+        else:
+            _draw_cards(ui, below, _ADVICE if self.tab == 1 else _CAST)
+
+    def _draw_keys(self, ui: Ui, area: FRect) -> None:
+        controls, rows = self.app.controls, stack(area, 26, 0)
+        keys_x, pad_x = area.x + 170, area.x + 400
+        y = next(rows).centery
+        for heading, x in (("Action", area.x), ("Keyboard and mouse", keys_x), ("Gamepad", pad_x)):
+            ui.text(heading, (x, y), theme.SMALL, theme.GOLD, face="bold", anchor="midleft")
+        table = [
+            (label, *(controls.name(c) if c != UNBOUND else "" for c in controls.bindings[action]))
+            for action, label in LABELS.items()
+        ]
+        table.insert(4, ("Aim", "Mouse", "", "Right stick"))
+        for (label, first, second, pad), row in zip(table, rows, strict=False):
+            ui.text(label, row.midleft, theme.SMALL, anchor="midleft")
+            x = keys_x
+            for name in filter(None, (first, second, "Esc" if label == LABELS["pause"] else "")):
+                x = ui.keycap(name, (x, row.centery)).right + 6
+            if pad:
+                ui.keycap(pad, (pad_x, row.centery))
+
+
+def _draw_overlay_keys(ui: Ui, area: FRect) -> None:
+    rows = stack(area, 26, 0)
+    ui.text("Overlays", next(rows).midleft, theme.SMALL, theme.GOLD, face="bold", anchor="midleft")
+    for number, (name, shows) in enumerate(OVERLAYS.items(), start=1):
+        row = next(rows)
+        ui.keycap(str(number % 10), row.midleft)
+        at = (row.x + 32, row.centery)
+        ui.text(name.capitalize(), at, theme.SMALL, face="bold", anchor="midleft")
+        ui.text(shows, (row.x + 116, row.centery), theme.SMALL, theme.MUTED, anchor="midleft")
+    notes = (
+        "Overlays and pausing leave a match rated. While paused, click any agent to see why it "
+        "does what it does.\nThe left stick moves too. With no mouse or right stick, you face the "
+        "way you move."
+    )
+    ui.paragraph(notes, next(rows).move(0, 12), theme.SMALL, theme.MUTED)
+
+
+def _draw_cards(ui: Ui, area: FRect, cards: tuple[tuple[str, str, str], ...]) -> None:
+    down = len(cards) // 2
+    height = (area.height + theme.GAP) / down - theme.GAP
+    for side, half in zip(columns(area, 2), (cards[:down], cards[down:]), strict=True):
+        for (picture, name, words), card in zip(half, stack(side, height), strict=False):
+            ui.box(card, theme.RAISED)
+            size = min(height - 8, 80)
+            ui.image(sprite(picture, ui.px(size)), (card.x + 8 + size / 2, card.centery))
+            room = FRect(card.x + size + 20, 0, card.width - size - 32, 0)
+            lines = len(ui.wrap(words, room.width, theme.SMALL))
+            top = card.centery - (28 + lines * theme.SMALL * theme.LINE) / 2
+            ui.text(name, (room.x, top), 20, theme.GOLD, face="display")
+            ui.paragraph(words, room.move_to(y=top + 27), theme.SMALL)

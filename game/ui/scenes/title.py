@@ -1,0 +1,83 @@
+"""The title screen."""
+
+from pygame import FRect
+
+from game.store.errors import UserError
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import columns, stack
+from game.ui.scene import Scene
+from game.ui.scenes.help import HelpScene
+from game.ui.scenes.settings import SettingsScene
+from game.ui.sprites import sprite
+from game.ui.widgets import Ui
+
+_MENU_WIDTH = 340
+
+
+class TitleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._profile = ("", "", "")
+
+    def enter(self) -> None:
+        ladder = self.app.ladder
+        try:
+            name = ladder.chosen()
+            rating = ladder.career(name).rating
+        except UserError as error:
+            self.app.notify(f"{error} Matches are unrated until then.")
+            self._profile = ("No ladder", "bronze", "Matches are unrated")
+        else:
+            tier = ladder.tier(rating)
+            self._profile = (name, tier, f"{tier.capitalize()} · {rating:.0f}")
+
+    def back(self) -> None:
+        self.app.ui.focus = "Quit"
+
+    def draw(self, ui: Ui) -> None:
+        self.app.backdrop.draw(ui)
+        x, top = ui.area.centerx, ui.area.centery - 272
+        ui.image(sprite("logo", ui.px(170)), (x, top), "midtop")
+        tagline = "Twelve days. Three roads. Break their nerve."
+        ui.text(tagline, (x, top + 194), theme.LARGE, face="display", anchor="center", outline=2)
+        menu = ui.panel(FRect(x - _MENU_WIDTH / 2, top + 228, _MENU_WIDTH, 300))
+        self._draw_menu(ui, menu)
+        self._draw_profile(ui, FRect(menu.x, menu.bottom - 52, menu.width, 52))
+
+    def _draw_menu(self, ui: Ui, menu: FRect) -> None:
+        # The simulation is imported only when it is wanted, so that this screen comes up at once.
+        app = self.app
+        if ui.button(FRect(menu.topleft, (menu.width, 56)), "Play", primary=True):
+            from game.ui.scenes.choose import ChooseScene
+
+            app.push(ChooseScene(app))
+        rows = stack(menu.move(0, 64))
+        sandbox, ladder = columns(next(rows), 2)
+        if ui.button(sandbox, "Sandbox"):
+            from game.ui.sandbox import ExhibitsScene
+
+            app.push(ExhibitsScene(app))
+        if ui.button(ladder, "Ladder"):
+            from game.ui.scenes.ladder import LadderScene
+
+            app.push(LadderScene(app))
+        guide, settings = columns(next(rows), 2)
+        if ui.button(guide, "How to play"):
+            app.push(HelpScene(app))
+        if ui.button(settings, "Settings"):
+            app.push(SettingsScene(app))
+        if ui.button(next(rows), "Quit"):
+            app.close()
+
+    def _draw_profile(self, ui: Ui, row: FRect) -> None:
+        name, tier, standing = self._profile
+        ui.box(row, theme.WELL, theme.EDGE if ui.over(row) else None)
+        ui.image(sprite(f"tier_{tier}", ui.px(40)), (row.x + 28, row.centery))
+        ui.text(name, (row.x + 56, row.y + 5), face="bold", width=row.width - 130)
+        ui.text(standing, (row.x + 56, row.y + 27), theme.SMALL, theme.MUTED)
+        ui.text("Change", (row.right - 12, row.centery), theme.SMALL, theme.GOLD, anchor="midright")
+        if ui.pressed("profile", row):
+            from game.ui.scenes.profiles import ProfilesScene
+
+            self.app.push(ProfilesScene(self.app))

@@ -1,0 +1,99 @@
+"""The real window, and the loop that feeds the app with its events and time."""
+
+import os
+from collections.abc import Callable
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.store.errors import UserError
+from game.store.settings import SettingsFile
+from game.ui import theme
+from game.ui.app import App
+from game.ui.scene import Scene
+from game.ui.sprites import sprite
+
+SMALLEST = (800, 450)
+_DESKTOP_SHARE = 0.85
+_MOST_FRAMES = 120  # a second
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class Window:
+    def __init__(self, settings_file: SettingsFile) -> None:
+        _open_display()
+        self.native = pygame.Window("Shieldfall", _first_size(), resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = SMALLEST
+        self.native.set_icon(sprite("shield_kite", 64))
+        self.app = App(self.native.get_surface(), settings_file)
+        self._fullscreen = self._typing = False
+        # Text input is on from the start, and an input method would swallow the movement keys.
+        pygame.key.stop_text_input()
+
+    def frame(self, seconds: float) -> None:
+        events = pygame.event.get()
+        self.app.surface = self.native.get_surface()
+        density = self.app.surface.width / self.native.size[0]
+        for event in events:
+            self.app.handle(in_pixels(event, density))
+        self.app.frame(seconds)
+        self.native.flip()
+        self._follow_app()
+
+    def _follow_app(self) -> None:
+        if self._fullscreen != self.app.settings.fullscreen:
+            self._fullscreen = not self._fullscreen
+            if self._fullscreen:
+                self.native.set_fullscreen(desktop=True)
+            else:
+                self.native.set_windowed()
+        if self._typing != bool(self.app.ui.editing):
+            self._typing = not self._typing
+            if self._typing:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
+
+
+def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
+    """On a dense display the system counts the mouse in points; all past here counts pixels."""
+    for name in ("pos", "rel"):
+        if name in event.dict:
+            event.dict[name] = tuple(number * density for number in event.dict[name])
+    return event
+
+
+def run(*scenes: Callable[[App], Scene]) -> None:
+    """Opens the window on a stack of scenes, the last on top, and returns when it is closed."""
+    window = Window(SettingsFile())
+    try:
+        for scene in scenes:
+            window.app.push(scene(window.app))
+        pace = pygame.Clock()
+        while window.app.scenes:
+            window.frame(pace.tick(_MOST_FRAMES) / 1000)
+    finally:
+        window.app.sound.close()
+        pygame.quit()
+
+
+def _open_display() -> None:
+    advice = (
+        "The game needs a display. Without one, `simulate` plays a match and `screenshot` draws it."
+    )
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise UserError(f"{advice} ({error})") from error
+    # With no display, SDL falls back on a window that nobody can see or close.
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise UserError(advice)
+    controller.init()
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = theme.DESIGN_SIZE
+    desktop = pygame.display.get_desktop_sizes()[0]
+    room = min(desktop[0] / width, desktop[1] / height)
+    scale = max(min(room, 1), room * _DESKTOP_SHARE)
+    return round(width * scale), round(height * scale)
