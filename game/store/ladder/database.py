@@ -24,7 +24,7 @@ SCHEMA = (
         profile INTEGER NOT NULL REFERENCES profiles,
         warlord TEXT NOT NULL,
         warlord_name TEXT NOT NULL,
-        warlord_rating REAL NOT NULL CHECK (typeof(warlord_rating) = 'real'),
+        warlord_rating REAL NOT NULL,
         score REAL NOT NULL CHECK (score = 0 OR score = 0.5 OR score = 1),
         performance REAL NOT NULL,
         seed INTEGER NOT NULL,

@@ -13,10 +13,10 @@ from game.core.mechanics.rating import (
     Gaussian,
     Logistic,
     Record,
+    career,
     k_factor,
     nearest_opponent,
     performance,
-    replay,
     tier_boundaries,
     tier_of,
 )
@@ -270,8 +270,7 @@ def _choose(db: Connection, name: str) -> None:
 def _career(db: Connection, profile: int | None, rule: str) -> Record:
     # Warlords never move, so each player's career can be replayed alone.
     log = db.execute(
-        "SELECT '', warlord_rating, score FROM matches"
-        " WHERE undone = 0 AND profile = ? ORDER BY id",
+        "SELECT warlord_rating, score FROM matches WHERE undone = 0 AND profile = ? ORDER BY id",
         [profile],
     )
-    return replay(log, RULES[rule], k_factor if rule == "logistic" else None).get("", Record())
+    return career(log, RULES[rule], k_factor if rule == "logistic" else None)

@@ -54,6 +54,7 @@ def _session(db: Connection, match_id: int, places: dict[tuple[float, int], int]
         "result": _RESULTS[row.pop("score")],
         "place": None if row["undone"] else places[row["performance"], row["saved"]],
         "played_at": _EPOCH + timedelta(seconds=row["played_at"]),
+        "warlord_rating": float(row["warlord_rating"]),
         "finished": bool(row["finished"]),
         "undone": bool(row["undone"]),
     }

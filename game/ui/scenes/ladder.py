@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.store.errors import UserError
 from game.ui.scene import Scene
-from game.ui.scenes.ladder_parts import Layout, empty_state
+from game.ui.scenes.ladder_parts import Layout, notice
 from game.ui.scenes.ladder_players import PlayersTab
 from game.ui.scenes.ladder_sessions import SessionsTab
 from game.ui.widgets import Ui
@@ -32,7 +32,7 @@ class LadderScene(Scene):
         body = self.page(ui, "The ladder", width=1200, height=676)
         if self.trouble:
             message = f"{self.trouble} Until then you can play, unrated."
-            empty_state(ui, body, "icon_skull", "The ladder cannot be read", message)
+            notice(ui, body, "icon_skull", "The ladder cannot be read", message)
             return
         below = FRect(body.x, body.y + _BAR + 12, body.width, body.height - _BAR - 12)
         card = FRect(0, below.y, max(330, body.width * 0.34), below.height)

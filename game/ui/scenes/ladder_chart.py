@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pygame
 from pygame import FRect
 
 from game.store.ladder import Tier
@@ -10,10 +11,11 @@ from game.ui import theme
 from game.ui.scenes.ladder_parts import picture
 from game.ui.widgets import Ui
 
-_MOST_POINTS = 120
+_MOST_POINTS = 80
 _MOST_DOTS = 31
 _LEAST_SPAN = 220
-_RANGE_SHADE = (56, 72, 94)
+_RANGE_SHADE = (*theme.DEFENDER, 60)
+_UNDER_SHADE = (*theme.DEFENDER, 34)
 
 
 class RatingChart:
@@ -57,7 +59,9 @@ class RatingChart:
         line = list(map(point, self.matches, self.means))
         if len(self.history) > _MOST_POINTS:
             highs, lows = (list(map(point, self.matches, end)) for end in (self.highs, self.lows))
-            ui.polygon(highs + lows[::-1], _RANGE_SHADE)
+            _shade(ui, plot, highs + lows[::-1], _RANGE_SHADE)
+        else:
+            _shade(ui, plot, [(left, plot.bottom), *line, (right, plot.bottom)], _UNDER_SHADE)
         ui.line(line, theme.DEFENDER, 2)
         for at in line if len(line) <= _MOST_DOTS else ():
             ui.circle(at, 3, theme.DEFENDER)
@@ -68,6 +72,15 @@ class RatingChart:
         marker = point(shown, self.history[shown])
         ui.circle(marker, 6, theme.INK)
         ui.circle(marker, 4.5, theme.GOLD)
+        ui.text("Start", (plot.x, plot.bottom + 3), theme.TINY, theme.MUTED)
         when = f"After match {shown:,}" if shown else "At the start"
         caption = f"{when}: {self.history[shown]:.0f}"
         ui.text(caption, (plot.right, plot.bottom + 3), theme.TINY, theme.MUTED, anchor="topright")
+
+
+def _shade(ui: Ui, plot: FRect, outline: list[tuple[float, float]], colour: theme.Colour) -> None:
+    """A polygon through which the plot's lines still show."""
+    sheet = pygame.Surface(ui.pixels(plot).size, pygame.SRCALPHA)
+    corners = [((x - plot.x) * ui.scale, (y - plot.y) * ui.scale) for x, y in outline]
+    pygame.draw.polygon(sheet, colour, corners)
+    ui.image(sheet, plot.topleft, "topleft")

@@ -73,7 +73,7 @@ def name_cell(
     """A name over a line of small print, after its picture. Gives the area of the name."""
     left = picture(ui, image, cell.midleft, 34, "midleft").right + 10 if image else cell.x
     room = cell.right - left - 8
-    ui.text(under, (left, cell.centery + 10), theme.TINY, theme.MUTED, anchor="midleft", width=room)
+    ui.text(under, (left, cell.centery + 11), theme.TINY, theme.MUTED, anchor="midleft", width=room)
     at = left, cell.centery - 8
     return ui.text(name, at, theme.BODY - 1, colour, face="bold", anchor="midleft", width=room)
 
@@ -117,7 +117,7 @@ def figure(ui: Canvas, cell: FRect, words: str, colour: Colour = theme.TEXT) -> 
 
 
 def place(ui: Canvas, cell: FRect, number: int | None) -> None:
-    colour = theme.GOLD if number and number <= 3 else theme.FAINT
+    colour = theme.GOLD if number and number <= 3 else theme.MUTED
     ui.text(f"{number or '–'}", cell.center, theme.BODY, colour, face="display", anchor="center")
 
 
@@ -159,14 +159,15 @@ def tiles(ui: Canvas, area: FRect, figures: Mapping[str, tuple[str, Colour]]) ->
         ui.text(label, at, theme.TINY, theme.MUTED, anchor="center", width=cell.width - 4)
 
 
-def empty_state(ui: Canvas, area: FRect, image: str, title: str, message: str) -> None:
-    """Says why there is nothing to show."""
+def notice(ui: Canvas, area: FRect, image: str, title: str, message: str) -> None:
+    """A picture and a few words, in place of what the area usually holds."""
     ui.box(area, theme.WELL)
-    x, y = area.centerx, area.centery - 20
-    picture(ui, image, (x, y - 24), 84, "midbottom")
+    size = min(84, area.height / 3.5)
+    x, y = area.centerx, area.centery + size / 2 - 28
+    picture(ui, image, (x, y - 22), size, "midbottom")
     ui.text(title, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="center")
-    width = min(area.width - 48, 560)
-    ui.paragraph(message, FRect(x - width / 2, y + 24, width, 0), theme.SMALL, centred=True)
+    width = min(area.width - 16, 560)
+    ui.paragraph(message, FRect(x - width / 2, y + 20, width, 0), theme.SMALL, centred=True)
 
 
 def meter(

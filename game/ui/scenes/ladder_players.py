@@ -82,7 +82,9 @@ class PlayersTab:
             ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour
         )
         if yours:
-            parts.chip(ui, "YOU", (written.right + 8, written.centery), theme.DEFENDER, "midleft")
+            parts.chip(
+                ui, "YOU", (written.right + 8, written.centery - 2), theme.DEFENDER, "midleft"
+            )
         parts.rating(ui, rating, row)
         for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
             parts.small(ui, cell, f"{count:,}")
@@ -105,9 +107,7 @@ class PlayersTab:
             chart.draw(ui, room)
         else:
             message = "Finish a rated match, and the chart starts here."
-            parts.empty_state(
-                ui, room.move(0, 20).inflate(0, -40), "captain", "No matches yet", message
-            )
+            parts.notice(ui, room, "captain", "No matches yet", message)
         bar = FRect(goal.x, goal.bottom - 12, goal.width, 12)
         ahead = next((tier for tier in tiers if tier.low > row.rating), None)
         if row.provisional:
@@ -118,7 +118,7 @@ class PlayersTab:
         else:
             words, share = "The highest tier", 1.0
             if ahead:
-                words = f"{max(1, ahead.low - row.rating):.0f} to go to {ahead.name.title()}"
+                words = f"{max(1, ahead.low - row.rating):.0f} more to reach {ahead.name.title()}"
                 # The lowest tier has no floor, so its bar starts at the player's own low.
                 floor = tiers[tiers.index(ahead) - 1].low if ahead != tiers[1] else chart.bottom
                 share = (row.rating - floor) / (ahead.low - floor)
@@ -133,7 +133,7 @@ class PlayersTab:
         figures = {
             "Rating": (parts.rating_text(row), theme.MONSTER),
             "Your rating": (f"{yours:.0f}", theme.DEFENDER),
-            "Your lead": (parts.signed(round(yours) - round(row.rating)), theme.TEXT),
+            "Gap": (parts.signed(round(yours) - round(row.rating)), theme.TEXT),
         }
         parts.tiles(ui, cut(room, 56), figures)
         button = cut(room, theme.ROW, from_bottom=True)

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 _PAGE = 50
 _ORDERS = ("Best first", "Newest first")
 _COLUMNS = (
-    Column("#", 68),
+    Column("#", 58),
     Column("PLAYER", 0, "midleft"),
-    Column("WARLORD", 0, "midleft"),
-    Column("RESULT", 72),
+    Column("WARLORD", 208, "midleft"),
+    Column("RESULT", 74),
     Column("PERF.", 64),
-    Column("SAVED", 54),
+    Column("SAVED", 50),
 )
 
 
@@ -57,7 +57,7 @@ class SessionsTab:
         if not count:
             message = "Every rated match is ranked here, and any of them can be played again."
             area = layout.table.union(layout.card)
-            parts.empty_state(ui, area, "icon_sword", "No matches yet", message)
+            parts.notice(ui, area, "icon_sword", "No matches yet", message)
             return
         order = ui.choice(layout.switch, "Order", _ORDERS, self.order)
         if order != self.order:
@@ -115,15 +115,8 @@ class SessionsTab:
                 else:
                     self.confirming = match
             return
-        ui.box(room, theme.PANEL, theme.BAD)
-        inside = room.inflate(-32, -32)
-        ui.text("Undo this match?", cut(inside, 24).topleft, theme.LARGE, theme.BAD, face="display")
-        ui.paragraph(
-            f"{match.player}'s later ratings will be worked out without it. "
-            "It stays in this table, marked, and can be counted again.",
-            inside,
-            theme.SMALL,
-        )
+        message = "Later ratings are worked out without it. It stays here, and can count again."
+        parts.notice(ui, room, "icon_flee", "Undo this match?", message)
         # "Keep" takes the place of "Undo", so that a double press changes nothing.
         if ui.button(left, "Undo it", key="left"):
             self._set_undone(match, undone=True)

@@ -44,7 +44,7 @@ class ProfilesScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "Who is playing?", width=_WIDTH, height=500)
         if self.trouble:
-            parts.empty_state(ui, body, "icon_skull", "The ladder cannot be read", self.trouble)
+            parts.notice(ui, body, "icon_skull", "The ladder cannot be read", self.trouble)
             return
         play, rename, new = columns(cut(body, theme.ROW, from_bottom=True), 3)
         self.selected = ui.listing(
@@ -91,7 +91,7 @@ class NameScene(Scene):
         if ui.take("back"):  # Else the field would take it, and only stop the typing.
             self.back()
         title = "Rename" if self.renaming else "New profile"
-        body = self.page(ui, title, width=_WIDTH, height=272)
+        body = self.page(ui, title, width=_WIDTH, height=244)
         if self._start_typing:
             ui.edit("name")
             self._start_typing = False

@@ -11,6 +11,7 @@ import pytest
 from game.core.mechanics.rating import (
     Gaussian,
     Logistic,
+    career,
     fairest_teams,
     k_factor,
     nearest_opponent,
@@ -143,19 +144,26 @@ def test_no_gap_overflows(rule, gap):
 
 
 def test_k_falls_after_placement_and_after_thirty_matches():
-    record = replay([("a", 1e9, 1)] * 32, Logistic(), k_factor)["a"]
+    record = career([(1e9, 1)] * 32, Logistic(), k_factor)
     assert np.diff(record.history).tolist() == [60] * 10 + [25] * 20 + [15] * 2
 
 
 def test_k_stays_at_ten_after_a_fall_from_2400():
-    record = replay([("a", 1e9, 1)] * 50 + [("a", -1e9, 0)] * 3, Logistic(), k_factor)["a"]
+    record = career([(1e9, 1)] * 50 + [(-1e9, 0)] * 3, Logistic(), k_factor)
     assert record.history[-5:] == [2385, 2400, 2390, 2380, 2370]
 
 
 def test_each_side_has_its_own_k():
-    records = replay([("old", 1000, 0.5)] * 30 + [("new", "old", 1)], Logistic(), k_factor)
+    records = replay([("old", "rival", 0.5)] * 30 + [("new", "old", 1)], Logistic(), k_factor)
     assert (records["new"].rating, records["old"].rating) == (1030, 992.5)
     assert (records["new"].provisional, records["old"].provisional) == (True, False)
+
+
+def test_a_career_equals_the_replay_of_the_same_matches():
+    scores = np.random.default_rng(3).integers(3, size=60) / 2
+    records = replay([("a", "b", score) for score in scores], Logistic(), k_factor)
+    log = zip(records["b"].history[:-1], scores, strict=True)
+    assert career(log, Logistic(), k_factor) == records["a"]
 
 
 def test_each_tier_holds_its_yardstick():
@@ -199,7 +207,9 @@ def test_no_other_split_is_fairer(count):
         lambda: k_factor(3, math.nan),
         lambda: performance(1000, 0.7),
         lambda: replay([("a", "a", 1)], Logistic()),
-        lambda: replay([("a", math.nan, 1)], Logistic()),
+        lambda: career([(math.nan, 1)], Logistic()),
+        lambda: career([(1000, 2)], Logistic()),
+        lambda: career([("a", 1)], Logistic()),
         lambda: replay([("a", "b", 3)], Logistic()),
         lambda: replay([("a", "b")], Logistic()),
         lambda: replay(None, Logistic()),

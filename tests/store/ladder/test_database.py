@@ -82,6 +82,7 @@ def test_another_programs_database_is_left_alone(tmp_path):
     "edit",
     [
         "UPDATE matches SET warlord_rating = 9e999",
+        "UPDATE matches SET warlord_rating = 'high'",
         "UPDATE matches SET played_at = 1e18",
         "DROP TABLE profiles",
     ],

@@ -1,6 +1,6 @@
 """Elo ratings: two rules, the replay of a log of matches, tiers and matchmaking."""
 
-from game.core.mechanics.rating.log import Record, replay
+from game.core.mechanics.rating.log import Record, career, replay
 from game.core.mechanics.rating.matchmaking import (
     MAX_TEAM,
     Teams,
@@ -30,6 +30,7 @@ __all__ = [
     "Record",
     "Rule",
     "Teams",
+    "career",
     "fairest_teams",
     "k_factor",
     "nearest_opponent",

@@ -10,10 +10,12 @@ from game.core.mechanics.rating.rules import PLACEMENT_MATCHES, SCORES, START, R
 Schedule = Callable[[int, float], float]
 """K, from the number of matches played and the highest rating held."""
 
+_SCORES = frozenset(SCORES.values())
+
 
 @dataclass(slots=True)
 class Record:
-    """One player's career."""
+    """One player's matches and ratings."""
 
     history: list[float] = field(default_factory=lambda: [START])
     """The rating at the start, and after each match."""
@@ -49,41 +51,60 @@ class Record:
 
 
 def replay(
-    log: Iterable[tuple[str, str | float, float]], rule: Rule, schedule: Schedule | None = None
+    log: Iterable[tuple[str, str, float]], rule: Rule, schedule: Schedule | None = None
 ) -> dict[str, Record]:
     """Everyone's record after the matches (player, opponent, player's score), taken in order.
 
-    An opponent is another player's name, or the rating of a yardstick that never moves.
     A schedule, such as `k_factor`, gives each player a K of their own in place of the rule's.
 
     >>> from game.core.mechanics.rating import Logistic
-    >>> records = replay([("Ana", "Bo", 1), ("Bo", 1387.5, 0.5)], Logistic(k=25))
+    >>> records = replay([("Ana", "Bo", 1), ("Bo", "Cy", 0.5)], Logistic(k=25))
     >>> records["Ana"].rating, round(records["Bo"].rating, 1), records["Bo"].draws
-    (1012.5, 997.7, 1)
+    (1012.5, 987.9, 1)
     """
     records: defaultdict[str, Record] = defaultdict(Record)
-    curve, stake, scores = rule.curve, rule.stake, frozenset(SCORES.values())
+    curve, k, other_k = rule.curve, rule.stake, rule.stake
     match: object = log
     try:
         for match in log:
             name, opponent, score = match
-            if score not in scores or name == opponent:
+            if score not in _SCORES or name == opponent:
                 raise ValueError
-            player = records[name]
-            if isinstance(opponent, str):
-                other = records[opponent]
-                surprise = score - curve(player.rating - other.rating)
-                k = schedule(other.games, other.peak) if schedule else stake
-                other.add(1.0 - score, -k * surprise)
-            elif isfinite(opponent):
-                surprise = score - curve(player.rating - opponent)
-            else:
-                raise ValueError
-            k = schedule(player.games, player.peak) if schedule else stake
+            player, other = records[name], records[opponent]
+            if schedule:
+                k, other_k = schedule(player.games, player.peak), schedule(other.games, other.peak)
+            surprise = score - curve(player.rating - other.rating)
             player.add(score, k * surprise)
+            other.add(1.0 - score, -other_k * surprise)
     except (TypeError, ValueError) as error:
-        raise ValueError(
-            "each match must be (a name, another name or a finite rating, 1 or 0.5 or 0), "
-            f"not {match!r}"
-        ) from error
+        raise ValueError(f"a match must be two names and 1, 0.5 or 0, not {match!r:.60}") from error
     return dict(records)
+
+
+def career(
+    log: Iterable[tuple[float, float]], rule: Rule, schedule: Schedule | None = None
+) -> Record:
+    """One player's record after the matches (opponent's rating, score), against fixed yardsticks.
+
+    >>> from game.core.mechanics.rating import Logistic, k_factor
+    >>> [round(rating) for rating in career([(1000, 1), (1400, 0)], Logistic(), k_factor).history]
+    [1000, 1030, 1024]
+    """
+    # Plain variables are twice as quick as a Record's fields, and a ladder waits on this loop.
+    rating = peak = START
+    history, scores = [rating], []
+    curve, k = rule.curve, rule.stake
+    try:
+        for played, (opponent, score) in enumerate(log):
+            if score not in _SCORES or not isfinite(opponent):
+                raise ValueError(f"found {(opponent, score)}")
+            if schedule:
+                k = schedule(played, peak)
+            rating += k * (score - curve(rating - opponent))
+            if rating > peak:
+                peak = rating
+            history.append(rating)
+            scores.append(score)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"a match must be a finite rating and 1, 0.5 or 0: {error}") from error
+    return Record(history, scores, rating, peak, len(scores))
