@@ -244,6 +244,8 @@ def _checked_struct(table: Table, info: inspect.StructType, key: str) -> Any:
     try:
         return msgspec.convert(checked, info.cls)
     except msgspec.ValidationError as error:  # what the struct asks of its values together
+        quoted = (name for name, value in table.items() if repr(value) in str(error))
+        key = next((prefix + name for name in quoted if isinstance(table[name], str)), key)
         raise UserError(f"{key}: {error}" if key else str(error)) from error
 
 

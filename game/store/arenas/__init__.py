@@ -2,24 +2,27 @@
 
 from pathlib import Path
 
+from game.core.rules import Rules
 from game.core.sim.arena import Arena
 from game.store.arenas.survey import survey
 from game.store.errors import UserError
 from game.store.folders import ASSETS
+from game.store.rules import load_rules
 
 DEFAULT_ARENA = "greenvale"
+SHIPPED = ASSETS / "arenas"
 
 
 def shipped_arenas() -> list[str]:
     """The names of the game's own arenas, the default first."""
-    names = (path.stem for path in (ASSETS / "arenas").glob("*.tmx"))
+    names = (path.stem for path in SHIPPED.glob("*.tmx"))
     return sorted(names, key=lambda name: (name != DEFAULT_ARENA, name))
 
 
 def find_arena(name_or_path: str | Path) -> Path:
     name = str(name_or_path).lower()
     if name in shipped_arenas():
-        return ASSETS / "arenas" / f"{name}.tmx"
+        return SHIPPED / f"{name}.tmx"
     path = Path(name_or_path)
     if not path.suffix and not path.is_file():
         raise UserError(
@@ -29,10 +32,10 @@ def find_arena(name_or_path: str | Path) -> Path:
     return path
 
 
-def load_arena(name_or_path: str | Path = DEFAULT_ARENA) -> Arena:
+def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = None) -> Arena:
     """An arena that is fit for a match. Any other raises UserError, with all that is wrong."""
     path = find_arena(name_or_path)
-    found = survey(path)
-    if found.problems:
-        raise UserError("\n- ".join([f"{path}: not ready for a match.", *found.problems]))
-    return found.arena
+    bodies = (rules or load_rules()).bodies
+    # The tests walk the game's own arenas, so starting a match need not.
+    proven = path.parent == SHIPPED and bodies == load_rules().bodies
+    return survey(path, None if proven else bodies).require_playable()

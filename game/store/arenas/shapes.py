@@ -44,7 +44,9 @@ def visible_shapes(layers: Iterable[Layer], path: Path) -> list[Shape]:
     except UserError:
         raise
     except (TypeError, ValueError, OverflowError) as error:
-        raise UserError(f"{path}: a position, size or rotation is unusable: {error}.") from error
+        raise UserError(
+            f"{path}: a position, size or rotation is unusable ({error}). Set it again in Tiled."
+        ) from error
     return shapes
 
 
@@ -68,7 +70,7 @@ def _place(drawn: tiled_object.TiledObject, offset: complex) -> Shape:
     corners = _corners(drawn)
     origin = offset + complex(*drawn.coordinates)
     if not all(abs(value) <= MAX_COORDINATE for value in (origin, drawn.rotation, *corners)):
-        raise ValueError(f"give object {drawn.id} numbers within ±{MAX_COORDINATE:,}")
+        raise ValueError(f"object {drawn.id} is not within ±{MAX_COORDINATE:,}")
     turn = cmath.rect(1, math.radians(drawn.rotation))
     placed = (origin + turn * corner for corner in corners)
     return Shape(

@@ -7,11 +7,15 @@ from pathlib import Path
 
 import shapely
 
+from game.core.rules.cast import Bodies
 from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Road, Zone
+from game.store.arenas.reach import unreachable
 from game.store.arenas.shapes import Shape, visible_shapes
 from game.store.arenas.tiled import read_map
+from game.store.errors import UserError
 
 LOOKS = ("castle", "house", "tree", "rock", "fence")
+PROBLEMS_SHOWN = 20
 
 NEEDED = {
     "road": "Draw a polyline from a lair to the village",
@@ -24,6 +28,7 @@ NEEDED = {
 
 @dataclass(frozen=True)
 class Survey:
+    path: Path
     arena: Arena
     """All that could be read, playable or not."""
     missing: tuple[str, ...]
@@ -31,8 +36,17 @@ class Survey:
     problems: tuple[str, ...]
     """Each thing that prevents a match, the missing ones included, with its mend."""
 
+    def require_playable(self) -> Arena:
+        if not self.problems:
+            return self.arena
+        lines = [f"{self.path}: not ready for a match.", *self.problems[:PROBLEMS_SHOWN]]
+        if len(self.problems) > PROBLEMS_SHOWN:
+            lines.append(f"And {len(self.problems) - PROBLEMS_SHOWN} more.")
+        raise UserError("\n- ".join(lines))
 
-def survey(path: Path) -> Survey:
+
+def survey(path: Path, bodies: Bodies | None) -> Survey:
+    """Without bodies, it does not ask who can get where."""
     tiled = read_map(path)
     shapes = visible_shapes(tiled.layers, path)
     marked = {name: [shape for shape in shapes if shape.marked == name] for name in NEEDED}
@@ -58,14 +72,17 @@ def survey(path: Path) -> Survey:
         start=next(map(_centre, marked["start"]), None),
     )
     missing = tuple(name for name in NEEDED if not marked[name])
+    faults = [f"The {shape} {fault}" for shape in shapes if (fault := _fault(shape))]
     problems = [_how_to_add(name, shapes) for name in missing]
-    problems += [f"The {shape} {fault}" for shape in shapes if (fault := _fault(shape))]
+    problems += faults
     problems += [
         f"There can be only one {name}: keep one of {' and '.join(map(str, marked[name]))}."
         for name in ("gate", "start")
         if len(marked[name]) > 1
     ]
-    return Survey(arena, missing, tuple(problems))
+    if bodies and not faults:
+        problems += unreachable(arena, bodies)
+    return Survey(path, arena, missing, tuple(problems))
 
 
 def _zone(shape: Shape) -> str | None:

@@ -19,7 +19,7 @@ from game.store.errors import UserError
 from game.store.text_files import read_text
 
 MAX_BYTES = 20_000_000
-MIN_SIDE, MAX_SIDE = 16, 20_000
+MIN_SIDE, MAX_SIDE = 16, 16_000
 
 _OBJECT_LAYERS = ("objectgroup", "group")
 _RESAVE = "Open it in Tiled and save it again."

@@ -1,0 +1,109 @@
+"""Writes docs/rules.md from the rules' own descriptions: python -m docs.generate_rules"""
+
+from itertools import groupby
+from pathlib import Path
+
+from game.store.rule_list import Rule, list_rules
+from game.store.rules import load_rules
+from game.store.typed_toml import MAX_BYTES, spell
+
+PAGE = Path(__file__).with_name("rules.md")
+
+INTRODUCTION = f"""\
+# Rules
+
+Every tunable number stands in [assets/rules.toml](../assets/rules.toml). A rules file of your own
+holds only what it changes:
+
+```toml
+[morale.zones.forest]
+k = 8                    # braver monsters in the forest
+
+[shields.door]           # a new shield for the loot deck
+guard = 20
+durability = 30
+cards = 1
+```
+
+    python main.py check mine.toml
+    python main.py play --rules mine.toml
+
+Tables merge key by key; a list is replaced whole. A match under changed rules is not rated. A
+rules file is UTF-8 text of at most {MAX_BYTES:,} bytes. A mistake in it gets one message with the
+file, the key and the mend.
+
+## Adding to the game
+
+Where a key below has `NAME`, you can add an entry under a name of your own. This file adds a
+monster, a raid card that brings it, a consideration, and an action that weighs it:
+
+```toml
+[kinds.troll]
+side = "monster"
+role = "raider"
+body = "large"
+health = 90
+speed = 55
+weight = 8
+sight = 180
+strength = 3
+damage = "2d10"
+attack = 50
+reach = 24
+
+[raids.cards]
+trolls = {{ troll = 2 }}
+
+[warlords.grub]
+deck = ["rabble", "pack", "trolls"]
+
+[considerations.winded]
+input = "health"
+says = "it needs a rest"
+curve = {{ shape = "step", falling = true }}
+
+[roles.raider.actions.rest]
+goal = "stay"
+says = "rests"
+preferences = {{ winded = 1 }}
+needs = ["steady", "winded"]
+```
+
+Entries cannot be removed. Set a preference, a head count or a shield's `cards` to 0 instead.
+
+## From Python
+
+```python
+from game.store.rules import load_rules, with_changes
+
+rules = with_changes(load_rules(), {{"morale.zones.forest.k": 8}})
+assert rules.morale.zones.forest.k == 8
+```
+
+`save_changes(rules, path)` writes what differs, and `load_rules(path)` reads it back.
+
+## Reference
+
+`python -m docs.generate_rules` writes this page. For a key with `NAME`, each entry's value is in
+assets/rules.toml.
+"""
+
+
+def page() -> str:
+    rules = {rule.pattern: rule for rule in list_rules(load_rules())}
+    lines = [INTRODUCTION]
+    for section, rows in groupby(rules.values(), lambda rule: rule.key.split(".")[0]):
+        lines += [f"### {section}\n", "| Key | Default | Unit | May be | Meaning |"]
+        lines += ["|---|---|---|---|---|", *map(_row, rows), ""]
+    return "\n".join(lines)
+
+
+def _row(rule: Rule) -> str:
+    value = f"{rule.value:g}" if rule.type == "float" else spell(rule.value)
+    default = "" if "*" in rule.pattern else f"`{value}`"
+    key = rule.pattern.replace("*", "NAME")
+    return f"| `{key}` | {default} | {rule.unit} | {rule.allowed} | {rule.description} |"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

@@ -1,0 +1,49 @@
+"""Decides which sound each of the step's events makes, and from where."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.rules import Rules
+from game.core.sim.events import Event, Happening
+
+# Where these befall one kind of agent, they have a sound of their own.
+BY_KIND = {
+    (Happening.WINDUP, "captain"): None,
+    (Happening.SWING, "captain"): "sword",
+    (Happening.HIT, "captain"): "hurt",
+    (Happening.HIT, "gate"): "gate_hit",
+    (Happening.DEATH, "gate"): "gate_falls",
+    (Happening.DEATH, "goat"): "bleat",
+    (Happening.CRY, "goat"): "bleat",
+}
+BY_LARGE_BODY = {Happening.WINDUP: "heavy_windup", Happening.SWING: "heavy_swing"}
+
+
+class Cue(NamedTuple):
+    name: str
+    offset: complex
+    """Where it is, from the listener."""
+
+
+def cues(events: Iterable[Event], rules: Rules, listener: complex) -> Iterator[Cue]:
+    """One cue for each kind of agent in an event, from the nearest, however many there are."""
+    names = list(rules.kinds)
+    for event in events:
+        if event.what is Happening.END:  # the result screen plays win, draw or loss
+            continue
+        everywhere = event.what is Happening.DAWN
+        offsets = np.zeros_like(event.at) if everywhere else event.at - listener
+        for kind in set(event.kinds.tolist()):
+            if name := _sound(event.what, names[kind] if kind >= 0 else None, rules):
+                row = np.where(event.kinds == kind, np.abs(offsets), np.inf).argmin()
+                yield Cue(name, complex(offsets[row]))
+
+
+def _sound(what: Happening, kind: str | None, rules: Rules) -> str | None:
+    if kind is None:
+        return what.value
+    if what in BY_LARGE_BODY and rules.kinds[kind].body in ("large", "ram"):
+        return BY_LARGE_BODY[what]
+    return BY_KIND.get((what, kind), what.value)

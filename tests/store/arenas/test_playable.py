@@ -1,0 +1,78 @@
+"""A map that cannot hold a match says why, and the game's own arenas can."""
+
+from itertools import combinations
+
+import pytest
+import shapely
+
+from game.store.arenas import DEFAULT_ARENA, find_arena, load_arena, shipped_arenas
+from game.store.arenas.survey import NEEDED, survey
+from game.store.errors import UserError
+from game.store.rules import load_rules, with_changes
+from tests.store.arenas.maps import box, essentials, layer, line, point, write
+
+
+def wall_with_gap(gap):
+    return [box(300, 0, 40, 300 - gap / 2), box(300, 300 + gap / 2, 40, 300 - gap / 2)]
+
+
+@pytest.mark.parametrize("name", NEEDED)
+def test_each_missing_thing_is_named(tmp_path, name):
+    found = survey(write(tmp_path / "a.tmx", essentials(without=name)), load_rules().bodies)
+    assert found.missing == (name,)
+    with pytest.raises(UserError, match=f"There is no {name}"):
+        found.require_playable()
+
+
+@pytest.mark.parametrize("meant", [point("liar", 700, 9, id=8), point("", 7, 9, id=8, name="Lair")])
+def test_a_misspelt_or_misplaced_class_is_pointed_out(tmp_path, meant):
+    with pytest.raises(UserError, match=r"If object 8 .* set its class to 'lair'"):
+        load_arena(write(tmp_path / "a.tmx", essentials(without="lair"), layer(meant)))
+
+
+@pytest.mark.parametrize(
+    ("drawn", "words"),
+    [
+        ([line("polygon", "", (0, 0), (9, 9), (9, 0), (0, 9), id=5)], "object 5 .* crosses itself"),
+        ([box(0, 0, 9, 9, "road")], "Draw it as a polyline"),
+        ([point("forest", 9, 9)], "zone with no area"),
+        ([box(0, 0, 9, 9, "zone", name="swamp")], "forest, field, village"),
+        ([point("gate", 9, 9)], "only one gate"),
+        ([box(150, 150, 100, 100)], r"no room for a person by the home at \(200, 200\)"),
+        ([point("lair", 900, 300)], r"no room for a person by the lair at \(900, 300\)"),
+        (wall_with_gap(20), "A person cannot reach the gate"),
+        (wall_with_gap(40), "An ogre cannot reach the gate"),
+        (wall_with_gap(50), "The ram cannot reach the gate .* more than 52 pixels"),
+    ],
+)
+def test_a_fault_is_told_in_a_map_makers_words(tmp_path, drawn, words):
+    with pytest.raises(UserError, match=words):
+        load_arena(write(tmp_path / "a.tmx", essentials(), layer(*drawn)))
+
+
+def test_the_rules_bodies_decide_what_is_wide_enough(tmp_path):
+    path = write(tmp_path / "a.tmx", essentials(), layer(*wall_with_gap(56)))
+    assert len(load_arena(path).obstacles) == 2
+    with pytest.raises(UserError, match="The ram cannot"):
+        load_arena(path, with_changes(load_rules(), {"bodies.ram_width": 70}))
+
+
+def test_an_unknown_name_lists_the_arenas():
+    assert shipped_arenas()[0] == DEFAULT_ARENA
+    with pytest.raises(UserError, match="greenvale, highpass, thornwood"):
+        load_arena("greenvail")
+
+
+@pytest.mark.parametrize("name", shipped_arenas())
+def test_shipped_arenas_are_playable_with_clear_roads_and_no_doubtful_gaps(name):
+    bodies = load_rules().bodies
+    arena = survey(find_arena(name), bodies).require_playable()
+    assert arena == load_arena(name.upper())
+    solids = [shapely.Polygon(obstacle.outline) for obstacle in arena.obstacles]
+    for road in arena.roads:
+        assert road.points[0] in arena.lairs
+        assert shapely.distance(solids, shapely.LineString(road.points)).min() >= 40
+    gaps = [first.distance(second) for first, second in combinations(solids, 2)]
+    alleys = [gap for gap in gaps if gap < bodies.ram_width + 2]
+    assert alleys
+    assert all(2 * bodies.small + 6 < gap < 2 * bodies.large - 4 for gap in alleys)

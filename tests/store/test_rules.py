@@ -1,0 +1,134 @@
+"""Rules files and sliders: merging, saving, listing, and one clear message for each mistake."""
+
+import random
+import re
+import tomllib
+
+import pytest
+
+from docs.generate_rules import INTRODUCTION, PAGE, page
+from game.store.errors import UserError
+from game.store.rule_list import list_rules
+from game.store.rules import load_rules, save_changes, with_changes
+from game.store.typed_toml import MAX_BYTES
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mes règles.toml"
+
+
+def load(path, text):
+    path.write_text(text, encoding="utf-8", newline="")
+    return load_rules(path)
+
+
+def values(rules):
+    return {rule.key: rule.value for rule in list_rules(rules)}
+
+
+def test_a_file_changes_only_what_it_sets(path):
+    changed = values(load(path, "[morale.zones.forest]\nk = 2.75"))
+    assert changed == values(load_rules()) | {"morale.zones.forest.k": 2.75}
+
+
+def test_a_file_as_people_save_it_reads_as_a_clean_one(path):
+    clean = load(path, "[match]\ndays = 4\nday_seconds = 9.0\n[warlords.grub]\nname = 'Zoé'")
+    saved = "\ufeff[match]\r\ndays = 4.0\r\nday_seconds = 9\r\n[warlords.grub]\r\nname = 'Zoé'\r\n"
+    assert repr(load(path, saved)) == repr(clean)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "mend"),
+    [
+        ("match.dayz = 3", "match.dayz", 'Did you mean "days"?'),
+        ("moral.zones.forest.k = 3", "moral.zones.forest.k", 'Did you mean "morale"?'),
+        ("match.qqq = 3", "match.qqq", "The keys here are days"),
+        ("kinds.goblin.Health = 3", "kinds.goblin.Health", 'Did you mean "health"?'),
+        ("kinds.gobiln.health = 3", "kinds.gobiln", 'Did you mean "goblin"?'),
+        ("landscapes.gaurd.banner = 1", "landscapes.gaurd", 'Did you mean "guard"?'),
+        ("raids.cards.rable.goblin = 1", "raids.cards.rable", 'Did you mean "rabble"?'),
+        ("shields.door.guard = 3", "shields.door", "add durability, cards"),
+        ("shields.'a.b'.guard = 3", "shields", "without dots"),
+        ("kinds.wolf.speed = -1", "kinds.wolf.speed is -1", "a number from 0 to"),
+        ("kinds.wolf.speed = nan", "kinds.wolf.speed is nan", "a number from 0 to"),
+        ("match.days = inf", "match.days is inf", "a whole number"),
+        ("match.days = 2.5", "match.days is 2.5", "a whole number"),
+        ("match.days = '3'", "match.days", "a whole number"),
+        ("match.days = true", "match.days", "a whole number"),
+        ("match.days = 2027-01-02", "match.days", "a whole number"),
+        ("match = 3", "match is 3", "a table"),
+        ("kinds.wolf.ranged = 1", "kinds.wolf.ranged", "true or false"),
+        ("kinds.wolf.body = 'larg'", "kinds.wolf.body", 'Did you mean "large"?'),
+        ("kinds.wolf.damage = 'lots'", "kinds.wolf.damage", "d6"),
+        ("guards.stat_dice = '4x6'", "guards.stat_dice", "d6"),
+        ("guards.names = []", "guards.names", "at least 1"),
+        ("morale.lair.curve.points = [[0, 0], [1, 7]]", "curve.points[1][1]", "from -1 to 1"),
+        ("captain.shield = 'door'", "captain.shield", "pot_lid"),
+        ("[match]\ndays = 0,5", "line 2", "0.5"),
+        (" \n", "empty", "Fill it in"),
+        pytest.param("#" * (MAX_BYTES + 1), "over the limit", "Trim", id="oversized"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_mend(path, text, key, mend):
+    with pytest.raises(UserError) as caught:
+        load(path, text)
+    message = str(caught.value)
+    assert message.startswith(f"{path}: ")
+    assert key in message
+    assert mend in message
+    assert "\n" not in message
+
+
+def test_a_missing_file_is_no_silent_default(path):
+    with pytest.raises(UserError, match="cannot be read"):
+        load_rules(path)
+
+
+def test_the_reference_pages_examples_add_to_the_game_and_survive_saving(path):
+    rules = load(path, "\n".join(re.findall(r"```toml\n(.*?)```", INTRODUCTION, re.DOTALL)))
+    assert rules.shields["door"].durability == 30
+    assert rules.kinds["troll"].health == 90
+    assert rules.considerations["winded"].curve.falling
+    assert list(rules.roles["raider"].actions) == [*load_rules().roles["raider"].actions, "rest"]
+    save_changes(rules, path)
+    assert load_rules(path) == rules
+
+
+def test_saving_writes_only_the_difference(path):
+    save_changes(with_changes(load_rules(), {"kinds.wolf.speed": 1.5}), path)
+    assert tomllib.loads(path.read_text("utf-8")) == {"kinds": {"wolf": {"speed": 1.5}}}
+    save_changes(load_rules(), path)
+    assert load_rules(path) == load_rules()
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_litter(path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(UserError, match="No space"):
+        save_changes(load_rules(), path)
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_every_listed_rule_is_described_bounded_and_can_be_set():
+    rules = list_rules(load_rules())
+    for rule in rules:
+        assert rule.description, rule.key
+        assert rule.type not in ("int", "float") or rule.low <= rule.value <= rule.high
+        assert rule.type != "choice" or rule.value in rule.choices
+    assert with_changes(load_rules(), values(load_rules())) == load_rules()
+
+
+def test_sliders_refuse_what_lies_beyond_their_range():
+    numbers = [rule for rule in list_rules(load_rules()) if rule.low is not None]
+    for rule in random.Random(1).sample(numbers, 25):
+        for value in (rule.low - 1, rule.high + 1, float("nan")):
+            with pytest.raises(UserError, match=re.escape(f"{rule.key} is")):
+                with_changes(load_rules(), {rule.key: value})
+
+
+def test_the_reference_page_is_current():
+    assert PAGE.read_text("utf-8") == page(), "run: python -m docs.generate_rules"
