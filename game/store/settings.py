@@ -1,6 +1,5 @@
 """The player's preferences, and the file that keeps them."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, toml
@@ -60,8 +59,10 @@ class Settings(Struct, frozen=True):
 class SettingsFile:
     """Holds the current settings. A file that could not be read is never written over."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / "settings.toml"
+    def __init__(self, *, on_disk: bool = True) -> None:
+        """Without `on_disk`, the settings are the defaults, and are never saved."""
+        self.path = data_folder() / "settings.toml"
+        self._on_disk = on_disk
         self.trouble: str | None = None
         """Why the file could not be read, in words to show."""
         self.current = Settings()
@@ -76,14 +77,14 @@ class SettingsFile:
 
     def save(self) -> None:
         """Writes what has changed, if anything has. Raises UserError, once, if it cannot."""
-        if self.trouble or self.current == self._saved:
+        if self.trouble or not self._on_disk or self.current == self._saved:
             return
         self._saved = self.current
         changed = typed_toml.difference(*map(typed_toml.as_table, (Settings(), self.current)))
         write_atomically(self.path, toml.encode({"version": VERSION} | changed).decode())
 
     def _read(self) -> Settings:
-        if not self.path.exists():
+        if not (self._on_disk and self.path.exists()):
             return Settings()
         table = typed_toml.read_table(self.path)
         # Checked first: another version's keys would be reported as misspelt.

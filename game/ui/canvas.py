@@ -59,6 +59,13 @@ def _plate(
     return plate
 
 
+@lru_cache(maxsize=1)
+def _shade(size: tuple[int, int]) -> pygame.Surface:
+    shade = pygame.Surface(size)
+    shade.fill(theme.INK)
+    return shade
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface, interface_scale: float = 1.0) -> None:
         self.attach(surface, interface_scale)
@@ -149,9 +156,11 @@ class Canvas:
         place = self.pixels(rect)
         self.surface.blit(_plate(place.size, fill, edge, self.px(radius), self.px(border)), place)
 
-    def veil(self) -> None:
-        """Dims all that has been drawn so far."""
-        self.box(self.area, theme.VEIL, radius=0)
+    def veil(self, darkness: int = 150) -> None:
+        """Dims all that has been drawn so far, by so many parts in 255."""
+        shade = _shade(self.surface.size)
+        shade.set_alpha(darkness)
+        self.surface.blit(shade)
 
     def bar(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, theme.WELL, theme.INK, rect.height / 2, 1)

@@ -18,14 +18,11 @@ class Scene(ABC):
 
     first_focus: str | None = None
     """The key of the widget that the ring starts on; else it is the first drawn."""
+    navigable = True
+    """Whether keys and pads steer the focus ring. The mouse works the widgets regardless."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
-
-    @property
-    def navigable(self) -> bool:
-        """Whether keys and pads steer the focus ring. The mouse works the widgets regardless."""
-        return True
 
     def enter(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
         """The scene has come to the top, for the first time or again."""

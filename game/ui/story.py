@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from game.core.sim.events import Event, Happening
 from game.core.sim.match import villagers_needed
 from game.core.sim.world import World
+from game.ui.words import counted
 
 
 @dataclass
@@ -17,10 +18,6 @@ class Day:
     """Those alive at its end."""
     lost: int = 0
     tally: Counter[str] = field(default_factory=Counter)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 class Story:
@@ -65,7 +62,7 @@ class Story:
             told.append(f"On {_named(best)}, {counted(fled, 'raider')} turned and ran.")
         worst = max(self.days, key=lambda day: day.lost)
         if worst.lost:
-            lost = counted(worst.lost, 'villager')
+            lost = counted(worst.lost, "villager")
             told.append(f"The worst was {_named(worst)}, which cost {lost}.")
         else:
             told.append("Not one villager was lost.")

@@ -11,7 +11,6 @@ DESIGN_SIZE = (1280, 720)
 INK = (30, 21, 22)
 PANEL = (50, 37, 36)
 GLASS = (34, 25, 27, 222)  # a panel over the play
-VEIL = (24, 16, 22, 150)  # dims what is behind a menu
 WELL = (33, 24, 25)  # sunk into a panel: fields, lists, plots, empty bars
 RAISED = (88, 64, 52)
 RAISED_LIT = (116, 85, 63)

@@ -22,7 +22,9 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 class Window:
     def __init__(self, settings_file: SettingsFile) -> None:
         _open_display()
-        self.native = pygame.Window("Shieldfall", _first_size(), resizable=True, allow_high_dpi=True)
+        self.native = pygame.Window(
+            "Shieldfall", _first_size(), resizable=True, allow_high_dpi=True
+        )
         self.native.minimum_size = SMALLEST
         self.native.set_icon(sprite("shield_kite", 64))
         self.app = App(self.native.get_surface(), settings_file)

@@ -15,15 +15,12 @@ from game.ui.scene import Scene
 from game.ui.scenes.match import MatchScene, Setup
 from game.ui.sprites import sprite
 from game.ui.widgets import Ui
+from game.ui.words import counted, signed
 
 _MAP_COLOURS = {
     "field": (132, 150, 92), "forest": (78, 110, 78), "village": (160, 152, 108),
     "road": (200, 176, 128), "tree": (46, 78, 58), "house": (150, 84, 64), "other": (104, 102, 108),
 }  # fmt: skip
-
-
-def signed(number: float) -> str:
-    return f"{number:+.1f}".replace("-", "−")
 
 
 class ChooseScene(Scene):
@@ -79,7 +76,9 @@ class ChooseScene(Scene):
         if key == self.fairest:
             tag = FRect(0, 0, 92, 18).move_to(center=card.midtop)
             ui.box(tag, theme.GOLD)
-            ui.text("Fairest fight", tag.center, theme.TINY, theme.INK, face="bold", anchor="center")
+            ui.text(
+                "Fairest fight", tag.center, theme.TINY, theme.INK, face="bold", anchor="center"
+            )
 
     def _draw_terms(self, ui: Ui, area: FRect) -> None:
         lord, stakes = self.warlords[self.warlord], self.stakes[self.warlord]
@@ -88,7 +87,7 @@ class ChooseScene(Scene):
         ui.text(lord.name, inside.topleft, 26, face="display")
         rank = f"{lord.tier.capitalize()} · rated {lord.rating:.0f}"
         ui.text(rank, (inside.right, inside.y + 19), theme.SMALL, theme.MUTED, anchor="midright")
-        mind = f"Looks {lord.depth} move{'s' * (lord.depth > 1)} ahead each dawn."
+        mind = f"Looks {counted(lord.depth, 'move')} ahead each dawn."
         mind = mind if lord.depth else "Picks roads at random."
         if self.trouble:
             words = f"{mind}\nThis match will be unrated. {self.trouble}"
@@ -102,7 +101,9 @@ class ChooseScene(Scene):
             ui.box(cell, theme.PANEL)
             ui.text(result, (cell.centerx, cell.y + 15), theme.SMALL, theme.MUTED, anchor="center")
             change = signed(stakes.change(score))
-            ui.text(change, (cell.centerx, cell.y + 41), 26, colour, face="display", anchor="center")
+            ui.text(
+                change, (cell.centerx, cell.y + 41), 26, colour, face="display", anchor="center"
+            )
 
 
 def _draw_map(ui: Ui, area: FRect, arena: Arena) -> None:

@@ -86,7 +86,11 @@ class SettingsScene(Scene):
         ui.paragraph(where, next(rows), theme.SMALL, theme.MUTED)
 
     def _draw_sound(self, ui: Ui, area: FRect) -> None:
-        volumes = {"effects_volume": "Effects", "ambience_volume": "Weather", "music_volume": "Music"}
+        volumes = {
+            "effects_volume": "Effects",
+            "ambience_volume": "Weather",
+            "music_volume": "Music",
+        }
         for (name, label), row in zip(volumes.items(), stack(area, 46), strict=False):
             before = getattr(self.app.settings, name)
             self._set(name, ui.slider(row, label, before, 0, 1, 0.05, show=_percent))

@@ -1,0 +1,126 @@
+"""One-line hints that teach the game as things happen. Each is shown once, ever."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from game.core.sim.clock import ticks
+from game.core.sim.tables import MONSTER
+from game.core.sim.world import World
+from game.store.settings import Action
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import Canvas
+
+_SHOWN, _AT_LEAST, _BETWEEN = ticks(5), ticks(1.5), ticks(0.5)
+
+
+class Prompt(NamedTuple):
+    words: str
+    due: Callable[[World], object]
+    keys: tuple[Action, ...] = ()
+    urgent: bool = False
+    """It is no use later, so it may cut another short."""
+
+
+def _near(world: World, distance: float, kind: str | None = None) -> bool:
+    agents = world.agents
+    chosen = world.living(kind) if kind else agents.alive & (agents.side == MONSTER)
+    apart = abs(agents.position[chosen] - agents.position[world.captain.row])
+    return bool(np.any(apart < distance))
+
+
+def _aimed_at(world: World) -> bool:
+    agents = world.agents
+    winding_up = agents.alive & (agents.strike_tick > world.tick)
+    return bool(np.any(winding_up & (agents.target == world.captain.row)))
+
+
+def _has_happened(what: str) -> Callable[[World], object]:
+    return lambda world: world.tally[what]
+
+
+PROMPTS = {
+    "move": Prompt(
+        "Move. Meet the raiders on the road before they reach the village.",
+        lambda world: True,
+        ("up", "left", "down", "right"),
+    ),
+    "strike": Prompt("Strike!", lambda world: _near(world, 200), ("strike",), urgent=True),
+    "block": Prompt("A blow is coming. Face it and hold to block.", _aimed_at, ("block",), True),
+    "dash": Prompt(
+        "An ogre ruins shields. Dash clear of its swing.",
+        lambda world: _near(world, 220, "ogre"),
+        ("dash",),
+        urgent=True,
+    ),
+    "chief": Prompt(
+        "The chief steadies the rest. Fell it, and they will waver.",
+        lambda world: _near(world, 260, "chief"),
+    ),
+    "lightning": Prompt("Lightning will strike the mark. Keep off it.", lambda world: world.bolt),
+    "retreat": Prompt(
+        "One is fleeing! Tip the odds, and the gauge over a warband fills until it routs.",
+        _has_happened("retreat"),
+    ),
+    "take": Prompt(
+        "A shield lies on the ground. Stand on it to compare, and take it.",
+        lambda world: world.loot,
+        ("take",),
+    ),
+    "banner": Prompt(
+        "Plant your banner to draw the guards to you.", lambda world: world.day > 1, ("banner",)
+    ),
+    "parry": Prompt(
+        "Blocks wear your shield. Raise it at the last moment to stagger the attacker.",
+        _has_happened("block"),
+    ),
+    "cry": Prompt(
+        "The villagers cry for help. Two thirds must live for a win.", _has_happened("cry")
+    ),
+    "roads": Prompt(
+        "Two raids come now. You are told the roads, but not which raid is the larger.",
+        lambda world: world.plan and len(world.plan.roads) > 1,
+    ),
+    "overlays": Prompt(
+        "Pause and click anyone to see what they think. Keys 1 to 0 show the maths.",
+        lambda world: world.day > 4,
+        ("pause",),
+    ),
+}
+
+
+class Prompts:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.showing: str | None = None
+        self._since = -_SHOWN - _BETWEEN
+
+    def update(self, world: World) -> None:
+        age, seen = world.tick - self._since, self.app.settings.prompts_seen
+        if age > _SHOWN:
+            self.showing = None
+        for name, prompt in PROMPTS.items():
+            wait = _AT_LEAST if prompt.urgent else _SHOWN + _BETWEEN
+            if name not in seen and age >= wait and prompt.due(world):
+                self.showing, self._since = name, world.tick
+                self.app.change_settings(prompts_seen=(*seen, name))
+                self.app.sound.play("prompt")
+                return
+
+    def draw(self, canvas: Canvas, field: FRect) -> None:
+        if self.showing is None:
+            return
+        prompt, controls = PROMPTS[self.showing], self.app.controls
+        keys = [controls.hint(action) for action in prompt.keys]
+        if controls.on_pad and self.showing == "move":
+            keys = ["Left stick"]
+        width = canvas.measure(prompt.words) + sum(canvas.keycap_width(key) + 4 for key in keys)
+        pill = FRect(0, 0, width + 40, 38).move_to(midbottom=(field.centerx, field.bottom - 30))
+        canvas.box(pill, theme.GLASS, theme.GOLD, 19)
+        x = pill.x + 16
+        for key in keys:
+            x = canvas.keycap(key, (x, pill.centery - 1)).right + 4
+        canvas.text(prompt.words, (x + 4, pill.centery), anchor="midleft")

@@ -1,0 +1,105 @@
+"""The captain's shield on the HUD: how many hits it has left, and against whom."""
+
+import numpy as np
+from pygame import FRect
+
+from game.core.sim.tables import MONSTER
+from game.core.sim.world import Gear, World
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.sprites import shield_sprite
+
+NEAR = 150
+"""Monsters within this distance of the captain could be the next to strike."""
+OFFER_SIZE = (320, 96)
+
+
+def threat(world: World) -> str:
+    """The kind that hits are counted against: the hardest hitter at hand, or else the nearest."""
+    agents, kinds, captain = world.agents, world.tables.kinds, world.captain.row
+    monsters = np.flatnonzero(agents.alive & (agents.side == MONSTER))
+    distance = abs(agents.position[monsters] - agents.position[captain])
+    at_hand = monsters[(distance < NEAR) | (agents.target[monsters] == captain)]
+    arrows = world.arrows.kind[world.arrows.target == captain]
+    attackers = np.concatenate([agents.kind[at_hand], arrows])
+    if attackers.size:
+        return kinds.names[int(attackers[kinds.attack[attackers].argmax()])]
+    if monsters.size:
+        return kinds.names[int(agents.kind[monsters[distance.argmin()]])]
+    return _yardsticks(world)[0]
+
+
+def hits_left(world: World, gear: Gear, kind: str) -> int:
+    combat = world.rules.combat
+    attack = world.rules.kinds[kind].attack
+    return gear.shield.hits_left(attack, combat.shield_margin, combat.shield_band)
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
+    gear, x, room = world.captain.gear, cell.x + 44, cell.width - 44
+    if gear is None:
+        canvas.circle((cell.x + 19, cell.centery), 15, theme.FAINT, 2)
+        canvas.text(
+            "!", (cell.x + 19, cell.centery), 20, theme.BAD, face="display", anchor="center"
+        )
+        canvas.text("No shield", (x, cell.y), theme.BODY, theme.BAD, face="display")
+        advice = "Take one from the ground" if world.loot else "Dash clear of blows"
+        canvas.text(advice, (x, cell.y + 21), theme.TINY, theme.MUTED, width=room)
+        return
+    kind = threat(world)
+    hits = hits_left(world, gear, kind)
+    if hits == 1:
+        canvas.box(cell.inflate(8, 6), (96, 34, 34), theme.BAD)
+    _draw_gear(canvas, world, gear, (cell.x + 19, cell.centery), 38)
+    count = "Last hit!" if hits == 1 else f"{hits} hits left"
+    canvas.text(count, (x, cell.y), theme.BODY, face="display", width=room)
+    against = f"{title(gear.name)} against {title(kind).lower()}"
+    canvas.text(against, (x, cell.y + 21), theme.TINY, theme.MUTED, width=room)
+
+
+def draw_offer(canvas: Canvas, card: FRect, world: World, offered: Gear, key: str) -> None:
+    """The shield on the ground beside the one in hand, with the hits that each would stop."""
+    canvas.box(card, theme.GLASS, theme.GOLD)
+    kinds, held = _yardsticks(world), world.captain.gear
+    lanes = [card.right - 30 - 50 * place for place in reversed(range(len(kinds)))]
+    canvas.text("Hits it stops", (card.x + 12, card.y + 6), theme.TINY, theme.MUTED)
+    for kind, x in zip(kinds, lanes, strict=True):
+        canvas.text(
+            title(kind), (x, card.y + 6), theme.TINY, theme.MUTED, anchor="midtop", width=48
+        )
+    for gear, y in ((held, card.y + 40), (offered, card.y + 73)):
+        if gear is offered:
+            canvas.keycap(key, (card.x + 30, y - 1), "center")
+        else:
+            canvas.text("Yours", (card.x + 30, y), theme.TINY, theme.MUTED, anchor="center")
+        name = title(gear.name) if gear else "None"
+        canvas.text(name, (card.x + 90, y), theme.SMALL, face="bold", anchor="midleft", width=76)
+        if gear is None:
+            continue
+        _draw_gear(canvas, world, gear, (card.x + 70, y), 30)
+        for kind, x in zip(kinds, lanes, strict=True):
+            hits = hits_left(world, gear, kind)
+            gain = hits - (hits_left(world, held, kind) if held else 0) if gear is offered else 0
+            mark, colour = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.BAD)}[
+                int(np.sign(gain))
+            ]
+            canvas.text(f"{hits}{mark}", (x, y), theme.SMALL, colour, face="bold", anchor="center")
+
+
+def _draw_gear(
+    canvas: Canvas, world: World, gear: Gear, at: tuple[float, float], size: float
+) -> None:
+    wear = max(0.0, 1 - gear.shield.durability / world.rules.shields[gear.name].durability)
+    canvas.image(shield_sprite(gear.name, canvas.px(size), wear), at)
+
+
+def _yardsticks(world: World) -> list[str]:
+    """A light, a middling and a heavy hitter."""
+    kinds = world.rules.kinds
+    raiders = [name for name, kind in kinds.items() if kind.side == "monster" and not kind.fearless]
+    raiders = sorted(raiders or kinds, key=lambda name: kinds[name].attack)
+    return list(dict.fromkeys([raiders[0], raiders[len(raiders) // 2], raiders[-1]]))

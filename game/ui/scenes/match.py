@@ -1,0 +1,183 @@
+"""A match in play, from the first dawn to its entry on the ladder."""
+
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.core.sim.bots import BOTS
+from game.core.sim.commands import Command
+from game.core.sim.events import Happening
+from game.core.sim.match import new_match
+from game.store.arenas import DEFAULT_ARENA, load_arena, shipped_arenas
+from game.store.ladder import DEFAULT_PLAYER, Entry, LadderError, Match, Outcome, why_unrated
+from game.store.rules import load_rules
+from game.ui import theme
+from game.ui.app import App
+from game.ui.hud.prompts import Prompts
+from game.ui.scene import Scene
+from game.ui.scenes.help import HelpScene
+from game.ui.scenes.pause import GiveUpScene, PauseScene
+from game.ui.scenes.result import ResultScene
+from game.ui.stage import Stage
+from game.ui.story import Story
+from game.ui.widgets import Ui
+
+_AFTERGLOW = 1.2  # seconds in which to see how it ended
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What was chosen. Whatever was not is fresh, or the player's usual."""
+
+    warlord: str | None = None
+    arena: str = DEFAULT_ARENA
+    seed: int | None = None
+    rules: Path | None = None
+    player: str | None = None
+    overlays: tuple[str, ...] = ()
+    bot: str | None = None
+
+
+class MatchScene(Scene):
+    navigable = False
+
+    def __init__(self, app: App, setup: Setup) -> None:
+        super().__init__(app)
+        self.setup = setup
+        rules, arena = load_rules(setup.rules), load_arena(setup.arena)
+        self.entry = _enter(app, setup)
+        match = self.entry.match
+        self.world = new_match(rules, arena, match.seed, match.warlord)
+        bot = BOTS[setup.bot](match.seed) if setup.bot else None
+        self.stage = Stage(app, self.world, setup.overlays, bot)
+        self.stage.overlays.stakes = self.entry.stakes
+        self.story = Story(self.world)
+        self.prompts = Prompts(app)
+        self.outcome: Outcome | None = None
+        self._since_end = 0.0
+        self._told = _why_unrated(setup)
+
+    @property
+    def blows_struck(self) -> bool:
+        return bool(self.world.tally[Happening.HIT] or self.world.tally[Happening.BLOCK])
+
+    def enter(self) -> None:
+        self.stage.clock.paused = False
+
+    def handle(self, event: pygame.Event, pressed: int) -> bool:
+        action = self.app.controls.action(pressed)
+        if action == "pause":
+            self.interrupt()
+        elif action == "help":
+            self.interrupt()
+            self.app.push(HelpScene(self.app))
+        else:
+            # In play, B is a button like any other and not the way back.
+            return self.stage.handle(event, pressed) or (
+                event.type == pygame.CONTROLLERBUTTONDOWN and action is None
+            )
+        return True
+
+    def back(self) -> None:
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        if not self.world.result:
+            self.app.push(PauseScene(self))
+
+    def may_close(self) -> bool:
+        if self.entry.entered and not self.world.result:
+            self.interrupt()
+            self.app.push(GiveUpScene(self, closing=True))
+            return False
+        return True
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self.stage.clock.ticks(seconds)):
+            self.tick(self.stage.command())
+        self.stage.animate(seconds)
+        self.stage.follow_captain(seconds)
+        self.app.sound.set_music(None if self.world.result else "match")
+        if self.entry.unrated and self.entry.unrated != self._told:
+            self._told = self.entry.unrated
+            self.app.notify(f"This match is unrated. {self._told}")
+        if self.world.result:
+            self._since_end += seconds
+            if self._since_end > _AFTERGLOW or self.story.gave_up:
+                self.app.replace(ResultScene(self))
+
+    def tick(self, command: Command) -> None:
+        world = self.world
+        if world.result:
+            return
+        self.story.observe(self.stage.tick(command))
+        villagers = world.rules.match.villagers
+        if self.blows_struck:
+            self.entry.first_blow(villagers=villagers)
+        if world.result:
+            self.outcome = self.entry.finish(
+                world.result, saved=world.count("villager"), villagers=villagers, ticks=world.tick
+            )
+        elif not self.stage.bot:
+            self.prompts.update(world)
+
+    def give_up(self) -> None:
+        self.story.gave_up = True
+        self.tick(Command(give_up=True))
+
+    def again(self) -> "MatchScene":
+        """The same terms, with the overlays as they were left."""
+        overlays = self.stage.overlays.active
+        setup = replace(self.setup, warlord=self.entry.match.warlord, overlays=overlays)
+        return MatchScene(self.app, setup)
+
+    def draw(self, ui: Ui) -> None:
+        self.stage.draw(ui, ui.area)
+        field = self.stage.field
+        if self.stage.overlays.selected is None:  # its caption stands in the same place
+            self.prompts.draw(ui, field)
+        controls = self.app.controls
+        keys = f"{controls.hint('pause')} pause · {controls.hint('help')} help"
+        _label(ui, keys, field.inflate(-8, -6), right=False)
+        _label(ui, self.terms(), field.inflate(-8, -6), right=True)
+
+    def terms(self) -> str:
+        """Whether the match is rated and, if not, why."""
+        if self.entry.unrated:
+            return f"Unrated. {self.entry.unrated}"
+        lord = self.world.rules.warlords[self.world.warlord].name
+        return f"Rated against {lord}, odds {self.entry.stakes.expected:.0%}"
+
+
+def _label(ui: Ui, words: str, field: FRect, *, right: bool) -> None:
+    room = min(ui.measure(words, theme.TINY) + 1, field.width / 2 - 20)
+    plate = FRect(0, 0, room + 16, 20).move_to(bottomleft=field.bottomleft)
+    if right:
+        plate.right = field.right
+    ui.box(plate, theme.GLASS)
+    ui.text(words, plate.center, theme.TINY, theme.MUTED, anchor="center", width=room)
+
+
+def _why_unrated(setup: Setup) -> str | None:
+    return why_unrated(
+        sandbox=False,
+        chosen_seed=setup.seed is not None,
+        custom_rules=setup.rules is not None,
+        custom_arena=setup.arena.lower() not in shipped_arenas(),
+    )
+
+
+def _enter(app: App, setup: Setup) -> Entry:
+    ladder = app.ladder
+    try:
+        player = setup.player or ladder.chosen()
+        warlord = setup.warlord or ladder.fairest_warlord(player)
+    except LadderError:  # the entry meets the same trouble, and says what it is
+        player = setup.player or DEFAULT_PLAYER
+        warlord = setup.warlord or next(iter(ladder.warlords))
+    seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
+    match = Match(player, warlord, seed, setup.arena.lower(), setup.bot)
+    return Entry(ladder, match, _why_unrated(setup))

@@ -1,0 +1,138 @@
+"""A running world on the screen: all that a match and the sandbox share.
+
+keys, pad or bot → command → step → events → view and sound
+"""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.core.sim.arrays import NOBODY
+from game.core.sim.commands import Command
+from game.core.sim.events import Event
+from game.core.sim.step import step
+from game.core.sim.systems.captain import loot_in_reach
+from game.core.sim.world import World
+from game.ui.app import App
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.clock import MOST_LAG, Clock
+from game.ui.controls import OVERLAY_KEYS
+from game.ui.hud import shield, strip
+from game.ui.hud.herald import draw_herald
+from game.ui.overlays import NAMES, Overlays
+from game.ui.view import WorldView
+
+Bot = Callable[[World], Command]
+
+_CYCLED = 8  # without a pointer, inspecting goes through this many of the nearest agents
+
+
+class Stage:
+    def __init__(
+        self, app: App, world: World, overlays: Iterable[str] = (), bot: Bot | None = None
+    ) -> None:
+        self.app = app
+        self.world = world
+        self.bot = bot
+        """Plays the captain; None leaves that to the person."""
+        self.clock = Clock()
+        self.view = WorldView(world.seed)
+        self.camera = Camera(app.surface.get_rect(), world.arena.width, world.arena.height)
+        self.overlays = Overlays(overlays)
+        self.field = FRect()
+        """Where the world was last drawn, in units."""
+
+    def handle(self, event: pygame.Event, pressed: int) -> bool:
+        """Acts on overlay keys, clicks on overlays and the inspect button. True if it did."""
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if pressed in OVERLAY_KEYS:
+            self.overlays.toggle(NAMES[OVERLAY_KEYS.index(pressed)])
+        elif self.app.controls.action(pressed) == "inspect":
+            self.inspect()
+        elif clicked and self.overlays.covers(at := pygame.Vector2(event.pos) / self.app.ui.scale):
+            self.overlays.click(at)
+        else:
+            return False
+        self.app.controls.ignore(pressed)
+        return True
+
+    def inspect(self) -> None:
+        """Selects the agent under the pointer or, with no pointer, the next nearest the captain."""
+        pointer, world = self.app.controls.pointer, self.world
+        if pointer is not None:
+            self.overlays.selected = self.view.pick(self.camera, world, pointer)
+            return
+        agents = world.agents
+        others = np.setdiff1d(np.flatnonzero(agents.alive), [world.captain.row, world.gate_row])
+        nearest = others[abs(agents.position[others] - self._centre()).argsort()[:_CYCLED]]
+        ring = [None, *agents.id[nearest].tolist(), None]
+        selected = self.overlays.selected
+        self.overlays.selected = ring[ring.index(selected if selected in ring else None) + 1]
+
+    def command(self) -> Command:
+        if self.bot:
+            return self.bot(self.world)
+        pointer = self.app.controls.pointer
+        aim = 0j if pointer is None else self.camera.to_world(pointer) - self._centre()
+        return self.app.controls.command(aim)
+
+    def tick(self, command: Command) -> list[Event]:
+        events = step(self.world, command, self.overlays.step_timer)
+        self.present(events)
+        return events
+
+    def present(self, events: list[Event]) -> None:
+        """Lets a step's events be seen and heard."""
+        self.view.observe(self.world, events)
+        self.app.sound.play_events(events, self.world)
+        self.clock.freeze(self.view.take_hit_stop())
+
+    def animate(self, seconds: float) -> None:
+        """Moves on what is only for show. Call it once a frame."""
+        settings = self.app.settings
+        self.view.reduced_shake = settings.reduced_shake
+        self.view.reduced_flashing = settings.reduced_flashing
+        if not self.clock.paused:
+            self.view.advance(min(seconds, MOST_LAG) * self.clock.speed)
+        self.app.sound.set_weather(self.world.weather)
+
+    def follow_captain(self, seconds: float) -> None:
+        self.camera.follow(self._centre(), seconds)
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        """Fills the area with the HUD's strip, the overlays' panels and the world."""
+        world, overlays, camera = self.world, self.overlays, self.camera
+        below = FRect(area.x, area.y + strip.HEIGHT, area.width, area.height - strip.HEIGHT)
+        self.field = overlays.arrange(canvas, below)
+        camera.viewport = canvas.pixels(self.field)
+        with overlays.draw_timer("ground"):
+            self.view.draw_ground(canvas.surface, camera, world)
+        overlays.draw_ground(canvas, camera, world)
+        with overlays.draw_timer("agents"):
+            blend = 1.0 if world.result else self.clock.blend  # a finished world stands still
+            self.view.draw_agents(canvas.surface, camera, world, blend, overlays.selected)
+        overlays.draw_over(canvas, camera, world)
+        with overlays.draw_timer("interface"):
+            strip.draw_strip(canvas, FRect(area.topleft, (area.width, strip.HEIGHT)), world)
+            if not self._draw_offer(canvas):
+                draw_herald(canvas, self.field, world)
+
+    def _draw_offer(self, canvas: Canvas) -> bool:
+        loot = loot_in_reach(self.world) if self.world.captain.row != NOBODY else None
+        if loot is None:
+            return False
+        room = self.field.inflate(-16, -12)
+        card = FRect((room.x + 130, room.y), shield.OFFER_SIZE).clamp(room)
+        captain = self.camera.to_screen(self._centre()) / canvas.scale
+        if card.inflate(120, 120).collidepoint(captain.real, captain.imag):
+            card.bottom = room.bottom - 70
+        shield.draw_offer(canvas, card, self.world, loot.gear, self.app.controls.hint("take"))
+        return True
+
+    def _centre(self) -> complex:
+        """The captain's place or, with no captain, the middle of the view."""
+        row = self.world.captain.row
+        return self.camera.centre if row == NOBODY else complex(self.world.agents.position[row])
