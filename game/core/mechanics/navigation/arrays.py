@@ -11,6 +11,8 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+ALL = slice(None)
+
 BATCH = 1 << 16
 """How many pairs are worked on at once. It bounds memory, and keeps the arrays in cache."""
 

@@ -30,7 +30,7 @@ class Corners:
     """For each of a corner's two walls, the rotation that lays it along the x axis."""
     slack: float
 
-    def tangent(self, corner: Indices, offset: Points) -> Mask:
+    def tangent(self, corner: Indices | slice, offset: Points) -> Mask:
         """Whether the line from a corner along `offset` grazes it, having both walls on one side.
 
         A path that bent at a corner along any other line could be pulled tighter.
@@ -43,16 +43,22 @@ class Corners:
 class Barriers:
     """Segments that stop a walk from their left to their right. Barrier i starts at corner i."""
 
-    start: Points
-    end: Points
+    ends: Points
+    """(2, b): where each starts, and where it ends."""
     flatten: Points
     """The rotation that lays each along the x axis."""
-    slack: Floats
-    """Zero, but for a plug: a walk may begin or end on a pinch, however that lies to its plug."""
+    front: Floats
+    back: Floats
+    """Each one's y after that rotation. They differ only for a plug, which has a thickness so that
+    a walk may begin or end on its pinch."""
 
-    def height(self, barrier: Indices, points: Points) -> Floats:
-        """How far each point is in front of its barrier's line."""
-        return ((points - self.start[barrier]) * self.flatten[barrier]).imag
+    def face(self, barrier: Indices | slice, points: Points) -> Mask:
+        """Whether each point is in front of its barrier's line."""
+        return (points * self.flatten[barrier]).imag > self.front[barrier]
+
+    def hide(self, barrier: Indices | slice, points: Points) -> Mask:
+        """Whether each point is behind its barrier's line."""
+        return (points * self.flatten[barrier]).imag < self.back[barrier]
 
 
 @dataclass(frozen=True)
@@ -93,16 +99,17 @@ def trace(regions: Shapes, noise: float) -> Boundary:
     last = np.concatenate([sunk_ends[corners_first], sunk_starts[pinched]])
     plug_slack = 2 * np.maximum(np.abs(sunk_starts - starts), depth[previous])[pinched]
     along = np.sign(last - first)
+    level, slack = (first * along.conj()).imag, np.concatenate([np.zeros(count), plug_slack])
     flatten = np.sign(ends - starts).conj()
     return Boundary(
         walls=np.column_stack([starts, ends]),
         corners=Corners(starts[juts], flatten[previous[juts]], flatten[juts], SINK * noise),
         # Barriers overlap a little at their ends, so that nothing slips between two of them.
         barriers=Barriers(
-            start=first - noise * along,
-            end=last + noise * along,
+            ends=np.stack([first - noise * along, last + noise * along]),
             flatten=along.conj(),
-            slack=np.concatenate([np.zeros(count), plug_slack]),
+            front=level + slack,
+            back=level - slack,
         ),
         pinches=starts[pinched],
     )

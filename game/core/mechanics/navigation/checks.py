@@ -6,8 +6,9 @@ from numbers import Real
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
-from .arrays import Floats, Points, from_xy
+from .arrays import Floats, Points, from_xy, to_xy
 
 MAX_COORDINATE = 1e12
 MAX_VERTICES = 200_000
@@ -59,11 +60,11 @@ def bounds(value: ArrayLike) -> tuple[complex, complex]:
     return complex(*box[:2]), complex(*box[2:])
 
 
-def polygon(outline: Points, name: str) -> shapely.Geometry:
+def polygon(outline: Points, name: str) -> BaseGeometry:
     """An outline may wind either way, repeat a vertex and touch itself, but not cross itself."""
     if len(outline) < 3:
         raise ValueError(f"{name} needs at least 3 vertices, and has {len(outline)}")
-    drawn = shapely.polygons(np.column_stack([outline.real, outline.imag]))
+    drawn = shapely.Polygon(to_xy(outline))
     if drawn.is_valid:
         return drawn
     mended = shapely.make_valid(drawn, method="structure", keep_collapsed=False)
@@ -74,7 +75,7 @@ def polygon(outline: Points, name: str) -> shapely.Geometry:
     return mended
 
 
-def obstacles(value: Iterable[ArrayLike]) -> list[shapely.Geometry]:
+def obstacles(value: Iterable[ArrayLike]) -> list[BaseGeometry]:
     if not isinstance(value, Iterable):
         raise ValueError(f"obstacles must be a list of vertex lists, not {value!r}")
     outlines = [points(outline, f"obstacle {i}") for i, outline in enumerate(value)]

@@ -1,10 +1,11 @@
 """The visibility graph of the corners, and the shortest ways through it."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from .arrays import BATCH, Floats, Indices, batches, ranges
+from .arrays import Floats, Indices, batches, ranges
 from .sight import Sight, Sightings
 
 END = -1
@@ -12,6 +13,8 @@ END = -1
 MAX_EDGES = 5_000_000
 MAX_TABLE = 5_000
 """Up to this many corners, ways between them are remembered: 10 bytes a pair, 250 MB at most."""
+MAX_COMPLETE = 2_000
+"""Up to this many, they are all worked out at once; beyond it, as they are needed."""
 
 
 def find_edges(sight: Sight) -> Indices:
@@ -34,6 +37,8 @@ def find_edges(sight: Sight) -> Indices:
 
 
 class Graph:
+    """Joins starts to goals. Viewers 0 to n − 1 are the starts, and n to 2n − 1 their goals."""
+
     def __init__(self, sight: Sight) -> None:
         self.edges = find_edges(sight)
         self.size = size = len(sight.corners.at)
@@ -44,66 +49,90 @@ class Graph:
         # Row j says how far each corner is from corner j, and which corner comes next on the way
         # there. Rows take no memory until they are filled. The spare last column keeps END at END.
         rows = size if size <= MAX_TABLE else 0
-        self._known = np.zeros(rows, dtype=bool)
         self._distance = np.empty((rows, size))
         self._next = np.empty((rows, size + 1), dtype=np.int16)
+        self._reach = np.zeros(rows)  # each row is right as far as this
+        self._nearby = 8 * sight.grid.finest.side
+        self._complete = size <= min(MAX_COMPLETE, MAX_TABLE)
+        if self._complete:
+            self._fill(np.arange(size), np.inf)
 
-    def learn(self, corners: Indices) -> None:
-        """Fill in the table's rows for these corners."""
-        if (known := self._known[corners]).all():
-            return
-        new = np.unique(corners[~known])
-        for rows in np.array_split(new, 1 + len(new) * self.size // (16 * BATCH)):
-            distance, onward = dijkstra(self._links, indices=rows, return_predecessors=True)
-            self._distance[rows] = distance
-            self._next[rows, :-1] = np.maximum(onward, END)
-        self._next[new, -1] = END
-        self._known[new] = True
+    def way(self, seen: Sightings) -> tuple[float, list[int]]:
+        """For one start and goal: the shortest way's length, or inf, and its corners."""
+        split = np.count_nonzero(seen.viewer == seen.viewer[:1])
+        first, out = seen.corner[:split], seen.distance[:split]
+        last, back = seen.corner[split:], seen.distance[split:]
+        if not len(last):
+            return np.inf, []
+        if self._complete:
+            total = self._distance[last[:, None], first] + out + back[:, None]
+            row, column = divmod(int(total.argmin()), len(first))
+            length, onward = total[row, column], self._next[last[row]]
+        else:
+            distance, onward = self._search(last, back)
+            total = out + distance[first]
+            column = int(total.argmin())
+            length = total[column]
+        chain = [first.item(column)]
+        while 0 <= (corner := onward.item(chain[-1])) < self.size:
+            chain.append(corner)
+        return length, chain
 
-    def connect(self, seen: Sightings, count: int, steps: int) -> tuple[Floats, Indices]:
-        """The shortest ways from viewer i to viewer `count` + i, through corners that they see.
+    def ways(self, seen: Sightings, limits: Floats, steps: int) -> tuple[Floats, Indices]:
+        """For many: their lengths, and their first `steps` corners, padded with END.
 
-        Gives their lengths (inf for none), and their first `steps` corners, padded with END.
+        A way that is longer than its limit may be missed, or may not be the shortest.
         """
+        count = len(limits)
         lengths, chains = np.full(count, np.inf), np.full((count, steps), END)
-        first = seen.viewer.searchsorted(np.arange(2 * count + 1))
-        solve = self._look_up if self.size <= MAX_TABLE else self._search
-        solve(seen, first, lengths, chains)
-        return lengths, chains
+        if self.size > MAX_TABLE:
+            for query in range(count):
+                own = seen.viewer % count == query
+                lengths[query], chain = self.way(Sightings(*(column[own] for column in seen)))
+                chains[query, : len(chain)] = chain[:steps]
+            return lengths, chains
 
-    def _look_up(self, seen: Sightings, first: Indices, lengths: Floats, chains: Indices) -> None:
-        """Try every corner that a start sees with every corner that its goal sees."""
-        count = len(lengths)
-        self.learn(seen.corner[first[count] :])
-        goal = seen.viewer[: first[count]] + count
-        leave, arrive = ranges(first[goal], first[goal + 1] - first[goal])
-        query, here, last = seen.viewer[leave], seen.corner[leave], seen.corner[arrive]
-        total = seen.distance[leave] + self._distance[last, here] + seen.distance[arrive]
+        first = seen.viewer.searchsorted(np.arange(count, 2 * count + 1))
+        if not self._complete:
+            self._learn(seen.corner[first[0] :], limits[seen.viewer[first[0] :] - count])
+
+        # Try every corner that a start sees with every corner that its goal sees.
+        query = seen.viewer[: first[0]]
+        leave, arrive = ranges(first[query], first[query + 1] - first[query])
+        query, here, last = query[leave], seen.corner[leave], seen.corner[arrive]
+        total = self._distance[last, here] + seen.distance[leave] + seen.distance[arrive]
         np.minimum.at(lengths, query, total)
 
         best = (total == lengths[query]).nonzero()[0]
+        best = best[query[best] != np.append(query[best[1:]], END)]  # one of any that tie
         query, here, last = query[best], here[best], last[best]
-        for step in range(chains.shape[1]):
-            chains[query, step] = here  # of ways that tie, the last is written last at each step
+        for step in range(steps):
+            chains[query, step] = here
             here = self._next[last, here]
             if here.max(initial=END) == END:
                 break
+        return lengths, chains
 
-    def _search(self, seen: Sightings, first: Indices, lengths: Floats, chains: Indices) -> None:
-        """With too many corners for a table: make each goal a node, and search from there."""
+    def _learn(self, corners: Indices, needed: Floats) -> None:
+        """Make these rows right as far as is needed. Most walks are short, and those are cheap."""
+        for reach, wanted in ((np.inf, needed > self._nearby), (self._nearby, True)):
+            self._fill(np.unique(corners[wanted & (self._reach[corners] < reach)]), reach)
+
+    def _fill(self, corners: Indices, reach: float) -> None:
+        for first in range(0, len(corners), 256):
+            rows = corners[first : first + 256]
+            distance, onward = dijkstra(
+                self._links, indices=rows, return_predecessors=True, limit=reach
+            )
+            self._distance[rows], self._reach[rows] = distance, reach
+            self._next[rows, :-1], self._next[rows, -1] = np.maximum(onward, END), END
+
+    def _search(self, corners: Indices, distances: Floats) -> tuple[Floats, NDArray[np.int32]]:
+        """Add a node that is joined to these corners, and work out its row."""
         links, node = self._links, self.size
-        for query in range(len(lengths)):
-            leave, arrive = (slice(*first[i : i + 2]) for i in (query, query + len(lengths)))
-            weights = np.concatenate([links.data, seen.distance[arrive]])
-            targets = np.concatenate([links.indices, seen.corner[arrive]], dtype=np.int32)
-            rows = np.concatenate([links.indptr, [len(targets)]], dtype=np.int32)
-            joined = csr_array((weights, targets, rows), shape=(node + 1, node + 1))
-            distance, onward = dijkstra(joined, indices=node, return_predecessors=True)
-            total = seen.distance[leave] + distance[seen.corner[leave]]
-            lengths[query] = total.min(initial=np.inf)
-            if lengths[query] < np.inf:
-                here = seen.corner[leave][total.argmin()]
-                for step in range(chains.shape[1]):
-                    chains[query, step] = here
-                    if (here := onward[here]) == node:
-                        break
+        weights = np.concatenate([links.data, distances])
+        targets = np.concatenate([links.indices, corners], dtype=np.int32)
+        rows = np.concatenate([links.indptr, [len(targets)]], dtype=np.int32)
+        joined = csr_array((weights, targets, rows), shape=(node + 1, node + 1))
+        distance, onward = dijkstra(joined, indices=[node], return_predecessors=True)
+        return distance[0], onward[0]

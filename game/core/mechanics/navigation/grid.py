@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .arrays import Floats, Indices, Points, ranges
+from .arrays import Floats, Indices, Points, ranges, to_xy
 
 
 class Cells:
@@ -14,6 +14,7 @@ class Cells:
         self.low, self.side = low, side
         self.columns = int((high - low).real / side) + 1
         self.rows = int((high - low).imag / side) + 1
+        self._last = np.array([self.columns - 1.0, self.rows - 1.0])
 
     @classmethod
     def about(cls, count: int, low: complex, high: complex) -> "Cells":
@@ -30,8 +31,8 @@ class Cells:
 
     def of(self, points: Points) -> Indices:
         scaled = (points - self.low) / self.side
-        column = scaled.real.clip(0, self.columns - 1).astype(np.intp)
-        return scaled.imag.clip(0, self.rows - 1).astype(np.intp) * self.columns + column
+        column, row = np.minimum(np.maximum(to_xy(scaled), 0), self._last).astype(np.intp).T
+        return np.asarray(row * self.columns + column)
 
     def near(self, starts: Points, ends: Points, reach: float) -> tuple[Indices, Indices]:
         """Pairs of a cell and a segment within `reach` of it on both axes, sorted by cell."""
@@ -65,7 +66,8 @@ class SegmentGrid:
         self._sides = np.array([grid.side for grid in grids[:-1]])
 
         # For each level, the cell over each of the finest cells.
-        counts, members, above, centres = [], [], [], self.finest.centres()
+        counts: list[Indices] = []
+        members, above, centres = [], [], self.finest.centres()
         for grid in grids:
             cell, segment = grid.near(starts, ends, grid.side / 2)
             above.append(sum(map(len, counts)) + grid.of(centres))
@@ -75,6 +77,8 @@ class SegmentGrid:
         self._members = np.concatenate(members)
         self.count: Indices = np.concatenate(counts)
         """How many segments each cell lists."""
+        self.everywhere = len(self.count) - 1
+        """The one cell of the coarsest grid."""
         self._first = self.count.cumsum() - self.count
 
     def cells(self, centres: Points, widths: Floats | float) -> Indices:

@@ -9,15 +9,13 @@ import shapely
 from numpy.typing import ArrayLike
 
 from . import checks, space
-from .arrays import BATCH, Floats, Indices, Mask, Points, batches, to_xy
+from .arrays import Floats, Indices, Mask, Points, batches, to_xy
 from .boundary import trace
 from .graph import END, Graph
 from .regions import SOLID, Regions
-from .sight import Sight
+from .sight import FEW_PAIRS, Sight
 
 MAX_CORNERS = 40_000
-MAX_PREPARED = 2_000
-"""Up to this many corners, the ways between all of them are worked out ahead of any query."""
 
 
 class Navigator:
@@ -59,7 +57,7 @@ class Navigator:
         self._regions = Regions(low, high, parts, self._boundary.walls, noise)
         self._sight = Sight(low, high, self._boundary)
         if not lazy:
-            self._graph.learn(np.arange(count if count <= MAX_PREPARED else 0))
+            self._graph = Graph(self._sight)
 
     @cached_property
     def _graph(self) -> Graph:
@@ -93,9 +91,9 @@ class Navigator:
             return None
         if not self._sight.blocked(first, last)[0]:
             return to_xy(np.concatenate([first, last]))
-        found, (chain,) = self._plan(first, last, self._graph.size)
-        bends = self._boundary.corners.at[chain[chain != END]]
-        return to_xy(np.concatenate([first, bends, last])) if found[0] else None
+        length, chain = self._graph.way(self._sight.corners_seen(np.concatenate([first, last])))
+        bends = self._boundary.corners.at.take(chain)
+        return to_xy(np.concatenate([first, bends, last])) if length < np.inf else None
 
     def routes(self, starts: ArrayLike, goals: ArrayLike, length: int) -> Floats:
         """(n, length, 2): the waypoints after each start, padded with its goal. NaN if no route."""
@@ -147,21 +145,23 @@ class Navigator:
         of all; if not, guess higher.
         """
         grid, count = self._sight.grid, len(starts)
+        if count * len(self._boundary.walls) <= FEW_PAIRS:
+            seen = self._sight.corners_seen(np.concatenate([starts, goals]))
+            lengths, chains = self._graph.ways(seen, np.full(count, np.inf), steps)
+            return lengths < np.inf, chains
+
         lengths, chains = np.empty(count), np.empty((count, steps), dtype=np.intp)
-        if count * len(self._boundary.walls) <= BATCH // 16:  # cheaper than ever guessing twice
-            guess = np.full(count, np.inf)
-        else:
-            guess = 1.25 * np.abs(goals - starts) + grid.finest.side
+        guess = 1.25 * np.abs(goals - starts) + grid.finest.side
         pending = np.arange(count)
         while len(pending):
             cells = grid.cells((starts[pending] + goals[pending]) / 2, guess[pending])
+            guess[pending[cells == grid.everywhere]] = np.inf
             for batch in batches(4 * grid.count[cells]):
                 query = pending[batch]
                 viewers = np.concatenate([starts[query], goals[query]])
-                seen = self._sight.corners_seen(viewers, np.concatenate([cells[batch]] * 2))
-                lengths[query], chains[query] = self._graph.connect(seen, len(query), steps)
-            saw_all = cells == len(grid.count) - 1
-            pending = pending[(lengths[pending] > guess[pending]) & ~saw_all]
+                seen = self._sight.corners_seen_in(np.concatenate([cells[batch]] * 2), viewers)
+                lengths[query], chains[query] = self._graph.ways(seen, guess[query], steps)
+            pending = pending[lengths[pending] > guess[pending]]
             guess[pending] = np.minimum(lengths[pending], 4 * guess[pending])
         return lengths < np.inf, chains
 

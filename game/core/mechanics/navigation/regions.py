@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from .arrays import Indices, Points, from_xy, to_xy
+from .arrays import Indices, Points, from_xy
 from .grid import Cells
-from .space import Shapes
+from .space import Shapes, spots
 
 SOLID = -1
 MIXED = -2
@@ -24,7 +25,7 @@ class Regions:
         boxes = shapely.bounds(parts) + noise * np.array([-1, -1, 1, 1])
         self._boxes = shapely.STRtree(shapely.box(*boxes.T))
         self._cells = Cells.about(32 * len(walls) + 1, low, high)
-        self._inner: dict[float, shapely.Geometry] = {}
+        self._inner: dict[float, BaseGeometry] = {}
 
     def of(self, points: Points) -> Indices:
         """The part that each point is in or on, or SOLID."""
@@ -40,11 +41,11 @@ class Regions:
         hair = 1e4 * self._noise
         for depth in (max(margin, hair), hair):
             if not (inner := self._shrunk(depth)).is_empty:
-                lines = shapely.shortest_line(inner, shapely.points(to_xy(points)))
+                lines = shapely.shortest_line(inner, spots(points))
                 return from_xy(shapely.get_coordinates(lines)[::2])
         return points
 
-    def _shrunk(self, depth: float) -> shapely.Geometry:
+    def _shrunk(self, depth: float) -> BaseGeometry:
         if depth not in self._inner:
             if len(self._inner) >= 8:
                 self._inner.clear()
@@ -70,8 +71,8 @@ class Regions:
         in_largest = shapely.intersects_xy(self._parts[0], points.real, points.imag)
         region = np.where(in_largest, 0, SOLID)
         if len(rest := region.nonzero()[0]):
-            spots = shapely.points(to_xy(points[rest]))
-            spot, part = self._boxes.query(spots)
-            inside = shapely.dwithin(self._parts[part], spots[spot], self._noise)
-            region[rest[spot[inside]]] = part[inside]
+            others = spots(points[rest])
+            other, part = self._boxes.query(others)
+            inside = shapely.dwithin(self._parts[part], others[other], self._noise)
+            region[rest[other[inside]]] = part[inside]
         return region

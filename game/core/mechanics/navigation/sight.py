@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Indices, Mask, Points, batches, ranges
+from .arrays import ALL, Floats, Indices, Mask, Points, batches, ranges
 from .boundary import Boundary
 from .grid import SegmentGrid
 
 TURN = 2 * np.pi
+FEW_PAIRS = 2_000
+"""Up to this many pairs of a walk and a barrier, trying them all is quicker than the grid."""
 
 
 class Sightings(NamedTuple):
@@ -24,12 +26,18 @@ class Sight:
 
     def __init__(self, low: complex, high: complex, boundary: Boundary) -> None:
         self.corners, self.barriers = boundary.corners, boundary.barriers
-        self.grid = SegmentGrid(low, high, self.barriers.start, self.barriers.end)
+        self.grid = SegmentGrid(low, high, *self.barriers.ends)
 
     def blocked(self, starts: Points, goals: Points) -> Mask:
         """Whether each walk crosses a barrier. Quickest for walks that are short, or few."""
-        cells = self.grid.cells((starts + goals) / 2, np.abs(goals - starts))
-        return self._crosses(starts, goals, cells)
+        barriers = self.barriers
+        if len(starts) * len(barriers.front) > FEW_PAIRS:
+            cells = self.grid.cells((starts + goals) / 2, np.abs(goals - starts))
+            return self._blocked_in(cells, starts, goals)
+        across = barriers.face(ALL, starts[:, None]) & barriers.hide(ALL, goals[:, None])
+        blocked = np.zeros(len(starts), dtype=bool)
+        blocked[self._hits(starts, goals, *across.nonzero())] = True
+        return blocked
 
     def blocked_far(self, starts: Points, goals: Points) -> Mask:
         """The same for many long walks: go a stride at a time, and drop each once it is stopped."""
@@ -39,64 +47,71 @@ class Sight:
         going, walked = np.arange(len(starts)), 0.0
         while len(going):
             cells = self.grid.cells(starts[going] + (walked + stride / 2) * ahead[going], stride)
-            blocked[going] = stopped = self._crosses(starts[going], goals[going], cells)
+            blocked[going] = stopped = self._blocked_in(cells, starts[going], goals[going])
             walked += stride
             going = going[~stopped & (lengths[going] > walked)]
         return blocked
 
-    def _crosses(self, starts: Points, goals: Points, cells: Indices) -> Mask:
+    def _blocked_in(self, cells: Indices, starts: Points, goals: Points) -> Mask:
         """Whether each walk crosses one of the barriers that its cell lists."""
         barriers = self.barriers
-        flatten = (goals - starts).conj()
-        crosses = np.zeros(len(starts), dtype=bool)
+        blocked = np.zeros(len(starts), dtype=bool)
         for batch in batches(self.grid.count[cells]):
             walk, barrier = self.grid.segments(cells[batch])
             walk += batch.start
-            # The barrier must run from the right of the walk's line to the left of it...
-            origin, turn = starts[walk], flatten[walk]
-            from_right = ((barriers.start[barrier] - origin) * turn).imag < 0
-            to_left = ((barriers.end[barrier] - origin) * turn).imag > 0
-            astride = (from_right & to_left).nonzero()[0]
-            walk, barrier = walk[astride], barrier[astride]
-            # ...and the walk from the front of the barrier to the back.
-            slack = barriers.slack[barrier]
-            from_front = barriers.height(barrier, starts[walk]) > slack
-            to_back = barriers.height(barrier, goals[walk]) < -slack
-            crosses[walk[from_front & to_back]] = True
-        return crosses
+            across = barriers.face(barrier, starts[walk]) & barriers.hide(barrier, goals[walk])
+            pair = across.nonzero()[0]
+            blocked[self._hits(starts, goals, walk[pair], barrier[pair])] = True
+        return blocked
 
-    def corners_seen(self, viewers: Points, cells: Indices) -> Sightings:
-        """The corners that each viewer sees and grazes, heeding only what its cell lists."""
-        corners, barriers = self.corners, self.barriers
+    def _hits(self, starts: Points, goals: Points, walk: Indices, barrier: Indices) -> Indices:
+        """Of walks that cross a barrier's line, those that do so between its ends."""
+        ends = self.barriers.ends.take(barrier, axis=1) - starts[walk]
+        leftward = (ends * (goals - starts).conj()[walk]).imag > 0
+        return walk[leftward[0] != leftward[1]]
+
+    def corners_seen(self, viewers: Points) -> Sightings:
+        """The corners that each viewer sees along a line that grazes them."""
+        eyes = viewers[:, None]
+        viewer, corner = self.corners.tangent(ALL, self.corners.at - eyes).nonzero()
+        owner, barrier = self.barriers.face(ALL, eyes).nonzero()
+        return self._unhidden(viewers, viewer, corner, owner, barrier)
+
+    def corners_seen_in(self, cells: Indices, viewers: Points) -> Sightings:
+        """The same, as though there were nothing but what each viewer's cell lists."""
+        corners = self.corners
         owner, barrier = self.grid.segments(cells)
-        eye = viewers[owner]
-
         listed = (barrier < len(corners.at)).nonzero()[0]
-        corner = barrier[listed]
-        offset = corners.at[corner] - eye[listed]
-        useful = (corners.tangent(corner, offset) & (offset != 0)).nonzero()[0]
-        viewer, corner, offset = owner[listed[useful]], corner[useful], offset[useful]
+        viewer, corner = owner[listed], barrier[listed]
+        grazed = corners.tangent(corner, corners.at[corner] - viewers[viewer]).nonzero()[0]
+        facing = self.barriers.face(barrier, viewers[owner]).nonzero()[0]
+        return self._unhidden(
+            viewers, viewer[grazed], corner[grazed], owner[facing], barrier[facing]
+        )
+
+    def _unhidden(
+        self, viewers: Points, viewer: Indices, corner: Indices, owner: Indices, barrier: Indices
+    ) -> Sightings:
+        """The (viewer, corner) pairs that no (owner, barrier) pair of the same viewer hides."""
+        targets = self.corners.at[corner]
+        offset = targets - viewers[viewer]
 
         # Sort the corners by viewer, then by bearing. Each goes in twice, a turn apart, so that
-        # the corners behind any barrier are one unbroken run.
+        # the corners in any barrier's span of bearings are one unbroken run.
         bearing = _bearings(viewer, offset)
         bearing = np.concatenate([bearing, bearing + TURN])
         order = bearing.argsort()
         bearing, order = bearing[order], order % max(len(corner), 1)
 
-        # Test each barrier that faces a viewer against only the corners in its span of bearings.
-        facing = (barriers.height(barrier, eye) > barriers.slack[barrier]).nonzero()[0]
-        owner, barrier, eye = owner[facing], barrier[facing], eye[facing]
-        right = _bearings(owner, barriers.start[barrier] - eye)
-        left = _bearings(owner, barriers.end[barrier] - eye)
-        left += TURN * (left < right - 1)  # a span that wraps is at least half a turn out
-        first = bearing.searchsorted(right)
-        span, slot = ranges(first, np.maximum(bearing.searchsorted(left, "right") - first, 0))
-        barrier, target = barrier[span], order[slot]
-        behind = barriers.height(barrier, corners.at[corner[target]]) < -barriers.slack[barrier]
+        # Test each barrier against only the corners in its span.
+        spans = _bearings(owner, self.barriers.ends.take(barrier, axis=1) - viewers[owner])
+        spans[1, spans[1] < spans[0] - 1] += TURN  # a span that wraps is half a turn out, or more
+        first, last = bearing.searchsorted(spans)
+        span, slot = ranges(first, np.maximum(last - first, 0))
+        target = order[slot]
 
-        seen = np.ones(len(corner), dtype=bool)
-        seen[target[behind]] = False
+        seen = offset != 0
+        seen[target[self.barriers.hide(barrier[span], targets[target])]] = False
         return Sightings(viewer[seen], corner[seen], np.abs(offset[seen]))
 
 

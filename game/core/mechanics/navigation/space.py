@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
+from shapely.geometry.base import BaseGeometry
 
 from .arrays import Indices, Points, from_xy, to_xy
 
@@ -25,6 +26,10 @@ def circle(radius: float, tolerance: float) -> Points:
     return np.concatenate([quarter, 1j * quarter, -quarter, -1j * quarter])
 
 
+def spots(points: Points) -> Shapes:
+    return np.asarray(shapely.points(to_xy(points)))
+
+
 def edges(rings: Shapes) -> tuple[Points, Points, Indices]:
     """Each edge's start, its end, and the number of its ring."""
     xy, ring = shapely.get_coordinates(rings, return_index=True)
@@ -32,7 +37,7 @@ def edges(rings: Shapes) -> tuple[Points, Points, Indices]:
     return vertices[:-1][joined], vertices[1:][joined], ring[:-1][joined]
 
 
-def grow(obstacles: Sequence[shapely.Geometry], body: Points) -> shapely.Geometry:
+def grow(obstacles: Sequence[BaseGeometry], body: Points) -> BaseGeometry:
     """The union of the obstacles' Minkowski sums with the mirrored body."""
     if len(body) == 1 or not obstacles:
         return shapely.union_all(obstacles)
@@ -47,7 +52,7 @@ def grow(obstacles: Sequence[shapely.Geometry], body: Points) -> shapely.Geometr
 
 
 def free_space(
-    low: complex, high: complex, grown: shapely.Geometry, body: Points, noise: float
+    low: complex, high: complex, grown: BaseGeometry, body: Points, noise: float
 ) -> Shapes:
     """The connected parts of free space, largest first, each with its inside left of its rings."""
     left, right = low.real - body.real.min(), high.real - body.real.max()
@@ -60,7 +65,7 @@ def free_space(
     return np.asarray(shapely.orient_polygons(parts[np.argsort(-shapely.area(parts))]))
 
 
-def _polygons(shapes: shapely.Geometry | Shapes) -> Shapes:
+def _polygons(shapes: BaseGeometry | Shapes) -> Shapes:
     parts = shapely.get_parts(shapes)
     return np.asarray(parts[shapely.area(parts) > 0])
 
@@ -83,13 +88,13 @@ def _weld(parts: Shapes, noise: float) -> Shapes:
 
     # A vertex that nearly lies on an edge becomes a vertex of that edge.
     lines = shapely.linestrings(to_xy(np.column_stack([starts, ends])))
-    tree = shapely.STRtree(shapely.points(to_xy(vertices)))
+    tree = shapely.STRtree(spots(vertices))
     edge, near = tree.query(lines, "dwithin", distance=noise)
     between = (vertices[near] != starts[edge]) & (vertices[near] != ends[edge])
     stops = np.concatenate([starts, vertices[near[between]]])
     edge = np.concatenate([np.arange(len(starts)), edge[between]])
     order = np.lexsort([np.abs(stops - starts[edge]), edge])
 
-    rings = shapely.linearrings(to_xy(stops[order]), indices=ring[edge[order]])
-    welded = shapely.polygons(rings, indices=part)
+    outlines = shapely.linearrings(to_xy(stops[order]), indices=ring[edge[order]])
+    welded = shapely.polygons(outlines, indices=part)
     return np.asarray(shapely.make_valid(welded, method="structure", keep_collapsed=False))
