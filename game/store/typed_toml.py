@@ -200,7 +200,9 @@ def _refusal(value: object, info: inspect.Type, key: str) -> UserError:
     shown = spell(value)
     shown = shown if len(shown) <= 60 else f"{shown[:57]}..."
     hint = did_you_mean(value, map(str, choices(info)))
-    return UserError(f"{key} is {shown}. Make it {allowed(info)}.{hint}")
+    bare = isinstance(info, inspect.IntType | inspect.FloatType | inspect.BoolType)
+    unquote = ", without quotes" if bare and isinstance(value, str) else ""
+    return UserError(f"{key} is {shown}. Make it {allowed(info)}{unquote}.{hint}")
 
 
 def _require_length(

@@ -54,7 +54,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(path):
         ("kinds.wolf.speed = nan", "kinds.wolf.speed is nan", "a number from 0 to"),
         ("match.days = inf", "match.days is inf", "a whole number"),
         ("match.days = 2.5", "match.days is 2.5", "a whole number"),
-        ("match.days = '3'", "match.days", "a whole number"),
+        ("match.days = '3'", "match.days", "without quotes"),
         ("match.days = true", "match.days", "a whole number"),
         ("match.days = 2027-01-02", "match.days", "a whole number"),
         ("match = 3", "match is 3", "a table"),

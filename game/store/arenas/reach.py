@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from game.core.mechanics.navigation import Navigator
 from game.core.rules.cast import Bodies
 from game.core.sim.arena import Arena, Point
+from game.core.sim.terrain import OCTAGON
+
+SLANT = 1.15
+"""No body turns, so a slanting gap must be up to this much wider than a straight one."""
 
 
 def unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
@@ -30,7 +34,7 @@ def unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
     ):
         radius = 0 if body else width / 2
         try:
-            navigator = Navigator(bounds, outlines, radius, body, lazy=True)
+            navigator = Navigator(bounds, outlines, radius, body, OCTAGON, lazy=True)
         except ValueError as error:
             yield f"The obstacles are too intricate for {who} to find a way among them: {error}."
             return
@@ -45,7 +49,7 @@ def unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
         for name in cut_off:
             yield (
                 f"{who.capitalize()} cannot reach {gate} from {name}. "
-                f"Open a way more than {math.ceil(width)} pixels wide."
+                f"Open a way at least {math.ceil(SLANT * width)} pixels wide."
             )
         if (cramped or cut_off) and origins is places:
             return  # what stops a person stops the larger bodies too

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from pytiled_parser import Layer, LayerGroup, ObjectLayer, tiled_object
@@ -40,13 +41,9 @@ def visible_shapes(layers: Iterable[Layer], path: Path) -> list[Shape]:
             shapes.append(_place(drawn, offset))
             vertices += len(shapes[-1].points)
             if vertices > MAX_VERTICES:
-                raise UserError(f"{path}: over the limit of {MAX_VERTICES:,} vertices. Use fewer.")
-    except UserError:
-        raise
-    except (TypeError, ValueError, OverflowError) as error:
-        raise UserError(
-            f"{path}: a position, size or rotation is unusable ({error}). Set it again in Tiled."
-        ) from error
+                raise ValueError(f"over the limit of {MAX_VERTICES:,} vertices. Use fewer.")
+    except ValueError as error:
+        raise UserError(f"{path}: {error}") from error
     return shapes
 
 
@@ -56,6 +53,7 @@ def _visible_objects(
     for layer in layers:
         if not layer.visible:
             continue
+        _require_numbers(f"layer {layer.name!r}", layer.offset)
         shifted = offset + complex(*layer.offset)
         if isinstance(layer, LayerGroup):
             yield from _visible_objects(layer.layers or (), shifted)
@@ -67,12 +65,11 @@ def _visible_objects(
 
 def _place(drawn: tiled_object.TiledObject, offset: complex) -> Shape:
     """Tiled turns an object clockwise about its position, which is a box's top left corner."""
-    corners = _corners(drawn)
+    given = (drawn.coordinates, drawn.size, [drawn.rotation], *getattr(drawn, "points", ()))
+    _require_numbers(f"object {drawn.id}", chain(*given))
     origin = offset + complex(*drawn.coordinates)
-    if not all(abs(value) <= MAX_COORDINATE for value in (origin, drawn.rotation, *corners)):
-        raise ValueError(f"object {drawn.id} is not within ±{MAX_COORDINATE:,}")
     turn = cmath.rect(1, math.radians(drawn.rotation))
-    placed = (origin + turn * corner for corner in corners)
+    placed = (origin + turn * corner for corner in _corners(drawn))
     return Shape(
         id=drawn.id,
         name=str(drawn.name).strip(),
@@ -81,6 +78,15 @@ def _place(drawn: tiled_object.TiledObject, offset: complex) -> Shape:
         points=tuple((round(point.real, 9), round(point.imag, 9)) for point in placed),
         closed=not isinstance(drawn, tiled_object.Point | tiled_object.Polyline),
     )
+
+
+def _require_numbers(owner: str, values: Iterable[object]) -> None:
+    for value in values:
+        if not (isinstance(value, int | float) and abs(value) <= MAX_COORDINATE):
+            raise ValueError(
+                f"{owner} has {value!r} in its position, size or rotation. "
+                f"Set it in Tiled to a number within ±{MAX_COORDINATE:,}."
+            )
 
 
 def _corners(drawn: tiled_object.TiledObject) -> list[complex]:

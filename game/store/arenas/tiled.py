@@ -21,7 +21,6 @@ from game.store.text_files import read_text
 MAX_BYTES = 20_000_000
 MIN_SIDE, MAX_SIDE = 16, 16_000
 
-_OBJECT_LAYERS = ("objectgroup", "group")
 _RESAVE = "Open it in Tiled and save it again."
 # Tiled leaves out some values that are at their default, and pytiled-parser insists on them.
 _LAYER_DEFAULTS = {"name": "", "opacity": 1, "visible": 1, "offsetx": 0, "offsety": 0}
@@ -52,7 +51,7 @@ def read_map(path: Path) -> TiledMap:
         raise
     except KeyError as error:
         raise UserError(f"{path}: not a whole Tiled map: it lacks {error}. {_RESAVE}") from error
-    except (ValueError, TypeError, AttributeError, IndexError, RecursionError) as error:
+    except (ValueError, TypeError, AttributeError, IndexError, RuntimeError) as error:
         raise UserError(f"{path}: not a sound Tiled map ({error}). {_RESAVE}") from error
     return TiledMap(*size, layers)
 
@@ -113,7 +112,7 @@ def _template(path: Path, source: str, form: type) -> Any:
 def _xml_layers(parent: ElementTree.Element, path: Path) -> list[ElementTree.Element]:
     layers = []
     for layer in parent:
-        if layer.tag in _OBJECT_LAYERS:
+        if layer.tag in ("objectgroup", "group"):
             bare = _element(layer.tag, _LAYER_DEFAULTS | layer.attrib)
             bare.extend(_xml_layers(layer, path))
             bare.extend([_xml_object(each, path) for each in layer.findall("object")])
@@ -146,7 +145,7 @@ def _json_layers(parent: dict[str, Any], path: Path) -> list[Any]:
             "objects": [_json_object(each, path) for each in layer.get("objects", ())],
         }
         for layer in parent["layers"]
-        if layer["type"] in _OBJECT_LAYERS
+        if layer["type"] not in ("tilelayer", "imagelayer")
     ]
 
 

@@ -31,7 +31,7 @@ CROWD_VOICES = 6
 SEMITONES = (-1.6, -0.8, 0, 0.8, 1.6)
 FADE_SECONDS = 1.2
 EARSHOT = 600
-"""The distance in pixels at which a crowd's sounds are half as loud, and stereo is at its widest."""
+"""At this many pixels a crowd is half as loud, and stereo is at its widest."""
 
 
 @dataclass

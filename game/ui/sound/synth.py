@@ -26,7 +26,7 @@ def tone(hertz: Hertz, seconds: float, harmonics: Sequence[float] = (1,)) -> Sig
     stops = np.atleast_1d(hertz)
     glide = np.interp(clock(seconds), np.linspace(0, seconds, len(stops)), stops)
     phase = np.cumsum(glide) * (2 * np.pi / RATE)
-    wave = np.zeros_like(phase)
+    wave = np.zeros(len(phase))
     for multiple, strength in enumerate(harmonics, start=1):
         wave += strength * np.sin(multiple * phase)
     return wave

@@ -42,7 +42,7 @@ def test_a_misspelt_or_misplaced_class_is_pointed_out(tmp_path, meant):
         ([point("lair", 900, 300)], r"no room for a person by the lair at \(900, 300\)"),
         (wall_with_gap(20), "A person cannot reach the gate"),
         (wall_with_gap(40), "An ogre cannot reach the gate"),
-        (wall_with_gap(50), "The ram cannot reach the gate .* more than 52 pixels"),
+        (wall_with_gap(50), "The ram cannot reach the gate .* at least 60 pixels"),
     ],
 )
 def test_a_fault_is_told_in_a_map_makers_words(tmp_path, drawn, words):

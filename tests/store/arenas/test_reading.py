@@ -143,6 +143,11 @@ def test_a_file_that_is_no_map_says_so(path, content, words):
         load_arena(path)
 
 
+def test_a_layer_of_no_known_type_is_not_passed_over(tmp_path):
+    with pytest.raises(UserError, match="OBJECTS"):
+        outlines(tmp_path / "a.json", layer(box(0, 0, 9, 9), type="OBJECTS"))
+
+
 def test_an_oversized_file_is_refused(path):
     path.write_bytes(b" " * (MAX_BYTES + 1))
     with pytest.raises(UserError, match="over the limit"):
