@@ -30,7 +30,8 @@ class FocusCanvas(Canvas):
         """Each list's selection when last drawn, so that a new one is scrolled to."""
         self._navigable = True
         self._dragged: str | None = None
-        self._places: dict[str, FRect] = {}
+        self.places: dict[str, FRect] = {}
+        """Where each of this frame's widgets is, by key."""
         self._panels: list[FRect] = []
         self._scrolled: dict[str, float] = {}
         self._revealed: str | None = None
@@ -46,17 +47,17 @@ class FocusCanvas(Canvas):
         self.gesture = self.gestures.next(seconds)
         if not (navigable or self.editing or self.gesture.name in ("click", "wheel", "back")):
             self.gesture = Gesture()
-        self._places, self._panels = {}, []
+        self.places, self._panels = {}, []
 
     def end(self) -> None:
         if not self.gestures.mouse_down:
             self._dragged = None
-        if self.editing not in self._places or self.editing != self.focus:
+        if self.editing not in self.places or self.editing != self.focus:
             self.editing = None
-        if not (self._navigable and self._places):
+        if not (self._navigable and self.places):
             return
-        keys = list(self._places)
-        if self.focus not in self._places:
+        keys = list(self.places)
+        if self.focus not in self.places:
             self.focus = keys[0]
         before = self.focus
         if turn := self.take("next") - self.take("previous"):
@@ -75,7 +76,7 @@ class FocusCanvas(Canvas):
     @property
     def wants_mouse(self) -> bool:
         """Whether the pointer is the interface's, so that the world should ignore it."""
-        covered = (*self._panels, *self._places.values())
+        covered = (*self._panels, *self.places.values())
         return self._dragged is not None or any(r.collidepoint(self.mouse) for r in covered)
 
     def take(self, *names: str) -> bool:
@@ -97,7 +98,7 @@ class FocusCanvas(Canvas):
 
     def focusable(self, key: str, rect: FRect) -> bool:
         """Enters a widget in the ring, and draws the ring on it. True if it has the focus."""
-        self._places[key] = rect
+        self.places[key] = rect
         if self.gesture.name == "click" and self.over(rect):
             self.focus = key
         if self.focus == key and self._navigable and not self.gestures.pointing:
@@ -143,19 +144,19 @@ class FocusCanvas(Canvas):
             self.box(track, theme.WELL)
             top = rect.y + (rect.height - thumb) * offset / spare
             self.box(FRect(track.x, top, _BAR, thumb), theme.EDGE)
-        outside = set(self._places)
+        outside = set(self.places)
         with self.clip(rect.inflate(8, 0)):
             yield FRect(rect.x, rect.y - offset, rect.width - (2 * _BAR if spare else 0), height)
-        if self.focus in self._places.keys() - outside and self.focus != self._revealed:
-            place, self._revealed = self._places[self.focus].inflate(0, 8), self.focus
+        if self.focus in self.places.keys() - outside and self.focus != self._revealed:
+            place, self._revealed = self.places[self.focus].inflate(0, 8), self.focus
             offset += min(place.top - rect.top, max(0.0, place.bottom - rect.bottom))
         self._scrolled[key] = offset
 
     def _neighbour(self, key: str, direction: tuple[int, int]) -> str:
         """The nearest widget that way, preferring those in line, and then the earliest."""
-        here = self._places[key]
+        here = self.places[key]
         costs = {}
-        for other, there in self._places.items():
+        for other, there in self.places.items():
             apart_x = max(there.left - here.right, here.left - there.right)
             apart_y = max(there.top - here.bottom, here.top - there.bottom)
             along, across = (apart_x, apart_y) if direction[0] else (apart_y, apart_x)

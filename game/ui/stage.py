@@ -121,7 +121,7 @@ class Stage:
                 draw_herald(canvas, self.field, world)
 
     def _draw_offer(self, canvas: Canvas) -> bool:
-        loot = loot_in_reach(self.world) if self.world.captain.row != NOBODY else None
+        loot = loot_in_reach(self.world)
         if loot is None:
             return False
         room = self.field.inflate(-16, -12)

@@ -3,6 +3,7 @@
 import numpy as np
 from pygame import FRect
 
+from game.core.sim.systems import harm
 from game.core.sim.tables import MONSTER
 from game.core.sim.world import Gear, World
 from game.ui import theme
@@ -30,9 +31,7 @@ def threat(world: World) -> str:
 
 
 def hits_left(world: World, gear: Gear, kind: str) -> int:
-    combat = world.rules.combat
-    attack = world.rules.kinds[kind].attack
-    return gear.shield.hits_left(attack, combat.shield_margin, combat.shield_band)
+    return harm.hits_left(world, gear, world.tables.kinds.names.index(kind))
 
 
 def title(name: str) -> str:

@@ -47,7 +47,8 @@ class MatchScene(Scene):
     def __init__(self, app: App, setup: Setup) -> None:
         super().__init__(app)
         self.setup = setup
-        rules, arena = load_rules(setup.rules), load_arena(setup.arena)
+        rules = load_rules(setup.rules)
+        arena = load_arena(setup.arena, rules)
         self.entry = _enter(app, setup)
         match = self.entry.match
         self.world = new_match(rules, arena, match.seed, match.warlord)

@@ -1,0 +1,81 @@
+import os
+
+import pytest
+
+from game.store.errors import UserError
+from game.store.settings import DEFAULT_BINDINGS, Settings, SettingsFile
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+    return tmp_path / "settings.toml"
+
+
+def save(**changes):
+    file = SettingsFile()
+    file.change(**changes)
+    file.save()
+    return file
+
+
+def test_nothing_is_written_until_something_changes(path):
+    assert save().current == Settings()
+    assert not path.exists()
+
+
+def test_changes_persist_with_the_format_version(path):
+    bindings = DEFAULT_BINDINGS | {"dash": (225, 0, 2001)}
+    saved = save(music_volume=0.15, prompts_seen=("move",), bindings=bindings)
+    assert SettingsFile().current == saved.current != Settings()
+    assert path.read_text().startswith("version = 1\n")
+
+
+def test_a_file_as_notepad_saves_it_reads_the_same(path):
+    path.write_bytes("\ufeff# café\r\nmusic_volume = 1\r\nfullscreen = true\r\n".encode())
+    assert SettingsFile().current == Settings(music_volume=1.0, fullscreen=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        (b"", "empty"),
+        (b"\0\0\xff\xfe", "UTF-8"),
+        (b"music_volume = ", "not valid TOML"),
+        (b"music_volume = nan", "music_volume is nan"),
+        (b"interface_scale = 9", "from 0.75 to 1.25"),
+        (b"music_volum = 1", 'Did you mean "music_volume"'),
+        (b"[bindings]\ndsah = [1, 2, 3]", '"dash"'),
+        (b"[bindings]\ndash = [1]", "bindings.dash"),
+        (b"version = 2\nnew_thing = 1", "version is 2"),
+    ],
+)
+def test_a_damaged_file_is_reported_and_never_overwritten(path, content, told):
+    path.write_bytes(content)
+    file = save(fullscreen=True)
+    assert str(path) in file.trouble
+    assert told in file.trouble
+    assert file.current == Settings(fullscreen=True)
+    assert path.read_bytes() == content
+
+
+def test_a_write_that_is_cut_short_leaves_the_old_file(path, monkeypatch):
+    save(music_volume=0.2)
+
+    def power_cut(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", power_cut)
+    with pytest.raises(UserError, match="No space"):
+        save(music_volume=0.9)
+    assert SettingsFile().current.music_volume == 0.2
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_off_disk_the_file_is_neither_read_nor_written(path):
+    save(music_volume=0.2)
+    file = SettingsFile(on_disk=False)
+    assert file.current == Settings()
+    file.change(music_volume=0.9)
+    file.save()
+    assert SettingsFile().current.music_volume == 0.2

@@ -1,0 +1,76 @@
+"""Works the app as a person would, by events, on a surface with no window."""
+
+import pygame
+
+from game.store.settings import SettingsFile
+from game.ui.app import App
+
+FRAME = 1 / 60
+SCANCODES = {"return": "RETURN", "left shift": "LSHIFT"}
+
+
+def key_event(kind, name, **more):
+    scancode = getattr(pygame, f"KSCAN_{SCANCODES.get(name, name.upper())}")
+    details = {"key": pygame.key.key_code(name), "scancode": scancode, "mod": 0} | more
+    return pygame.Event(kind, details)
+
+
+class Driver:
+    def __init__(self, size=(1280, 720)):
+        self.app = App(pygame.Surface(size), SettingsFile())
+        # The living backdrop would play a match behind every menu.
+        self.app.backdrop.update = lambda seconds: None
+
+    @property
+    def scene(self):
+        return self.app.scenes[-1]
+
+    @property
+    def showing(self):
+        return type(self.scene).__name__ if self.app.scenes else None
+
+    def open(self, scene, *arguments, **keywords):
+        self.app.push(scene(self.app, *arguments, **keywords))
+        self.frames()
+        return self.scene
+
+    def frames(self, count=1, seconds=FRAME):
+        for _ in range(count):
+            self.app.frame(seconds)
+
+    def send(self, kind, **details):
+        self.app.handle(pygame.Event(kind, details))
+
+    def hold(self, name, **more):
+        self.app.handle(key_event(pygame.KEYDOWN, name, **more))
+
+    def release(self, name, **more):
+        self.app.handle(key_event(pygame.KEYUP, name, **more))
+
+    def press(self, *names, **more):
+        for name in names:
+            self.hold(name, **more)
+            self.release(name, **more)
+            self.frames(2)
+
+    def pad(self, *names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}")
+            self.send(pygame.CONTROLLERBUTTONDOWN, button=button, instance_id=0)
+            self.send(pygame.CONTROLLERBUTTONUP, button=button, instance_id=0)
+            self.frames(2)
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.frames(2)
+
+    def click_at(self, pixel, button=pygame.BUTTON_LEFT):
+        self.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+        self.frames(2)
+
+    def click(self, key, across=0.5):
+        """Clicks a widget, so far across it."""
+        place = self.app.ui.pixels(self.app.ui.places[key])
+        self.click_at((place.x + place.width * across, place.centery))
