@@ -32,7 +32,7 @@ class FocusCanvas(Canvas):
         self._dragged: str | None = None
         self.places: dict[str, FRect] = {}
         """Where each of this frame's widgets is, by key."""
-        self._panels: list[FRect] = []
+        self._covered: list[pygame.Rect] = []
         self._scrolled: dict[str, float] = {}
         self._revealed: str | None = None
 
@@ -47,7 +47,7 @@ class FocusCanvas(Canvas):
         self.gesture = self.gestures.next(seconds)
         if not (navigable or self.editing or self.gesture.name in ("click", "wheel", "back")):
             self.gesture = Gesture()
-        self.places, self._panels = {}, []
+        self.places, self._covered = {}, []
 
     def end(self) -> None:
         if not self.gestures.mouse_down:
@@ -76,8 +76,8 @@ class FocusCanvas(Canvas):
     @property
     def wants_mouse(self) -> bool:
         """Whether the pointer is the interface's, so that the world should ignore it."""
-        covered = (*self._panels, *self.places.values())
-        return self._dragged is not None or any(r.collidepoint(self.mouse) for r in covered)
+        mouse = self.mouse * self.scale
+        return self._dragged is not None or any(r.collidepoint(mouse) for r in self._covered)
 
     def take(self, *names: str) -> bool:
         """Uses up this frame's gesture, if it is one of these."""
@@ -87,18 +87,18 @@ class FocusCanvas(Canvas):
         return True
 
     def over(self, rect: FRect) -> bool:
-        visible = self.pixels(rect).clip(self.surface.get_clip())
-        return visible.collidepoint(self.mouse * self.scale)
+        return self._visible(rect).collidepoint(self.mouse * self.scale)
 
     def panel(self, rect: FRect, fill: theme.Colour = theme.PANEL) -> FRect:
         """A framed board that keeps clicks from the world. Gives the room inside it."""
-        self._panels.append(rect)
+        self._covered.append(self._visible(rect))
         self.box(rect, fill, theme.EDGE, theme.RADIUS * 1.5, 2)
         return rect.inflate(-2 * theme.PAD, -2 * theme.PAD)
 
     def focusable(self, key: str, rect: FRect) -> bool:
         """Enters a widget in the ring, and draws the ring on it. True if it has the focus."""
         self.places[key] = rect
+        self._covered.append(self._visible(rect))
         if self.gesture.name == "click" and self.over(rect):
             self.focus = key
         if self.focus == key and self._navigable and not self.gestures.pointing:
@@ -151,6 +151,9 @@ class FocusCanvas(Canvas):
             place, self._revealed = self.places[self.focus].inflate(0, 8), self.focus
             offset += min(place.top - rect.top, max(0.0, place.bottom - rect.bottom))
         self._scrolled[key] = offset
+
+    def _visible(self, rect: FRect) -> pygame.Rect:
+        return self.pixels(rect).clip(self.surface.get_clip())
 
     def _neighbour(self, key: str, direction: tuple[int, int]) -> str:
         """The nearest widget that way, preferring those in line, and then the earliest."""

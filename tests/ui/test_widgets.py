@@ -107,7 +107,9 @@ def test_hidden_widgets_take_no_clicks_and_scroll_in_with_the_focus(driver, form
     driver.click("deep 9")
     assert form.presses == 0
     driver.app.ui.focus = "deep 8"
+    driver.frames(2)
     driver.press("down")
+    driver.frames()
     driver.click("deep 9")
     assert form.presses == 100
 
