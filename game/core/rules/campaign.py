@@ -56,8 +56,12 @@ class Weather(Section):
     def edges(self) -> list[float]:
         return list(accumulate((self.sky(name).band for name in WEATHERS), initial=0.0))
 
+    @property
+    def step(self) -> tuple[float, float]:
+        return self.least_step, self.most_step
+
     def __post_init__(self) -> None:
-        check_wave(self.edges, (self.least_step, self.most_step))
+        check_wave(self.edges, self.step)
 
 
 class Raids(Section):
@@ -65,6 +69,9 @@ class Raids(Section):
     growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
+    expected_shift: Annotated[
+        float, within(0, 10, "fighters", "How many a warlord expects to answer")
+    ]
     cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
 
 

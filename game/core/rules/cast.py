@@ -80,8 +80,12 @@ class Criticals(Section):
         solid_end = self.glancing_band + self.solid_band
         return [0, self.glancing_band, solid_end, solid_end + self.critical_band]
 
+    @property
+    def step(self) -> tuple[float, float]:
+        return self.least_step, self.most_step
+
     def __post_init__(self) -> None:
-        check_wave(self.edges, (self.least_step, self.most_step))
+        check_wave(self.edges, self.step)
 
 
 class Combat(Section):

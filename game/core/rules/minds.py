@@ -1,5 +1,6 @@
 """Rules for thinking: considerations, actions, landscapes and morale."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from game.core.mechanics.utility import Curve
@@ -28,7 +29,7 @@ Knot = tuple[
 ]
 
 
-class Response(Section):
+class Response(Section, dict=True):
     """A curve from a raw input to a satisfaction between −1 and 1."""
 
     shape: Annotated[Shape, about("The curve's form")] = "linear"
@@ -39,7 +40,7 @@ class Response(Section):
     midpoint: Annotated[float, within(0.01, 0.99, "", "Where a step or an S turns")] = 0.5
     points: Annotated[tuple[Knot, ...], about("The corners of a piecewise curve")] = ()
 
-    @property
+    @cached_property
     def curve(self) -> Curve:
         return Curve(
             self.shape,

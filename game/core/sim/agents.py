@@ -77,6 +77,10 @@ class Agents(Columns):
     def __len__(self) -> int:
         return len(self.id)
 
+    @property
+    def living(self) -> int:
+        return int(np.count_nonzero(self.alive))
+
     def row_of(self, agent_id: int) -> int:
         """The row of a living agent, or NOBODY."""
         row = int(self.id.searchsorted(agent_id))

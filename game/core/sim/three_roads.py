@@ -6,9 +6,9 @@ day begins. The score is the villagers that the warlord expects to take.
 """
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.core.mechanics.search import alpha_beta
+from game.core.mechanics.search import Result, alpha_beta
 
 Strengths = tuple[float, ...]
 
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     """The raid card that goes by each road."""
     board_roads: tuple[int, ...]
     """The arena's road for each road of the board."""
-    search: Any
+    search: Result[Board] | None
     """The recorded search for the main raid; None from a warlord that picks at random."""
     nodes_by_order: dict[str, int]
     """Nodes that the same search examines under each order of moves."""
@@ -98,7 +98,7 @@ def _added(values: Strengths, road: int, amount: float) -> Strengths:
     return (*values[:road], values[road] + amount, *values[road + 1 :])
 
 
-def choose_roads(board: Board, depth: int) -> tuple[list[int], Any, dict[str, int]]:
+def choose_roads(board: Board, depth: int) -> tuple[list[int], Result[Board], dict[str, int]]:
     """A road for each of today's raids, the main raid's search, and its size by move order."""
     value, listed = cache(score), cache(moves)
 
@@ -113,9 +113,9 @@ def choose_roads(board: Board, depth: int) -> tuple[list[int], Any, dict[str, in
     }.items():
         nodes_by_order[name] = alpha_beta(board, depth, children=order, score=value).nodes
 
-    roads = [search.best.road]
+    roads = [search.line[0].road]
     if len(board.raids) > 1:
-        answered = search.line[1] if depth > 1 else promising_first(search.best)[0]
+        answered = search.line[1] if depth > 1 else promising_first(search.line[0])[0]
         second = alpha_beta(answered, max(depth - 2, 1), children=promising_first, score=value)
-        roads.append(second.best.road)
+        roads.append(second.line[0].road)
     return roads, search, nodes_by_order

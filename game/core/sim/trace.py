@@ -31,7 +31,7 @@ class BandTrace:
     centre: Vectors
     standing: Ints
     gauge: Floats
-    """0 is steady and 1 is a rout: the mean of chance / nerve over those next to break."""
+    """From 0, steady, to 1, all fled: the mean of its members' chance / nerve."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.core.mechanics.chance import Deck, Wave
+from game.core.mechanics.chance import Deck, Dice, Wave
 from game.core.mechanics.shield import Shield
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
@@ -127,6 +127,7 @@ class World:
         self.day = 1
         self.dawn_tick = 0
         self.result: Result | None = None
+        self.deaths_judged = 0
 
         self.agents = Agents()
         self.arrows = Arrows()
@@ -172,12 +173,11 @@ class World:
 
     def new_criticals(self) -> TracedWave:
         rules = self.rules.criticals
-        step = (rules.least_step, rules.most_step)
-        return TracedWave(Wave(rules.edges, step, self.random.criticals))
+        return TracedWave(Wave(rules.edges, rules.step, self.random.criticals))
 
     def new_weather_wave(self) -> TracedWave:
         rules, rng = self.rules.weather, self.random.weather
-        traced = TracedWave(Wave(rules.edges, (rules.least_step, rules.most_step), rng))
+        traced = TracedWave(Wave(rules.edges, rules.step, rng))
         traced.values.append(traced.wave.value)
         for _ in range(rng.integers(rules.warm_up + 1)):
             traced.advance()
@@ -201,6 +201,15 @@ class World:
         last = self.day == match.days
         return self.dawn_tick + ticks(match.last_day_seconds if last else match.day_seconds)
 
+    @property
+    def blows_struck(self) -> bool:
+        return self.tally[Happening.HIT] + self.tally[Happening.BLOCK] > 0
+
+    def finish(self, result: Result) -> None:
+        if self.result is None:
+            self.result = result
+            self.report_at(Happening.END)
+
     def living(self, kind: str) -> Bools:
         is_kind: Bools = self.agents.kind == self.tables.kinds.names.index(kind)
         return is_kind & self.agents.alive
@@ -213,6 +222,11 @@ class World:
         names, place = self.rules.guards.names, self.agents.name[row]
         kind = self.tables.kinds.names[self.agents.kind[row]]
         return str(names[place % len(names)] if place >= 0 else kind.replace("_", " "))
+
+    def roll(self, dice: Dice, count: int, rng: np.random.Generator) -> Ints:
+        totals = np.asarray(dice.roll(rng, count))
+        self.rolls[str(dice)].update(totals.tolist())
+        return totals
 
     def report(
         self,

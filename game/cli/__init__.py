@@ -1,0 +1,26 @@
+"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+
+import sys
+
+import typer
+
+from game.cli import check, ladder, simulate
+from game.store.errors import UserError
+
+app = typer.Typer(
+    help="Shieldfall: an arena game in which the maths is the game. With no command, it opens.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(simulate.simulate)
+app.command()(check.check)
+app.add_typer(ladder.app, name="ladder")
+
+
+def main() -> None:
+    try:
+        app()
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,202 @@
+"""Bots that drive the captain through Command, from what is on the screen and no sooner than a
+person could react to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from game.core.sim.arrays import NOBODY, Ints, as_xy, from_xy
+from game.core.sim.clock import ticks
+from game.core.sim.commands import Command
+from game.core.sim.systems.blows import reach
+from game.core.sim.systems.captain import loot_in_reach
+from game.core.sim.systems.harm import hits_left
+from game.core.sim.tables import MONSTER, VILLAGER
+from game.core.sim.world import Gear, World
+
+Bot = Callable[[World], Command]
+
+GLANCE_TICKS = 6  # a bot's hands change ten times a second
+PATH_TICKS = 18
+
+
+@dataclass(frozen=True)
+class Skill:
+    reaction: float  # seconds from a warning to answering it
+    attention: float  # the share of warnings that it notices
+    aim_error: float  # radians
+    keenness: float  # the share of its chances to strike that it takes
+    sally: float  # how far from a villager it goes to meet monsters
+    judgement: float  # how much a monster's nearness to villagers counts against its own
+    parries: bool = False
+    dodges: bool = False
+    tactics: bool = False  # dashes, plants the banner, and weighs shields and chiefs
+
+
+class Captaincy:
+    """Answers the blow that is coming, if any; else hunts the most pressing monster."""
+
+    def __init__(self, skill: Skill, seed: int) -> None:
+        self.skill = skill
+        self.rng = np.random.default_rng([seed, 1])
+        self.lapses = self.rng.random(997)
+        self.command = Command()
+        self.route: list[complex] = []
+        self.routed_tick = -PATH_TICKS
+
+    def __call__(self, world: World) -> Command:
+        if world.captain.row == NOBODY:
+            return Command()
+        if world.tick % GLANCE_TICKS:
+            return self.command
+        command = self.decide(world, complex(world.agents.position[world.captain.row]))
+        self.command = Command(command.move, command.aim, command.strike, command.block)
+        return command
+
+    def decide(self, world: World, here: complex) -> Command:
+        agents = world.agents
+        monsters = (agents.alive & (agents.side == MONSTER)).nonzero()[0]
+        defence = self._defend(world, here, monsters) if monsters.size else None
+        if defence:
+            return defence
+        quarry = self.choose_quarry(world, here, monsters[~agents.fleeing[monsters]])
+        gap = np.inf if quarry == NOBODY else abs(agents.position[quarry] - here)
+        fetch = self._fetch_shield(world, here, gap)
+        if fetch:
+            return fetch
+        if quarry == NOBODY:
+            return Command(move=self.towards(world, here, self.post(world)))
+        return self._attack(world, here, quarry)
+
+    def choose_quarry(self, world: World, here: complex, monsters: Ints) -> int:
+        agents, kinds, skill = world.agents, world.tables.kinds, self.skill
+        if not monsters.size:
+            return NOBODY
+        position, kind = agents.position[monsters], agents.kind[monsters]
+        villagers = agents.position[agents.alive & (agents.side == VILLAGER)]
+        to_village = abs(position[:, None] - villagers).min(axis=1, initial=world.arena.width)
+        to_me = abs(position - here)
+        cost = to_me + skill.judgement * to_village - 250 * kinds.fearless[kind]
+        if skill.tactics:
+            cost -= 40 * (kinds.leader[kind] | kinds.ranged[kind]) - 60 * kinds.heavy[kind]
+        cost[(to_village > skill.sally) & (to_me > 120)] = np.inf
+        return int(monsters[cost.argmin()]) if cost.min() < np.inf else NOBODY
+
+    def post(self, world: World) -> complex:
+        """Where to wait: on an announced road, as far out as it likes to sally."""
+        if world.plan is None:
+            return complex(world.agents.position[world.captain.row])
+        roads = world.terrain.roads[sorted(world.plan.roads)]
+        here = world.agents.position[world.captain.row]
+        road = roads[abs(roads - here).min(axis=1).argmin()]
+        return complex(road[(abs(road - road[-1]) <= self.skill.sally * 0.7).argmax()])
+
+    def _attack(self, world: World, here: complex, quarry: int) -> Command:
+        agents, skill, row = world.agents, self.skill, world.captain.row
+        there = complex(agents.position[quarry])
+        gap, sword = abs(there - here), float(reach(world, row, np.array([quarry]))[0])
+        aim = (there - here) * np.exp(1j * self.rng.normal(0, skill.aim_error))
+        move = self.towards(world, here, there) if gap > sword * 0.8 else 0j
+        rested = world.captain.stamina > 1.6 * world.rules.captain.dash_cost
+        far_from_banner = world.banner is None or abs(world.banner.at - here) > 300
+        return Command(
+            move=move,
+            aim=complex(aim),
+            strike=gap < sword + 6 and self.rng.random() < skill.keenness,
+            dash=skill.tactics and rested and gap > 200,
+            banner=skill.tactics
+            and far_from_banner
+            and gap < 150
+            and self._near_village(world, here),
+        )
+
+    def _near_village(self, world: World, here: complex) -> bool:
+        villagers = world.agents.position[world.agents.side == VILLAGER]
+        return bool(np.count_nonzero(abs(villagers - here) < 250) > 2)
+
+    def _defend(self, world: World, here: complex, monsters: Ints) -> Command | None:
+        """Blocks or sidesteps the next blow or arrow that it has noticed."""
+        agents, kinds, skill, row = world.agents, world.tables.kinds, self.skill, world.captain.row
+        announced = agents.windup_tick[monsters]
+        arrives = agents.strike_tick[monsters]
+        aimed = (agents.target[monsters] == row) & (announced + ticks(skill.reaction) <= world.tick)
+        if not aimed.any():
+            return None
+        gap = abs(agents.position[monsters] - here)
+        ranged = kinds.ranged[agents.kind[monsters]]
+        arrives = arrives + ranged * gap * (ticks(1) / world.rules.combat.arrow_speed)
+        noticed = (
+            self.lapses[(agents.id[monsters] + announced) % len(self.lapses)] < skill.attention
+        )
+        near = gap < reach(world, row, monsters) + kinds.reach[agents.kind[monsters]]
+        coming = (aimed & noticed & near & (arrives >= world.tick)).nonzero()[0]
+        if not coming.size:
+            return None
+        first = coming[arrives[coming].argmin()]
+        striker, wait = monsters[first], arrives[first] - world.tick
+        towards = complex(agents.position[striker] - here) or 1
+        gear, kind = world.captain.gear, int(agents.kind[striker])
+        if gear is None or (skill.dodges and (kinds.heavy[kind] or ranged[first])):
+            if wait > ticks(0.55) or not skill.dodges:
+                return None
+            away = towards * (1j if ranged[first] else -1)
+            return Command(move=away / abs(away), aim=towards, strike=gap[first] < 60)
+        if skill.parries and wait > ticks(0.2):
+            return None
+        return Command(aim=towards, block=True)
+
+    def _fetch_shield(self, world: World, here: complex, quarry_gap: float) -> Command | None:
+        gear = world.captain.gear
+        if not world.loot or (gear and not self.skill.tactics):
+            return None
+        held = 1.5 * _worth(world, gear) if gear else 0
+        better = [loot for loot in world.loot if _worth(world, loot.gear) > held]
+        loot = min(better, key=lambda loot: abs(loot.at - here), default=None)
+        if loot is None or abs(loot.at - here) > min(quarry_gap / 2 + 40, 300):
+            return None
+        return Command(move=self.towards(world, here, loot.at), take=loot_in_reach(world) is loot)
+
+    def towards(self, world: World, here: complex, there: complex) -> complex:
+        """The way to walk, round any walls."""
+        if abs(there - here) < 15:
+            return 0j
+        if world.tick - self.routed_tick >= PATH_TICKS:
+            self.routed_tick, self.route = world.tick, _corners(world, here, there)
+        while self.route and abs(self.route[0] - here) < 10:
+            self.route.pop(0)
+        way = (self.route[0] if self.route else there) - here
+        return way / abs(way)
+
+
+def _corners(world: World, here: complex, there: complex) -> list[complex]:
+    body = int(world.agents.body[world.captain.row])
+    navigator, ends = world.terrain.navigators[body], np.array([here, there])
+    if navigator.sees(as_xy(ends[:1]), as_xy(ends[1:]))[0]:
+        return []
+    path = navigator.path(*as_xy(world.terrain.nearest_free(ends, body)))
+    return [] if path is None else list(from_xy(path)[1:-1])
+
+
+def _worth(world: World, gear: Gear) -> float:
+    """Hits left, averaged over the kinds of monster."""
+    monsters = (world.tables.kinds.side == MONSTER).nonzero()[0].tolist()
+    return sum(hits_left(world, gear, kind) for kind in monsters) / max(len(monsters), 1)
+
+
+NOVICE = Skill(reaction=0.36, attention=0.55, aim_error=0.4, keenness=0.4, sally=420, judgement=0.3)
+VETERAN = replace(
+    NOVICE, reaction=0.28, attention=0.8, aim_error=0.22, keenness=0.7, sally=900, tactics=True
+)
+EXPERT = replace(
+    VETERAN, reaction=0.2, attention=0.97, aim_error=0.1, keenness=1, parries=True, dodges=True
+)
+
+BOTS: dict[str, Callable[[int], Bot]] = {
+    "idle": lambda seed: lambda world: Command(),
+    "novice": partial(Captaincy, NOVICE),
+    "veteran": partial(Captaincy, VETERAN),
+    "expert": partial(Captaincy, EXPERT),
+}
+"""Each makes a bot from a seed."""

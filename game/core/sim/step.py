@@ -1,0 +1,70 @@
+"""One tick of the game: commands in, events out.
+
+Thinking is one cycle of systems, four times a second. Each has a tick of its own in the cycle and
+serves every agent at once, which spreads the cost as evenly as it pays numpy's overhead rarely.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from game.core.sim.clock import STEER_TICKS, THINK_TICKS
+from game.core.sim.commands import Command
+from game.core.sim.events import Event
+from game.core.sim.spawning import bury
+from game.core.sim.systems.actions import choose_actions
+from game.core.sim.systems.arrows import fly_arrows
+from game.core.sim.systems.blows import announce_blows, land_blows
+from game.core.sim.systems.captain import obey
+from game.core.sim.systems.flight import follow_flight, gauge_warbands
+from game.core.sim.systems.influence import spread_influence
+from game.core.sim.systems.morale import try_nerves
+from game.core.sim.systems.movement import move, steer
+from game.core.sim.systems.perception import find_contacts, perceive
+from game.core.sim.systems.routes import plan_routes, set_goals
+from game.core.sim.systems.spots import choose_spots
+from game.core.sim.systems.weather import pass_time, throw_lightning
+from game.core.sim.world import World
+
+System = Callable[[World], None]
+Timer = Callable[[str], AbstractContextManager[object]]
+Schedule = list[tuple[str, System]]
+
+# Keyed by tick within the cycle, and kept off the ticks that steer.
+THOUGHTS: dict[int, Schedule] = {
+    1: [("perception", bury), ("perception", find_contacts), ("perception", perceive)],
+    2: [("morale", try_nerves), ("morale", follow_flight), ("morale", gauge_warbands)],
+    4: [("influence", spread_influence)],
+    5: [("actions", choose_actions)],
+    7: [("spots", choose_spots)],
+    8: [("routes", set_goals), ("routes", plan_routes)],
+}
+STEERING: Schedule = [("combat", land_blows), ("combat", announce_blows), ("movement", steer)]
+MOTION: Schedule = [("movement", move), ("combat", fly_arrows), ("weather", throw_lightning)]
+
+
+def step(world: World, command: Command, timer: Timer | None = None) -> list[Event]:
+    """Advances the world by a sixtieth of a second. `timer(name)` wraps each system."""
+    if command.give_up:
+        world.finish("loss")
+    systems: Schedule = [("weather", pass_time)]
+    if world.director:
+        systems.append(("director", world.director))
+    systems += THOUGHTS.get(world.tick % THINK_TICKS, ())
+    if world.tick % STEER_TICKS == 0:
+        systems += STEERING
+    systems += [("captain", lambda world: obey(world, command)), *MOTION]
+    for name, system in systems:
+        if timer is None:
+            system(world)
+        else:
+            with timer(name):
+                system(world)
+    world.tick += 1
+    return world.take_events()
+
+
+def think(world: World) -> None:
+    """Runs a whole cycle of thought at once, so that a new or edited world can explain itself."""
+    for systems in THOUGHTS.values():
+        for _, system in systems:
+            system(world)

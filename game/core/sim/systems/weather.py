@@ -1,0 +1,47 @@
+"""Days pass, the weather wave moves at each dawn, and storms throw lightning."""
+
+import numpy as np
+
+from game.core.sim.arrays import unit
+from game.core.sim.clock import TICK, ticks
+from game.core.sim.events import Happening
+from game.core.sim.systems.harm import wound
+from game.core.sim.tables import DEFENDER, MONSTER
+from game.core.sim.world import Bolt, World
+
+
+def pass_time(world: World) -> None:
+    """Runs first in each tick, so that a director sees the new day on the tick that it dawns."""
+    if world.tick >= world.dusk_tick and world.result is None:
+        world.past_weather.append(world.weather)
+        world.day += 1
+        world.dawn_tick = world.tick
+        world.weather_wave.advance()
+    if world.tick == world.dawn_tick:
+        world.report_at(Happening.DAWN, amount=world.day)
+
+
+def throw_lightning(world: World) -> None:
+    """A bolt is marked near some fighter, and then strikes the fighters of either side."""
+    rate, rng = world.sky.lightning, world.random.lightning
+    due = (
+        world.bolt.strikes_tick <= world.tick
+        if world.bolt
+        else rate and rng.random() < rate / 60 * TICK
+    )
+    if not due:
+        return
+    agents, rules = world.agents, world.rules.weather
+    fighters = (agents.alive & np.isin(agents.side, (DEFENDER, MONSTER))).nonzero()[0]
+    if world.bolt:
+        at, world.bolt = world.bolt.at, None
+        world.report_at(Happening.LIGHTNING, at)
+        struck = fighters[abs(agents.position[fighters] - at) <= rules.lightning_radius]
+        damage = np.full(len(struck), float(rules.lightning_damage))
+        wound(world, struck, damage, unit(agents.position[struck] - at))
+    elif fighters.size:
+        near = rng.choice(fighters)
+        ahead = agents.position[near] + agents.velocity[near] * rules.lightning_warning
+        at = complex(ahead + complex(*rng.normal(0, rules.lightning_radius, 2)))
+        world.bolt = Bolt(at, world.tick + ticks(rules.lightning_warning))
+        world.report_at(Happening.LIGHTNING_MARK, at)

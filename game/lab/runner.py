@@ -1,0 +1,76 @@
+"""Plays one world to its end without a window, and reports what happened."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.core.rules import Rules
+from game.core.sim.arena import Arena
+from game.core.sim.bots import BOTS, Bot
+from game.core.sim.events import Happening
+from game.core.sim.match import new_match
+from game.core.sim.step import step
+from game.core.sim.world import Result, World
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """All that decides a match."""
+
+    rules: Rules
+    arena: Arena
+    warlord: str
+    bot: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Report:
+    seed: int
+    result: Result | None
+    ticks: int
+    saved: int
+    villagers: int
+    weather: list[str]
+    events: dict[str, int]
+    state_hash: str
+    agent_steps: int
+    """Living agents, summed over ticks."""
+    step_seconds: float
+    """Processor time inside the step."""
+
+
+def play(fixture: Fixture) -> Report:
+    world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
+    return run(world, BOTS[fixture.bot](fixture.seed))
+
+
+def run(
+    world: World, bot: Bot, ticks: int | None = None, on_blow: Callable[[], None] | None = None
+) -> Report:
+    """Steps until there is a result, or until tick `ticks`. `on_blow` hears of the first blow."""
+    agent_steps, step_seconds = 0, 0.0
+    weather = [world.weather]
+    while world.result is None and (ticks is None or world.tick < ticks):
+        command = bot(world)
+        started = time.process_time()
+        step(world, command)
+        step_seconds += time.process_time() - started
+        agent_steps += world.agents.living
+        if on_blow and world.blows_struck:
+            on_blow()
+            on_blow = None
+        if world.day > len(weather):
+            weather.append(world.weather)
+    return Report(
+        seed=world.seed,
+        result=world.result,
+        ticks=world.tick,
+        saved=world.count("villager"),
+        villagers=world.rules.match.villagers,
+        weather=weather,
+        events={what.value: world.tally[what] for what in Happening},
+        state_hash=world.state_hash(),
+        agent_steps=agent_steps,
+        step_seconds=step_seconds,
+    )
