@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.cli import check, ladder, simulate
+from game.cli import check, lab, ladder, simulate
 from game.store.errors import UserError
 
 app = typer.Typer(
@@ -15,6 +15,8 @@ app = typer.Typer(
 )
 app.command()(simulate.simulate)
 app.command()(check.check)
+app.command()(lab.sweep)
+app.command()(lab.league)
 app.add_typer(ladder.app, name="ladder")
 
 

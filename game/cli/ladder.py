@@ -6,17 +6,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli import options
 from game.store.errors import UserError
 
 if TYPE_CHECKING:
     from game.store.ladder import Ladder, Session, Standing
 
 SESSIONS_SHOWN = 20
+PLAYER_KEYS = (
+    "place", "name", "rating", "tier", "provisional", "warlord",
+    "games", "wins", "draws", "losses", "net_wins",
+)  # fmt: skip
 
 app = typer.Typer(help="Show the ladder, undo a match, or pick fair teams.")
 
 MatchId = Annotated[int, typer.Argument(metavar="ID", help="From 'ladder --sessions'.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 class RuleName(StrEnum):
@@ -42,7 +46,7 @@ def tables(
             help=f"Rows to show. By default all, or {SESSIONS_SHOWN} in a table of matches.",
         ),
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     if context.invoked_subcommand:
         return
@@ -58,9 +62,7 @@ def tables(
         return
     players = ladder.players(rule)[:limit]
     if as_json:
-        keys = "place", "name", "rating", "tier", "provisional", "warlord", "games"
-        keys_of_results = "wins", "draws", "losses", "net_wins"
-        _print_json([{key: getattr(row, key) for key in keys + keys_of_results} for row in players])
+        _print_json([{key: getattr(row, key) for key in PLAYER_KEYS} for row in players])
     else:
         _print_players(players, rule)
 
@@ -80,7 +82,7 @@ def redo(match_id: MatchId) -> None:
 @app.command()
 def teams(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="From 2 to 12 names.")],
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Split players into the two sides nearest to even odds."""
     from game.cli.tables import print_table

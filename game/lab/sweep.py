@@ -1,0 +1,93 @@
+"""Plays the same seeds under each combination of values of some rules."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from game.core.rules import Rules
+from game.lab.batch import PlayAll, check_size, play_all
+from game.lab.intervals import Estimate, average, share
+from game.lab.runner import Fixture, Report
+from game.store.arenas.reach import unreachable
+from game.store.errors import UserError
+from game.store.rule_list import list_rules
+from game.store.rules import with_changes
+
+
+@dataclass(frozen=True)
+class Row:
+    """What one combination of values gave."""
+
+    values: dict[str, Any]
+    matches: int
+    win_rate: Estimate
+    saved: Estimate
+    routs: Estimate
+    saved_change: Estimate
+    """Villagers saved, less those saved on the same seed in the first row."""
+
+
+def parse_values(rules: Rules, arguments: Sequence[str]) -> dict[str, list[Any]]:
+    """Each rule's values, from arguments such as "match.guards=2,4,6"."""
+    types = {rule.key: rule.type for rule in list_rules(rules)}
+    values: dict[str, list[Any]] = {}
+    for argument in arguments:
+        key, _, text = (part.strip() for part in argument.partition("="))
+        if not (key and text):
+            raise UserError(f"{argument!r} is not KEY=VALUES. Write it as match.guards=2,4,6.")
+        if key in values:
+            raise UserError(f"{key} is given twice. Give all its values in one list.")
+        # Words need no quotes, and what is not TOML goes on to be refused by its rule's own words.
+        values[key] = [word.strip(" \"'") for word in text.split(",")]
+        if types.get(key) not in ("text", "choice"):
+            try:
+                values[key] = tomllib.loads(f"values = [{text}]")["values"] or values[key]
+            except (ValueError, RecursionError):
+                values[key] = [_number_or_word(word) for word in values[key]]
+    return values
+
+
+def _number_or_word(word: str) -> float | str:
+    try:
+        return float(word)
+    except ValueError:
+        return word
+
+
+def sweep(
+    first: Fixture, values: Mapping[str, Sequence[Any]], seeds: int, play: PlayAll = play_all
+) -> list[Row]:
+    """Plays `first` under every combination, for so many seeds from its own upwards."""
+    if seeds < 2:
+        raise ValueError(f"an interval needs 2 seeds or more, not {seeds}")
+    check_size(seeds * prod(map(len, values.values())))
+    settings = [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+    variants = [with_changes(first.rules, setting) for setting in settings]
+    for bodies in {rules.bodies for rules in variants} - {first.rules.bodies}:
+        if problem := next(unreachable(first.arena, bodies), None):
+            raise UserError(f"{first.arena.name} cannot be played with {bodies}. {problem}")
+    reports = play(
+        [
+            replace(first, rules=rules, seed=first.seed + number)
+            for rules in variants
+            for number in range(seeds)
+        ]
+    )
+    return [
+        _row(setting, reports[index * seeds : (index + 1) * seeds], baseline=reports[:seeds])
+        for index, setting in enumerate(settings)
+    ]
+
+
+def _row(values: dict[str, Any], reports: list[Report], baseline: list[Report]) -> Row:
+    return Row(
+        values,
+        matches=len(reports),
+        win_rate=share([report.result == "win" for report in reports]),
+        saved=average([report.saved for report in reports], 0, reports[0].villagers),
+        routs=average([report.events["rout"] for report in reports], 0),
+        saved_change=average([a.saved - b.saved for a, b in zip(reports, baseline, strict=True)]),
+    )

@@ -1,0 +1,52 @@
+"""The `sweep` and `league` commands, on real short matches."""
+
+import csv
+import json
+from statistics import fmean
+
+import pytest
+from matplotlib.image import imread
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.lab.runner import play
+from game.store.rules import load_rules, save_changes
+from tests.lab.short import short_fixtures
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    save_changes(short_fixtures(1)[0].rules, "short.toml")
+
+    def run(line):
+        result = CliRunner().invoke(app, f"{line} --rules short.toml", catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result
+
+    return run
+
+
+def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
+    rows = json.loads(run("sweep match.villagers=6,18 --seeds 2 --json").stdout)
+    assert [(row["match.villagers"], row["matches"]) for row in rows] == [(6, 2), (18, 2)]
+    assert rows[1]["saved"] == fmean(play(fixture).saved for fixture in short_fixtures(2))
+    assert rows[0]["saved"] <= 6
+
+    again = run("sweep match.villagers=6,18 --seeds 2 --csv out/a.csv --plot out/a.png")
+    assert "4 of 4 matches were already played" in again.stderr
+    assert "100% (34% to 100%)" in again.stdout
+    with (tmp_path / "out/a.csv").open(encoding="utf-8") as file:
+        assert [{k: float(v) for k, v in row.items()} for row in csv.DictReader(file)] == rows
+    assert imread(tmp_path / "out/a.png").std() > 0.05
+
+
+def test_a_league_saves_the_ratings_that_it_fits(run):
+    line = "league --bots novice --seeds 2 --check 1"
+    table = json.loads(run(f"{line} --json --save fitted.toml").stdout)
+    assert table["bots"]["novice"]["value"] == 1000
+    fitted = {key: warlord.rating for key, warlord in load_rules("fitted.toml").warlords.items()}
+    assert fitted == {key: round(rating["value"]) for key, rating in table["warlords"].items()}
+    assert max(fitted.values()) < 1000, "nobody loses in two seconds"
+    assert "Of 7 pairings, the fitted odds agree in 7" in run(line).stdout

@@ -1,0 +1,146 @@
+"""Many matches on every core and on a cluster, interrupted and resumed."""
+
+import multiprocessing
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from distributed import Client
+
+from game.lab import workers
+from game.lab.batch import play_all
+from game.lab.journal import Journal
+from game.lab.runner import play
+from game.store.errors import UserError
+from game.store.rules import with_changes
+from tests.lab.short import short_fixtures, untimed
+
+
+@pytest.fixture(scope="module")
+def fixtures():
+    return short_fixtures(8)
+
+
+@pytest.fixture(scope="module")
+def truth(fixtures):
+    reports = untimed(map(play, fixtures))
+    assert len({report.state_hash for report in reports}) == len(reports)
+    return reports
+
+
+def test_an_interrupted_run_keeps_its_matches_and_resumes(fixtures, truth):
+    def interrupt(done):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        play_all(fixtures, progress=interrupt)
+    assert multiprocessing.active_children() == []
+    with Journal().path.open("ab") as file:
+        file.write(b'\n["cut short by a ki')
+    counts = []
+    assert untimed(play_all(fixtures, progress=counts.append)) == truth
+    assert counts == list(range(3, 9))
+    play_all(fixtures, progress=counts.append)
+    assert counts[6:] == [8]
+
+
+def test_a_kept_match_answers_for_no_other(fixtures, truth):
+    kept = fixtures[0]
+    Journal().add(kept, truth[0])
+    assert Journal().get(kept) == truth[0]
+    for change in (
+        {"seed": 1},
+        {"bot": "idle"},
+        {"warlord": "snag"},
+        {"arena": replace(kept.arena, start=(1.0, 1.0))},
+        {"rules": with_changes(kept.rules, {"morale.zones.forest.k": 3.5})},
+    ):
+        assert Journal().get(replace(kept, **change)) is None
+
+
+def test_a_worker_that_the_system_ends_is_reported(fixtures):
+    def kill_a_worker(done):
+        if done == 1:
+            multiprocessing.active_children()[0].kill()
+
+    with pytest.raises(UserError, match="to resume"):
+        play_all(fixtures * 20, progress=kill_a_worker)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A real scheduler, and a way to start its workers, as processes on loopback."""
+    card = tmp_path / "scheduler.json"
+    with ExitStack() as stack:
+
+        def start(*command):
+            common = "--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", card
+            process = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-m",
+                    "dask",
+                    *command,
+                    *common,
+                    "--dashboard-address=127.0.0.1:0",
+                ],
+                cwd=Path(__file__).parents[2],
+                stderr=subprocess.DEVNULL,
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        scheduler = start("scheduler", "--port=0")
+        with Client(scheduler_file=str(card), timeout=60, set_as_default=False) as client:
+
+            def add_workers(count):
+                options = "--no-nanny", "--nthreads=1", f"--local-directory={tmp_path}"
+                started = [start("worker", *options) for _ in range(count)]
+                client.wait_for_workers(count, timeout=60)
+                return started
+
+            yield SimpleNamespace(
+                address=client.scheduler.address, scheduler=scheduler, add_workers=add_workers
+            )
+
+
+def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(
+    cluster, fixtures, truth, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "PATIENCE_SECONDS", 1)
+        with pytest.raises(UserError, match="has no workers"):
+            play_all(fixtures, scheduler=cluster.address)
+    doomed, _ = cluster.add_workers(2)
+
+    def killing(process):
+        return lambda done: done == 1 and process.kill()
+
+    reports = play_all(fixtures, scheduler=cluster.address, progress=killing(doomed))
+    assert doomed.wait(timeout=5) != 0
+    assert untimed(reports) == truth
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "code_digest", lambda: "another version")
+        with pytest.raises(UserError, match="another version"):
+            play_all(fixtures, scheduler=cluster.address, again=True)
+
+    with pytest.raises(UserError, match="scheduler was lost"):
+        play_all(
+            fixtures * 5, scheduler=cluster.address, again=True, progress=killing(cluster.scheduler)
+        )
+
+
+def test_an_address_with_no_scheduler_is_explained(fixtures, monkeypatch):
+    monkeypatch.setattr(workers, "PATIENCE_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # Held, and not listening.
+        with pytest.raises(UserError, match="No Dask scheduler"):
+            play_all(fixtures, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

@@ -1,0 +1,134 @@
+"""Sweeps and the league: what is played, and what is made of the reports."""
+
+import csv
+from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from game.core.mechanics.rating import Logistic
+from game.lab.export import check_plot, write_csv
+from game.lab.league import league
+from game.lab.runner import play
+from game.lab.sweep import parse_values, sweep
+from game.store.errors import UserError
+from game.store.rules import load_rules
+from tests.lab.short import short_fixtures
+
+
+@pytest.fixture(scope="module")
+def first():
+    return short_fixtures(1)[0]
+
+
+@pytest.fixture(scope="module")
+def report(first):
+    return play(first)
+
+
+def never(fixtures):
+    pytest.fail("matches were played before the mistake was found")
+
+
+@pytest.mark.parametrize(
+    ("argument", "values"),
+    [
+        ("match.guards=2,4, 6", [2, 4, 6]),
+        ("match.dawn_healing = .1,0.5", [0.1, 0.5]),
+        ("captain.shield=round, 'tower'", ["round", "tower"]),
+        ("warlords.grub.name=7", ["7"]),
+        ('warlords.grub.deck=["pack"],["pack","brute"]', [["pack"], ["pack", "brute"]]),
+    ],
+)
+def test_values_are_read_as_people_type_them(argument, values):
+    assert list(parse_values(load_rules(), [argument]).values()) == [values]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["match.guards"], "KEY=VALUES"),
+        (["match.gaurds=1,2"], 'Did you mean "guards"'),
+        (["match.guards=1,many"], 'match.guards is "many"'),
+        (["match.guards=1,999"], "from 0 to 100"),
+        (["match.dawn_healing=nan"], "is nan"),
+        (["match.guards=1", "match.guards=2"], "twice"),
+        (["bodies.ram_width=80", "bodies.ram_length=80"], "cannot be played"),
+        ([f"match.{key}={'1,' * 50}" for key in ("guards", "goats", "days")], "limit is 100,000"),
+    ],
+)
+def test_mistakes_are_found_before_any_match(first, arguments, words):
+    with pytest.raises(UserError, match=words):
+        sweep(first, parse_values(first.rules, arguments), 2, never)
+
+
+def test_every_combination_plays_the_same_seeds_and_is_compared_seed_by_seed(first, report):
+    def scripted(fixtures):
+        return [
+            replace(
+                report,
+                saved=f.seed + f.rules.match.guards,
+                result="win" if f.seed < 6 else "draw",
+                events={"rout": f.rules.match.goats},
+            )
+            for f in fixtures
+        ]
+
+    rows = sweep(
+        replace(first, seed=5), {"match.guards": [1, 3], "match.goats": [0, 7]}, 4, scripted
+    )
+    assert [(*r.values.values(), r.win_rate.value, r.saved.value, r.routs.value) for r in rows] == [
+        (1, 0, 0.25, 7.5, 0),
+        (1, 7, 0.25, 7.5, 7),
+        (3, 0, 0.25, 9.5, 0),
+        (3, 7, 0.25, 9.5, 7),
+    ]
+    assert rows[2].saved.low < rows[0].saved.high
+    assert rows[2].saved_change == (2, 2, 2)
+
+
+def test_text_stays_text_in_a_spreadsheet(first, report, tmp_path):
+    names = {"warlords.grub.name": ["=1+1", 'Zoë "the, Bold"']}
+    write_csv(sweep(first, names, 2, lambda fixtures: [report] * 4), tmp_path / "a.csv")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
+        assert [row["warlords.grub.name"] for row in csv.DictReader(file)] == [
+            "'=1+1",
+            'Zoë "the, Bold"',
+        ]
+
+
+def test_a_plot_of_an_unknown_type_is_refused(tmp_path):
+    with pytest.raises(UserError, match="png"):
+        check_plot(tmp_path / "plot.docx")
+
+
+@pytest.mark.parametrize("drift", [0, 250])
+def test_the_league_recovers_hidden_ratings_and_notices_wrong_ones(first, report, drift):
+    """The warlords are stronger than the rules say by `drift`."""
+    skills = {"novice": 1000, "expert": 1500}
+    warlords = {key: lord.rating + drift for key, lord in first.rules.warlords.items()}
+    rng = np.random.default_rng(1)
+
+    def by_the_odds(fixtures):
+        odds = [Logistic().expected(skills[f.bot], warlords[f.warlord]) for f in fixtures]
+        return [replace(report, result="win" if rng.random() < p else "loss") for p in odds]
+
+    table = league(first.rules, first.arena, list(skills), range(400), 100, by_the_odds)
+    fitted = {name: rating.value for name, rating in (table.bots | table.warlords).items()}
+    assert fitted == pytest.approx(skills | warlords, abs=70)
+    assert fmean(row.fresh.admits(row.fitted) for row in table.pairings) > 0.75
+    assert (fmean(row.fresh.admits(row.shown) for row in table.pairings) > 0.75) == (drift == 0)
+
+
+def test_the_fit_never_sees_the_fresh_seeds(first, report):
+    def turncoat(fixtures):
+        return [replace(report, result="draw" if f.seed < 13 else "win") for f in fixtures]
+
+    table = league(first.rules, first.arena, ["novice"], range(10, 13), 5, turncoat)
+    assert {(row.score, row.fitted, row.fresh.value) for row in table.pairings} == {(0.5, 0.5, 1)}
+
+
+def test_the_league_needs_its_anchor(first):
+    with pytest.raises(UserError, match="must include novice"):
+        league(first.rules, first.arena, ["expert"], range(2), 0, never)
