@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -67,7 +68,7 @@ def simulate(
     else:
         world = new_match(loaded, load_arena(arena, loaded), match_seed, warlord)
     villagers = loaded.match.villagers
-    on_blow = entry and (lambda: entry.first_blow(villagers=villagers))
+    on_blow = partial(entry.first_blow, villagers=villagers) if entry else None
     report = run(world, BOTS[bot](match_seed), ticks, on_blow)
 
     if entry and (report.result or entry.entered):

@@ -11,7 +11,7 @@ from game.core.rules.minds import Consideration, Influence, Landscape, Morale, R
 FIXED_SIDES = {"captain": "defender", "guard": "defender", "villager": "villager"}
 
 
-class Rules(Section):
+class Rules(Section, frozen=True):
     match: Match
     captain: Captain
     combat: Combat

@@ -11,7 +11,7 @@ Tier = Literal["bronze", "silver", "gold", "platinum", "diamond", "master", "gra
 Headcount = Annotated[float, within(0, 50, "", "How many come on the first day")]
 
 
-class Match(Section):
+class Match(Section, frozen=True):
     days: Annotated[int, within(1, 100, "days", "The length of a match")]
     day_seconds: Annotated[float, within(2, 120, "s", "The length of a day")]
     last_day_seconds: Annotated[float, within(2, 120, "s", "The length of the ram's day")]
@@ -24,7 +24,7 @@ class Match(Section):
     road_width: Annotated[float, within(10, 150, "px", "The width that stays free of mud")]
 
 
-class Sky(Section):
+class Sky(Section, frozen=True):
     band: Annotated[float, within(0.5, 10, "", "Its width on the wave's line")]
     sight: Annotated[float, within(0.1, 2, "×", "Everyone's sight")] = 1
     keen_sight: Annotated[float, within(0.1, 2, "×", "Guards' and archers' sight, further")] = 1
@@ -35,7 +35,7 @@ class Sky(Section):
     lightning: Annotated[float, within(0, 40, "per min", "How often lightning falls")] = 0
 
 
-class Weather(Section):
+class Weather(Section, frozen=True):
     least_step: Annotated[float, within(0.01, 5, "", "The wave's smallest move in a day")]
     most_step: Annotated[float, within(0.01, 5, "", "The wave's largest move in a day")]
     warm_up: Annotated[int, within(0, 500, "days", "The most that the wave runs before a match")]
@@ -64,18 +64,16 @@ class Weather(Section):
         check_wave(self.edges, self.step)
 
 
-class Raids(Section):
+class Raids(Section, frozen=True):
     warning: Annotated[float, within(0, 1.9, "s", "From dawn until the raids set out")]
     growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
-    expected_shift: Annotated[
-        float, within(0, 10, "fighters", "How many a warlord expects to answer")
-    ]
+    expected_shift: Annotated[float, within(0, 10, "fighters", "Defence that an answer moves")]
     cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
 
 
-class Warlord(Section):
+class Warlord(Section, frozen=True):
     name: Annotated[str, about("The name shown")]
     tier: Annotated[Tier, about("The tier that it stands for")]
     rating: Annotated[float, within(0, 4000, "Elo", "Its fixed rating")]

@@ -9,7 +9,7 @@ Side = Literal["defender", "villager", "monster", "neutral"]
 Body = Literal["point", "small", "large", "ram"]
 
 
-class Bodies(Section):
+class Bodies(Section, frozen=True):
     small: Annotated[float, within(4, 30, "px", "Radius of most bodies")]
     large: Annotated[float, within(4, 40, "px", "Radius of an ogre, which decides its alleys")]
     ram_length: Annotated[float, within(10, 80, "px", "The ram's triangle, tip to base")]
@@ -22,7 +22,7 @@ class Bodies(Section):
         return [(-x, 0.0), (x, -y), (x, y)]
 
 
-class Kind(Section):
+class Kind(Section, frozen=True):
     side: Annotated[Side, about("Whom it fights, or is hunted by")]
     role: Annotated[str, about("The entry under roles that it thinks with")]
     body: Annotated[Body, about("Its shape for finding paths")]
@@ -47,7 +47,7 @@ class Kind(Section):
             raise ValueError(f"damage {self.damage!r} can roll below 0; subtract less")
 
 
-class Captain(Section):
+class Captain(Section, frozen=True):
     shield: Annotated[str, about("The shield that a match starts with")]
     strike_arc: Annotated[float, within(10, 360, "degrees", "The width of the sword's sweep")]
     strike_speed: Annotated[float, within(0, 1, "×", "Pace while a strike recovers")]
@@ -64,7 +64,7 @@ class Captain(Section):
     banner_time: Annotated[float, within(1, 300, "s", "How long the banner stands")]
 
 
-class Criticals(Section):
+class Criticals(Section, frozen=True):
     """The wave that makes the captain's blows glancing, solid or critical in streaks."""
 
     glancing_band: Annotated[float, within(0.5, 10, "", "Width of the glancing band")]
@@ -88,7 +88,7 @@ class Criticals(Section):
         check_wave(self.edges, self.step)
 
 
-class Combat(Section):
+class Combat(Section, frozen=True):
     lunge: Annotated[float, within(0, 60, "px", "How far past its reach a wound-up blow lands")]
     knockback: Annotated[float, within(0, 500, "px/s", "The shove of a hit on weight 1")]
     stagger: Annotated[float, within(0, 5, "s", "The daze from a parry or a shattering shield")]
@@ -97,13 +97,13 @@ class Combat(Section):
     shield_band: Annotated[int, within(1, 50, "", "Further attack for each further point of wear")]
 
 
-class ShieldKind(Section):
+class ShieldKind(Section, frozen=True):
     guard: Annotated[int, within(0, 200, "", "Taken from each attack before it wears")]
     durability: Annotated[int, within(1, 500, "", "Wear that breaks it")]
     cards: Annotated[int, within(0, 20, "", "Its copies in the loot deck")]
 
 
-class Guards(Section):
+class Guards(Section, frozen=True):
     stat_dice: Annotated[str, about("Dice for each guard's might, vigour and agility")]
     stat_effect: Annotated[float, within(0, 0.1, "per point", "What a point over average adds")]
     trait_spread: Annotated[float, within(0, 1, "", "How far guards' preferences differ")]

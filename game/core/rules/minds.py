@@ -29,7 +29,7 @@ Knot = tuple[
 ]
 
 
-class Response(Section, dict=True):
+class Response(Section, frozen=True, dict=True):
     """A curve from a raw input to a satisfaction between −1 and 1."""
 
     shape: Annotated[Shape, about("The curve's form")] = "linear"
@@ -56,19 +56,19 @@ class Response(Section, dict=True):
         _ = self.curve  # building it refuses a curve that cannot be drawn
 
 
-class Consideration(Section):
+class Consideration(Section, frozen=True):
     input: Annotated[Input, about("The raw input")]
     curve: Response
     says: Annotated[str, about("The reason given when it satisfies")]
     trait: Annotated[Trait, about("The guard's trait that scales preferences for it")] = "none"
 
 
-class Picker(Section):
+class Picker(Section, frozen=True):
     top: Annotated[int, within(0, 16, "", "Pick among this many of the best; 0 is all")] = 1
     weighted: Annotated[bool, about("Better scores are picked more often")] = False
 
 
-class Action(Section):
+class Action(Section, frozen=True):
     goal: Annotated[Goal, about("Where it leads; a foe, prey or the gate is attacked")]
     says: Annotated[str, about("How the action is described")]
     preferences: Annotated[dict[str, Preference], some(12, "Considerations and their weights")]
@@ -77,13 +77,13 @@ class Action(Section):
     top_speed: Annotated[float, within(0, 300, "px/s", "The pace it does not exceed")] = 300
 
 
-class Role(Section):
+class Role(Section, frozen=True):
     actions: Annotated[dict[str, Action], some(12, "What it can choose to do")]
     bonus: Annotated[float, within(0, 1, "", "Added to the current action's score")] = 0.15
     picker: Picker = Picker()
 
 
-class Landscape(Section):
+class Landscape(Section, frozen=True):
     castle: Pull = 0
     guards: Pull = 0
     villagers: Pull = 0
@@ -97,12 +97,12 @@ class Landscape(Section):
     picker: Picker = Picker()
 
 
-class Layer(Section):
+class Layer(Section, frozen=True):
     full: Annotated[float, within(0.1, 50, "", "The influence that satisfies in full")]
     trait: Annotated[Trait, about("The guard's trait that scales its weight")] = "none"
 
 
-class Influence(Section):
+class Influence(Section, frozen=True):
     cell: Annotated[int, within(16, 64, "px", "The side of a grid cell")]
     reach: Annotated[int, within(3, 14, "cells", "How far an agent's influence is walked")]
     candidates: Annotated[int, within(2, 32, "", "New spots weighed at each thought")]
@@ -114,25 +114,25 @@ class Influence(Section):
     lairs: Layer
 
 
-class RetreatCurve(Section):
+class RetreatCurve(Section, frozen=True):
     max_chance: Annotated[float, within(0, 1, "", "The chance of retreat when hopeless")]
     k: Annotated[float, within(0.5, 16, "", "How fast the chance falls as the odds improve")]
 
 
-class Zones(Section):
+class Zones(Section, frozen=True):
     forest: RetreatCurve
     field: RetreatCurve
     village: RetreatCurve
 
 
-class Factor(Section):
+class Factor(Section, frozen=True):
     """Multiplies the ratio by `scale` raised to the curve's satisfaction."""
 
     scale: Annotated[float, within(1, 5, "×", "Its greatest effect; 1 is none")]
     curve: Response
 
 
-class Morale(Section):
+class Morale(Section, frozen=True):
     max_ratio: Annotated[float, within(0.5, 10, "", "The odds at which none retreat")]
     radius: Annotated[float, within(30, 400, "px", "How near a fighter must be to count")]
     strength_power: Annotated[float, within(0, 2, "", "0 counts heads; 1 counts strength")]

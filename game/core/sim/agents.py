@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.core.sim.arrays import NEVER, NOBODY, Bools, Columns, Floats, Ints, Vectors, column
-from game.core.sim.tables import TRAITS
+from game.core.sim.tables import DEFENDER, MONSTER, TRAITS
 
 STATS = ("might", "vigour", "agility")
 ROUTE_LENGTH = 3
@@ -34,7 +34,7 @@ class Agents(Columns):
     previous: Vectors = column(0j)  # the position one tick ago, for drawing between ticks
     facing: Vectors = column(1 + 0j)
     velocity: Vectors = column(0j)
-    shove: Vectors = column(0j)  # the part of velocity that comes from others
+    shove: Vectors = column(0j)  # what others add to its velocity
     knock: Vectors = column(0j)
     region: Ints = column(0)  # the part of free ground that its body can reach
     cell: Ints = column(0)  # its place on the influence grid
@@ -80,6 +80,12 @@ class Agents(Columns):
     @property
     def living(self) -> int:
         return int(np.count_nonzero(self.alive))
+
+    @property
+    def fighters(self) -> Bools:
+        """The living of either side, in flight or not."""
+        fighters: Bools = self.alive & ((self.side == DEFENDER) | (self.side == MONSTER))
+        return fighters
 
     def row_of(self, agent_id: int) -> int:
         """The row of a living agent, or NOBODY."""

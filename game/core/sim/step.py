@@ -38,8 +38,13 @@ THOUGHTS: dict[int, Schedule] = {
     7: [("spots", choose_spots)],
     8: [("routes", set_goals), ("routes", plan_routes)],
 }
-STEERING: Schedule = [("combat", land_blows), ("combat", announce_blows), ("movement", steer)]
-MOTION: Schedule = [("movement", move), ("combat", fly_arrows), ("weather", throw_lightning)]
+STEERING: Schedule = [
+    ("combat", land_blows),
+    ("combat", fly_arrows),
+    ("combat", announce_blows),
+    ("weather", throw_lightning),
+    ("movement", steer),
+]
 
 
 def step(world: World, command: Command, timer: Timer | None = None) -> list[Event]:
@@ -50,9 +55,10 @@ def step(world: World, command: Command, timer: Timer | None = None) -> list[Eve
     if world.director:
         systems.append(("director", world.director))
     systems += THOUGHTS.get(world.tick % THINK_TICKS, ())
+    systems.append(("captain", lambda world: obey(world, command)))
     if world.tick % STEER_TICKS == 0:
         systems += STEERING
-    systems += [("captain", lambda world: obey(world, command)), *MOTION]
+    systems.append(("movement", move))
     for name, system in systems:
         if timer is None:
             system(world)

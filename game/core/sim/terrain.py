@@ -47,7 +47,9 @@ class Terrain:
         self.walkable = self._open_cells()
         walkable = self.walkable.reshape(self.shape)
         reach = rules.influence.reach
-        self.grid = before.grid.rebuilt(walkable) if before else InfluenceGrid(walkable, reach)
+        self.grid: InfluenceGrid = (
+            before.grid.rebuilt(walkable) if before else InfluenceGrid(walkable, reach)
+        )
         self.spot_offsets = _spot_offsets(reach)
         self._anchors = self._anchor_cells()
 
@@ -100,7 +102,7 @@ class Terrain:
         return from_xy(as_xy(positions).clip(0, (self.arena.width, self.arena.height)))
 
     def _anchor_cells(self) -> np.ndarray:
-        """A finer grid that names, in each closed cell's corners, the nearest open cell in sight."""
+        """A finer grid that names, within each closed cell, the nearest open cell in sight."""
         cells = np.arange(len(self.centres), dtype=np.int32).reshape(self.shape)
         anchors = np.pad(cells.repeat(SUBCELLS, 0).repeat(SUBCELLS, 1), (0, 1), "edge")
         open_cells = self.walkable.nonzero()[0]
@@ -128,7 +130,7 @@ def _spot_offsets(reach: int) -> Ints:
     offsets = np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach
     distance = np.hypot(*offsets.T)
     within = (distance > 0) & (distance < reach)
-    return offsets[within].repeat(np.rint(2 * reach / distance[within]).astype(int), axis=0)
+    return np.repeat(offsets[within], np.rint(2 * reach / distance[within]).astype(int), axis=0)
 
 
 def _evenly_spaced(lines: list[shapely.LineString]) -> Vectors:

@@ -105,12 +105,15 @@ def choose_roads(board: Board, depth: int) -> tuple[list[int], Result[Board], di
     def promising_first(state: Board) -> list[Board]:
         return sorted(listed(state), key=value, reverse=state.warlord_to_move)
 
+    def promising_last(state: Board) -> list[Board]:
+        return promising_first(state)[::-1]
+
+    def as_listed(state: Board) -> list[Board]:
+        return listed(state)
+
     search = alpha_beta(board, depth, children=promising_first, score=value, record=True)
     nodes_by_order = {"promising first": search.nodes}
-    for name, order in {
-        "as listed": listed,
-        "promising last": lambda state: promising_first(state)[::-1],
-    }.items():
+    for name, order in (("as listed", as_listed), ("promising last", promising_last)):
         nodes_by_order[name] = alpha_beta(board, depth, children=order, score=value).nodes
 
     roads = [search.line[0].road]

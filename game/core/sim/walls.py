@@ -10,10 +10,11 @@ import numpy as np
 import shapely
 
 from game.core.mechanics.navigation import Navigator
-from game.core.sim.arrays import Bools, Ints, Vectors, from_xy, unit
+from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy, unit
 
-LONGEST_STEP = 16.0
-BUCKET = 20.0
+LONGEST_STEP = 40.0
+BUCKET = 16.0
+MARGIN = 2  # buckets past each edge, since a step's middle may lie outside the arena
 SKIN = 0.02  # how far off a wall a sliding body is held
 NOISE = 1e-6
 SLIDES = 2
@@ -29,8 +30,10 @@ class Walls:
         self._turn = np.append(unit(end - start).conj(), 1)
         self._length = np.append(abs(end - start), -1)
 
-        self._columns, self._rows = int(width // BUCKET) + 1, int(height // BUCKET) + 1
-        wall, row, column = self._buckets_near(segments)
+        self._columns, self._rows = (
+            int(side // BUCKET) + 1 + 2 * MARGIN for side in (width, height)
+        )
+        wall, row, column = self._buckets_near(segments + MARGIN * BUCKET)
         buckets = (body[wall] * self._rows + row) * self._columns + column
         order = buckets.argsort(kind="stable")
         used, first, counts = np.unique(buckets[order], return_index=True, return_counts=True)
@@ -42,10 +45,10 @@ class Walls:
         self._lists[self._list_of[buckets[order]], place] = wall[order]
 
     def _buckets_near(self, segments: np.ndarray) -> tuple[Ints, Ints, Ints]:
-        """Every wall, bucket row and bucket column that are within one step of each other."""
+        """Every wall, bucket row and bucket column that are within half a step of each other."""
         last = (self._columns - 1, self._rows - 1)
-        low = ((segments.min(1) - LONGEST_STEP) // BUCKET).clip(0, last).astype(np.int64)
-        high = ((segments.max(1) + LONGEST_STEP) // BUCKET).clip(0, last).astype(np.int64)
+        low = ((segments.min(1) - LONGEST_STEP / 2) // BUCKET).clip(0, last).astype(np.int64)
+        high = ((segments.max(1) + LONGEST_STEP / 2) // BUCKET).clip(0, last).astype(np.int64)
         across, down = (high - low + 1).T
         counts = across * down
         wall = np.arange(len(segments)).repeat(counts)
@@ -53,50 +56,46 @@ class Walls:
         row, column = low[wall, 1] + place // across[wall], low[wall, 0] + place % across[wall]
         centres = shapely.points((column + 0.5) * BUCKET, (row + 0.5) * BUCKET)
         gap = shapely.distance(np.asarray(shapely.linestrings(segments))[wall], centres)
-        near = gap <= LONGEST_STEP + BUCKET / 2**0.5
+        near = gap <= LONGEST_STEP / 2 + BUCKET / 2**0.5
         return wall[near], row[near], column[near]
 
-    def slide(self, position: Vectors, step: Vectors, body: Ints) -> None:
-        """Bends each step, in place, along any wall that it would cross."""
-        rows, walls = self._nearby(position, body)
-        for attempt in range(SLIDES + 1):
+    def slide(self, position: Vectors, step: Vectors, body: Ints) -> Vectors:
+        """The steps, each bent along any wall that it would cross."""
+        step = step.copy()
+        rows, lift = self.crossings(position, step, body)
+        for _ in range(SLIDES):
             if not rows.size:
-                return
-            crossed, lift = self._crossings(position[rows], step[rows], walls)
-            rows, walls = rows[crossed], walls[crossed]
-            if attempt < SLIDES:
-                step[rows] += lift
+                return step
+            step[rows] += lift
+            again, lift = self.crossings(position[rows], step[rows], body[rows])
+            rows = rows[again]
         step[rows] = 0  # wedged in a corner
+        return step
 
-    def stops(self, position: Vectors, step: Vectors, body: int) -> Bools:
-        """Which steps would cross a wall."""
-        rows, walls = self._nearby(position, body)
-        stopped = np.zeros(len(position), bool)
-        stopped[rows[self._crossings(position[rows], step[rows], walls)[0]]] = True
-        return stopped
-
-    def _nearby(self, position: Vectors, body: Ints | int) -> tuple[Ints, Ints]:
-        """The rows that have walls within a step, and a padded list of those walls for each."""
-        row = (position.imag * (1 / BUCKET)).astype(np.int64)
-        column = (position.real * (1 / BUCKET)).astype(np.int64)
+    def crossings(self, position: Vectors, step: Vectors, body: Ints | int) -> tuple[Ints, Vectors]:
+        """The rows whose step crosses a wall, and what would lift each one back off it."""
+        middle = as_xy(position + step * 0.5) * (1 / BUCKET) + MARGIN
+        column, row = middle.astype(np.int64).T
         lists = self._list_of[(body * self._rows + row) * self._columns + column]
         rows = lists.nonzero()[0]
-        return rows, self._lists.take(lists[rows], axis=0)
+        if not rows.size:
+            return rows, step[:0]
+        walls = self._lists.take(lists[rows], axis=0)
 
-    def _crossings(self, position: Vectors, step: Vectors, walls: Ints) -> tuple[Ints, Vectors]:
-        """The rows that cross a wall, and what lifts each one's step back off it."""
         # Turned so that the wall lies along the x axis, with free ground above it.
-        turn = self._turn[walls]
-        before = (position[:, None] - self._start[walls]) * turn
-        after = before + step[:, None] * turn
-        row, slot = ((before.imag > -NOISE) & (after.imag < np.minimum(before.imag, 0))).nonzero()
-        if not row.size:
-            return row, step[:0]
-        before, after = before[row, slot], after[row, slot]
-        along = before.real + (after - before).real * before.imag / (before - after).imag
-        hit = (along > -NOISE) & (along < self._length[walls[row, slot]] + NOISE)
-        hit = hit.nonzero()[0]
-        if hit.size > 1:  # one wall for each row
-            hit = hit[np.diff(row[hit], prepend=-1) > 0]
-        row = row[hit]
-        return row, 1j * (SKIN - after.imag[hit]) * turn[row, slot[hit]].conj()
+        turn = self._turn.take(walls)
+        before = (position[rows, None] - self._start.take(walls)) * turn
+        after = before + step[rows, None] * turn
+        sinking = (before.imag > -NOISE) & (after.imag < np.minimum(before.imag, 0))
+        pairs = sinking.ravel().nonzero()[0]
+        if not pairs.size:
+            return pairs, step[:0]
+        before, after = before.take(pairs), after.take(pairs)
+        travel = after - before
+        along = before.real - travel.real * before.imag / travel.imag
+        hit = ((along > -NOISE) & (along < self._length[walls.take(pairs)] + NOISE)).nonzero()[0]
+        crossing = rows[pairs[hit] // walls.shape[1]]
+        first = np.ones(len(hit), bool)  # of each row's walls
+        first[1:] = crossing[1:] != crossing[:-1]
+        hit = hit[first]
+        return crossing[first], 1j * (SKIN - after.imag[hit]) * turn.take(pairs[hit]).conj()

@@ -84,6 +84,7 @@ class Captain:
     stamina: float
     gear: Gear | None
     row: int = NOBODY  # NOBODY when the captain is dead or absent
+    walk: complex = 0j  # the velocity asked for
     blocking: bool = False
     raised_tick: int = NEVER
     lowered_tick: int = NEVER

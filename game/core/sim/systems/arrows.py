@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.core.sim.arrays import NOBODY, Ints
-from game.core.sim.clock import TICK, TICKS_PER_SECOND
+from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, unit
+from game.core.sim.clock import STEER, TICKS_PER_SECOND
 from game.core.sim.events import Happening
 from game.core.sim.systems.harm import land
 from game.core.sim.tables import MONSTER, POINT
@@ -32,32 +32,31 @@ def shoot(world: World, rows: Ints) -> None:
 
 
 def fly_arrows(world: World) -> None:
-    agents, arrows, kinds = world.agents, world.arrows, world.tables.kinds
+    """Settles what each arrow meets before the next steering."""
+    agents, arrows = world.agents, world.arrows
     if not len(arrows):
         return
-    step = arrows.velocity * TICK
-    spent = world.terrain.walls.stops(arrows.position, step, POINT) | (
-        arrows.falls_tick <= world.tick
-    )
-    arrows.position = arrows.position + step
-
-    # The captain can step in front of an arrow that was meant for another.
-    victim, captain = arrows.target, world.captain.row
-    if captain != NOBODY:
-        near = (
-            abs(arrows.position - agents.position[captain])
-            < kinds.radius[agents.kind[captain]] + GRAZE
-        )
-        victim = np.where(near & (kinds.side[arrows.kind] == MONSTER), captain, victim)
+    step = arrows.velocity * STEER
+    spent = arrows.falls_tick <= world.tick
+    spent[world.terrain.walls.crossings(arrows.position, step, POINT)[0]] = True
     if len(agents):
-        near = (
-            abs(arrows.position - agents.position[victim])
-            < kinds.radius[agents.kind[victim]] + GRAZE
-        )
-        hit = (near & ~spent & (victim >= 0) & agents.alive[victim]).nonzero()[0]
+        victim = arrows.target
+        if world.captain.row != NOBODY:  # who can step in front of an arrow meant for another
+            captain = np.full(len(arrows), world.captain.row)
+            hostile = world.tables.kinds.side[arrows.kind] == MONSTER
+            victim = np.where(hostile & _meets(world, step, captain), captain, victim)
+        hit = (_meets(world, step, victim) & ~spent).nonzero()[0]
         if hit.size:
-            direction = arrows.velocity[hit] / abs(arrows.velocity[hit])
-            land(world, victim[hit], direction, arrows.kind[hit], np.full(len(hit), NOBODY))
+            land(world, victim[hit], unit(step[hit]), arrows.kind[hit], np.full(len(hit), NOBODY))
             spent[hit] = True
     if spent.any():
         arrows.keep(~spent)
+
+
+def _meets(world: World, step: Vectors, victim: Ints) -> Bools:
+    agents = world.agents
+    # In steps: the real part is how far ahead of the arrow, and the imaginary how far aside.
+    offset = (agents.position[victim] - world.arrows.position) / step
+    width = world.tables.kinds.radius[agents.kind[victim]] + GRAZE
+    passing = (offset.real > -0.5) & (offset.real <= 1) & (abs(offset.imag * step) < width)
+    return passing & (victim >= 0) & agents.alive[victim]

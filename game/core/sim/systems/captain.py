@@ -11,6 +11,7 @@ from game.core.sim.events import Happening
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.harm import roll_damage, wound
 from game.core.sim.systems.loot import lay_down
+from game.core.sim.systems.movement import turn_captain
 from game.core.sim.tables import MONSTER
 from game.core.sim.terrain import across_arena
 from game.core.sim.world import Banner, Loot, World
@@ -104,7 +105,9 @@ def _walk(world: World, command: Command) -> None:
             velocity *= rules.block_speed
         elif world.tick < agents.ready_tick[row]:
             velocity *= rules.strike_speed
-    agents.velocity[row] = velocity + agents.shove[row]
+    if velocity != captain.walk:
+        captain.walk = velocity
+        turn_captain(world)
 
 
 def plant_banner(world: World, at: complex) -> None:

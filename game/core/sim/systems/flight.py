@@ -70,10 +70,7 @@ def gauge_warbands(world: World) -> None:
     strain = np.bincount(member, np.minimum(morale.chance / np.maximum(morale.nerve, 1e-9), 1))
     already = np.array([world.warbands[band].fled for band in bands.tolist()])
     already -= np.bincount(member, agents.fleeing[rows]).astype(int)
-    position = agents.position[rows]
-    centre = (
-        np.bincount(member, position.real) + 1j * np.bincount(member, position.imag)
-    ) / standing
-    world.trace.bands = BandTrace(
-        bands, centre, standing, (strain + already) / (standing + already)
-    )
+    centre = np.zeros(len(bands), np.complex128)
+    np.add.at(centre, member, agents.position[rows])
+    gauge = (strain + already) / (standing + already)
+    world.trace.bands = BandTrace(bands, centre / standing, standing, gauge)

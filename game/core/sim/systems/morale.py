@@ -9,15 +9,14 @@ from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.systems.perception import nearest, tree_of
-from game.core.sim.tables import DEFENDER, MONSTER
+from game.core.sim.tables import MONSTER
 from game.core.sim.trace import MoraleTrace
 from game.core.sim.world import World
 
 
 def try_nerves(world: World) -> None:
     agents, rules = world.agents, world.rules.morale
-    fighting = agents.alive & ~agents.fleeing
-    fighters = (fighting & ((agents.side == DEFENDER) | (agents.side == MONSTER))).nonzero()[0]
+    fighters = (agents.fighters & ~agents.fleeing).nonzero()[0]
     heads, strength = _count_heads(world, fighters)
     agents.odds[fighters] = fighting_ratio(*strength.T)
 
@@ -63,7 +62,7 @@ def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
     tally = 2 * counter + (side[counter] != side[counted])
     heads = np.bincount(tally, minlength=2 * len(fighters))
     strength = np.bincount(tally, worth[counted], minlength=2 * len(fighters))
-    return heads.reshape(-1, 2), strength.reshape(-1, 2)
+    return heads.reshape(-1, 2), strength.astype(float).reshape(-1, 2)
 
 
 def _scaled(factor: Factor, raw: Floats) -> Floats:

@@ -1,17 +1,19 @@
-"""Steering sets velocities from routes, crowding and knock-back; moving applies them each tick."""
+"""Steering sets velocities from routes, crowding and knock-back; moving applies them each tick.
+
+A velocity is bent along the walls when it is set, so that it is safe until the next steering.
+"""
 
 import numpy as np
 
-from game.core.sim.arrays import Vectors, unit
-from game.core.sim.clock import STEER_TICKS, TICK
+from game.core.sim.arrays import NOBODY, Vectors, unit
+from game.core.sim.clock import STEER, STEER_TICKS, TICK
 from game.core.sim.world import World
 
-STEER = STEER_TICKS * TICK
 AT_CORNER = 1.0
 CROWD_STIFFNESS = 9.0  # px/s of push for each px of overlap
 SIDESTEP = 1 + 0.3j  # turns pushes a little, so that two who meet head on slip past
 KNOCK_KEPT = 0.6  # at each steering
-STRONGEST_SHOVE = 300.0  # with the fastest dash, this keeps a step within walls.LONGEST_STEP
+STRONGEST_SHOVE = 200.0  # with the fastest dash, this keeps a step within walls.LONGEST_STEP
 
 
 def steer(world: World) -> None:
@@ -33,7 +35,23 @@ def steer(world: World) -> None:
     shove = _crowding(world) + agents.knock
     agents.shove = shove * (STRONGEST_SHOVE / np.maximum(abs(shove), STRONGEST_SHOVE))
     agents.knock *= KNOCK_KEPT * (abs(agents.knock) > 1)
-    agents.velocity = heading * pace + agents.shove
+    walk = heading * pace
+    if world.captain.row != NOBODY:
+        walk[world.captain.row] = world.captain.walk
+    agents.velocity = _along_walls(world, slice(None), walk)
+
+
+def turn_captain(world: World) -> None:
+    """The captain answers the controls at once, without waiting for the next steering."""
+    rows = slice(world.captain.row, world.captain.row + 1)
+    if world.tick % STEER_TICKS:
+        world.agents.velocity[rows] = _along_walls(world, rows, world.captain.walk)
+
+
+def _along_walls(world: World, rows: slice, walk: Vectors | complex) -> Vectors:
+    agents, seconds = world.agents, (STEER_TICKS - world.tick % STEER_TICKS) * TICK
+    step = (walk + agents.shove[rows]) * seconds
+    return world.terrain.walls.slide(agents.position[rows], step, agents.body[rows]) * (1 / seconds)
 
 
 def _crowding(world: World) -> Vectors:
@@ -59,6 +77,6 @@ def _crowding(world: World) -> Vectors:
 
 def move(world: World) -> None:
     agents = world.agents
-    step = agents.velocity * TICK
-    world.terrain.walls.slide(agents.position, step, agents.body)
-    agents.previous, agents.position = agents.position, agents.position + step
+    agents.previous, agents.position = agents.position, agents.position + agents.velocity * TICK
+    if len(world.arrows):
+        world.arrows.position += world.arrows.velocity * TICK

@@ -28,7 +28,7 @@ def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.
 
 def distance_to(position: Vectors, rows: Ints) -> Floats:
     """From each agent to the one that `rows` names for it; inf where that is NOBODY."""
-    return np.where(rows < 0, np.inf, abs(position[rows] - position))
+    return np.where(rows < 0, np.inf, np.abs(position[rows] - position)).astype(float, copy=False)
 
 
 def sight(world: World) -> Floats:

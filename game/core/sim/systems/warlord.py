@@ -1,4 +1,4 @@
-"""The warlord reads the arena into the game of three roads, plans the day's raids and sends them."""
+"""The warlord reads the arena into the game of three roads, plans raids and sends them."""
 
 import numpy as np
 

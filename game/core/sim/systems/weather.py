@@ -3,10 +3,9 @@
 import numpy as np
 
 from game.core.sim.arrays import unit
-from game.core.sim.clock import TICK, ticks
+from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
 from game.core.sim.systems.harm import wound
-from game.core.sim.tables import DEFENDER, MONSTER
 from game.core.sim.world import Bolt, World
 
 
@@ -23,25 +22,29 @@ def pass_time(world: World) -> None:
 
 def throw_lightning(world: World) -> None:
     """A bolt is marked near some fighter, and then strikes the fighters of either side."""
-    rate, rng = world.sky.lightning, world.random.lightning
-    due = (
-        world.bolt.strikes_tick <= world.tick
-        if world.bolt
-        else rate and rng.random() < rate / 60 * TICK
-    )
-    if not due:
-        return
-    agents, rules = world.agents, world.rules.weather
-    fighters = (agents.alive & np.isin(agents.side, (DEFENDER, MONSTER))).nonzero()[0]
-    if world.bolt:
-        at, world.bolt = world.bolt.at, None
-        world.report_at(Happening.LIGHTNING, at)
-        struck = fighters[abs(agents.position[fighters] - at) <= rules.lightning_radius]
-        damage = np.full(len(struck), float(rules.lightning_damage))
-        wound(world, struck, damage, unit(agents.position[struck] - at))
-    elif fighters.size:
+    if world.bolt is None:
+        chance = world.sky.lightning * STEER / 60
+        if chance and world.random.lightning.random() < chance:
+            _mark(world)
+    elif world.bolt.strikes_tick <= world.tick:
+        _strike(world, world.bolt.at)
+        world.bolt = None
+
+
+def _mark(world: World) -> None:
+    agents, rules, rng = world.agents, world.rules.weather, world.random.lightning
+    fighters = agents.fighters.nonzero()[0]
+    if fighters.size:
         near = rng.choice(fighters)
         ahead = agents.position[near] + agents.velocity[near] * rules.lightning_warning
         at = complex(ahead + complex(*rng.normal(0, rules.lightning_radius, 2)))
         world.bolt = Bolt(at, world.tick + ticks(rules.lightning_warning))
         world.report_at(Happening.LIGHTNING_MARK, at)
+
+
+def _strike(world: World, at: complex) -> None:
+    agents, rules = world.agents, world.rules.weather
+    world.report_at(Happening.LIGHTNING, at)
+    struck = (agents.fighters & (abs(agents.position - at) <= rules.lightning_radius)).nonzero()[0]
+    damage = np.full(len(struck), float(rules.lightning_damage))
+    wound(world, struck, damage, unit(agents.position[struck] - at))
