@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from game.core.mechanics.rating import Logistic
+from game.core.sim.arena import Obstacle
 from game.lab.export import check_plot, write_csv
 from game.lab.league import league
 from game.lab.runner import play
@@ -54,13 +55,22 @@ def test_values_are_read_as_people_type_them(argument, values):
         (["match.guards=1,999"], "from 0 to 100"),
         (["match.dawn_healing=nan"], "is nan"),
         (["match.guards=1", "match.guards=2"], "twice"),
-        (["bodies.ram_width=80", "bodies.ram_length=80"], "cannot be played"),
         ([f"match.{key}={'1,' * 50}" for key in ("guards", "goats", "days")], "limit is 100,000"),
     ],
 )
 def test_mistakes_are_found_before_any_match(first, arguments, words):
     with pytest.raises(UserError, match=words):
         sweep(first, parse_values(first.rules, arguments), 2, never)
+
+
+def test_a_body_that_the_arena_cannot_take_is_refused(first):
+    walls = [
+        Obstacle(((900, top), (920, top), (920, bottom), (900, bottom)))
+        for top, bottom in ((0, 415), (485, first.arena.height))
+    ]
+    narrow = replace(first, arena=replace(first.arena, obstacles=tuple(walls)))
+    with pytest.raises(UserError, match=r"cannot be played .*ram_width=80"):
+        sweep(narrow, {"bodies.ram_width": [60, 80]}, 2, never)
 
 
 def test_every_combination_plays_the_same_seeds_and_is_compared_seed_by_seed(first, report):

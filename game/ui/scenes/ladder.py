@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.store.errors import UserError
+from game.store.ladder import LadderError
 from game.ui.scene import Scene
 from game.ui.scenes.ladder_parts import Layout, notice
 from game.ui.scenes.ladder_players import PlayersTab
@@ -28,6 +28,11 @@ class LadderScene(Scene):
         self.tab = 0
         self.trouble = ""
 
+    def enter(self) -> None:
+        # A match played from here will have changed the tables.
+        self.players.forget()
+        self.sessions.forget()
+
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "The ladder", width=1200, height=676)
         if self.trouble:
@@ -45,12 +50,8 @@ class LadderScene(Scene):
         self.tab = ui.tabs(FRect(body.topleft, (300, _BAR)), "tabs", TABS, self.tab)
         try:
             (self.players, self.sessions)[self.tab].draw(ui, layout)
-        except UserError as error:
+        except LadderError as error:
             self.trouble = str(error)
-        if self not in self.app.scenes[-1:]:
-            # A match has been started, and will have changed the tables by the time it ends.
-            self.players.forget()
-            self.sessions.forget()
 
     def back(self) -> None:
         if self.tab and self.sessions.confirming:

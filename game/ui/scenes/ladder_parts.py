@@ -7,6 +7,7 @@ from pygame import FRect
 from pygame.typing import Point
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES
+from game.store.errors import UserError
 from game.store.ladder import Standing
 from game.ui import theme
 from game.ui.canvas import Anchor, Canvas, columns
@@ -182,4 +183,7 @@ def start_match(app: "App", **choices: Any) -> None:
     # The match's result screen leads back to the ladder, so neither can import the other first.
     from game.ui.scenes.match import MatchScene, Setup
 
-    app.push(MatchScene(app, Setup(**choices)))
+    try:
+        app.push(MatchScene(app, Setup(**choices)))
+    except UserError as error:
+        app.notify(str(error))

@@ -105,11 +105,11 @@ class SessionsTab:
             self.confirming = None
             self._draw_details(ui, room, match)
             known = match.warlord in self.app.ladder.warlords
-            if ui.button(left, "Replay seed", key="left", primary=True, enabled=known):
+            if ui.button(left, "Replay seed", key="replay", primary=True, enabled=known):
                 parts.start_match(
                     self.app, warlord=match.warlord, arena=match.arena, seed=match.seed
                 )
-            if ui.button(right, "Count again" if match.undone else "Undo", key="right"):
+            if ui.button(right, "Count again" if match.undone else "Undo", key="undo"):
                 if match.undone:
                     self._set_undone(match, undone=False)
                 else:
@@ -117,10 +117,10 @@ class SessionsTab:
             return
         message = "Later ratings are worked out without it. It stays here, and can count again."
         parts.notice(ui, room, "icon_flee", "Undo this match?", message)
-        # "Keep" takes the place of "Undo", so that a double press changes nothing.
-        if ui.button(left, "Undo it", key="left"):
+        # "Keep it" takes the place and the focus of "Undo", so a double press changes nothing.
+        if ui.button(left, "Undo it", key="replay"):
             self._set_undone(match, undone=True)
-        if ui.button(right, "Keep it", key="right", primary=True):
+        if ui.button(right, "Keep it", key="undo", primary=True):
             self.confirming = None
 
     def _draw_details(self, ui: Ui, room: FRect, match: Session) -> None:

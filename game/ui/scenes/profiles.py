@@ -90,6 +90,7 @@ class NameScene(Scene):
     def draw(self, ui: Ui) -> None:
         if ui.take("back"):  # Else the field would take it, and only stop the typing.
             self.back()
+            return
         title = "Rename" if self.renaming else "New profile"
         body = self.page(ui, title, width=_WIDTH, height=244)
         if self._start_typing:

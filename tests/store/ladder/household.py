@@ -26,7 +26,7 @@ WARLORDS = {
 
 
 def play(ladder, player="Ana", result="win", warlord="fang", saved=9, **details):
-    match = Match(player, warlord, **{"seed": 7, "arena": "vale"} | details)
+    match = Match(player, warlord, **{"seed": 7, "arena": "greenvale"} | details)
     return ladder.record(match, result, saved=saved, villagers=12, ticks=14_400)
 
 
@@ -46,7 +46,8 @@ def fill(ladder, names, count):
             score = SCORES["win" if form > 50 else "loss" if form < -50 else "draw"]
             saved = rng.randrange(4) + int(8 * score)
             db.execute(
-                "INSERT INTO matches VALUES (NULL,?,?,?,?,?,?,?,?,'vale',?,12,14400,?,NULL,1,0)",
+                "INSERT INTO matches"
+                " VALUES (NULL,?,?,?,?,?,?,?,?,'greenvale',?,12,14400,?,NULL,1,0)",
                 [
                     *(f"filled {index}", profile, key, warlord.name, warlord.rating, score),
                     *(performance(warlord.rating, score), rng.randrange(10**6), saved),
