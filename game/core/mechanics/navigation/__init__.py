@@ -6,9 +6,10 @@ In reading order:
     boundary   its corners, and the barriers that a walk may not cross
     sight      whether straight walks are free, and which corners a point sees
     graph      the visibility graph of the corners, and the shortest ways through it
-    navigator  the public class, which joins each start and goal to that graph
+    planner    joins each start and goal to that graph
+    navigator  the public class
 
-`grid` and `regions` find things by place, `checks` refuses nonsense, and `arrays` holds two tools.
+`grid` and `regions` find things by place, `checks` refuses nonsense, and `arrays` holds the tools.
 """
 
 from .navigator import Navigator

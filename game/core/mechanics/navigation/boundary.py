@@ -30,7 +30,7 @@ class Corners:
     """For each of a corner's two walls, the rotation that lays it along the x axis."""
     slack: float
 
-    def tangent(self, corner: Indices | slice, offset: Points) -> Mask:
+    def tangent(self, corner: Indices, offset: Points) -> Mask:
         """Whether the line from a corner along `offset` grazes it, having both walls on one side.
 
         A path that bent at a corner along any other line could be pulled tighter.
@@ -45,12 +45,28 @@ class Barriers:
 
     ends: Points
     """(2, b): where each starts, and where it ends."""
+    middle: Points
+    length: Floats
     flatten: Points
     """The rotation that lays each along the x axis."""
     front: Floats
     back: Floats
     """Each one's y after that rotation. They differ only for a plug, which has a thickness so that
     a walk may begin or end on its pinch."""
+
+    def within(self, barrier: Indices | slice, foci: Points, limit: Floats | float) -> Mask:
+        """Whether a path between two foci that is no longer than the limit might meet each."""
+        legs = np.abs(foci - self.middle[barrier])
+        return np.asarray(legs[0] + legs[1] - self.length[barrier] <= limit)
+
+    def cross(self, barrier: Indices | slice, starts: Points, goals: Points) -> Mask:
+        """Whether each walk goes from the front of its barrier to the back, between its ends."""
+        turn = (goals - starts).conj()
+        level = (starts * turn).imag
+        from_right = (self.ends[0][barrier] * turn).imag < level
+        to_left = (self.ends[1][barrier] * turn).imag > level
+        across = self.face(barrier, starts) & self.hide(barrier, goals)
+        return np.asarray(from_right & to_left & across)
 
     def face(self, barrier: Indices | slice, points: Points) -> Mask:
         """Whether each point is in front of its barrier's line."""
@@ -107,6 +123,8 @@ def trace(regions: Shapes, noise: float) -> Boundary:
         # Barriers overlap a little at their ends, so that nothing slips between two of them.
         barriers=Barriers(
             ends=np.stack([first - noise * along, last + noise * along]),
+            middle=(first + last) / 2,
+            length=np.abs(last - first),
             flatten=along.conj(),
             front=level + slack,
             back=level - slack,

@@ -20,14 +20,25 @@ def number(value: float, name: str, low: float, high: float = MAX_COORDINATE) ->
     return float(value)
 
 
-def coordinates(value: ArrayLike, name: str) -> Floats:
+def _numbers(value: ArrayLike, name: str) -> Floats:
     try:
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths") from None
-    if array.dtype.kind not in "iuf" or not (np.abs(array) <= MAX_COORDINATE).all():
-        raise ValueError(f"{name} must hold only finite numbers, within ±{MAX_COORDINATE:g}")
+    if array.dtype.kind not in "iuf":
+        raise ValueError(f"{name} must hold only real numbers")
     return array.astype(np.float64, copy=False)
+
+
+def _out_of_range(name: str) -> ValueError:
+    return ValueError(f"{name} must hold only finite numbers, within ±{MAX_COORDINATE:g}")
+
+
+def coordinates(value: ArrayLike, name: str) -> Floats:
+    array = _numbers(value, name)
+    if np.count_nonzero(np.abs(array) <= MAX_COORDINATE) < array.size:
+        raise _out_of_range(name)
+    return array
 
 
 def points(value: ArrayLike, name: str) -> Points:
@@ -37,12 +48,14 @@ def points(value: ArrayLike, name: str) -> Points:
     return from_xy(xy.reshape(-1, 2))
 
 
-def point(value: ArrayLike, name: str) -> Points:
-    """One point, as an array of one."""
-    xy = coordinates(value, name)
+def point(value: ArrayLike, name: str) -> complex:
+    xy = _numbers(value, name)
     if xy.shape != (2,):
         raise ValueError(f"{name} must be one (x, y) point, not of shape {xy.shape}")
-    return from_xy(xy[None])
+    spot = complex(*xy.tolist())
+    if not (abs(spot.real) <= MAX_COORDINATE and abs(spot.imag) <= MAX_COORDINATE):
+        raise _out_of_range(name)
+    return spot
 
 
 def walks(starts: ArrayLike, goals: ArrayLike) -> tuple[Points, Points]:

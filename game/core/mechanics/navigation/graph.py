@@ -14,7 +14,7 @@ MAX_EDGES = 5_000_000
 MAX_TABLE = 5_000
 """Up to this many corners, ways between them are remembered: 10 bytes a pair, 250 MB at most."""
 MAX_COMPLETE = 2_000
-"""Up to this many, they are all worked out at once; beyond it, as they are needed."""
+"""Up to this many (a quarter, if lazy) all are worked out at once; beyond, as they are needed."""
 
 
 def find_edges(sight: Sight) -> Indices:
@@ -39,7 +39,7 @@ def find_edges(sight: Sight) -> Indices:
 class Graph:
     """Joins starts to goals. Viewers 0 to n − 1 are the starts, and n to 2n − 1 their goals."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, *, lazy: bool) -> None:
         self.edges = find_edges(sight)
         self.size = size = len(sight.corners.at)
         one, other = np.concatenate([self.edges, self.edges[:, ::-1]]).T.astype(np.int32)
@@ -53,23 +53,26 @@ class Graph:
         self._next = np.empty((rows, size + 1), dtype=np.int16)
         self._reach = np.zeros(rows)  # each row is right as far as this
         self._nearby = 8 * sight.grid.finest.side
-        self._complete = size <= min(MAX_COMPLETE, MAX_TABLE)
+        self._complete = size <= min(MAX_COMPLETE // 4 if lazy else MAX_COMPLETE, MAX_TABLE)
         if self._complete:
             self._fill(np.arange(size), np.inf)
 
-    def way(self, seen: Sightings) -> tuple[float, list[int]]:
-        """For one start and goal: the shortest way's length, or inf, and its corners."""
-        split = np.count_nonzero(seen.viewer == seen.viewer[:1])
+    def way(self, seen: Sightings, limit: float) -> tuple[float, list[int]]:
+        """For one start and goal: the shortest way's length, or inf, and its corners.
+
+        A way that is longer than the limit may be missed, or may not be the shortest.
+        """
+        split = seen.viewer.searchsorted(1)
         first, out = seen.corner[:split], seen.distance[:split]
         last, back = seen.corner[split:], seen.distance[split:]
-        if not len(last):
+        if not len(first) or not len(last):
             return np.inf, []
         if self._complete:
             total = self._distance[last[:, None], first] + out + back[:, None]
             row, column = divmod(int(total.argmin()), len(first))
             length, onward = total[row, column], self._next[last[row]]
         else:
-            distance, onward = self._search(last, back)
+            distance, onward = self._search(last, back, limit)
             total = out + distance[first]
             column = int(total.argmin())
             length = total[column]
@@ -79,17 +82,15 @@ class Graph:
         return length, chain
 
     def ways(self, seen: Sightings, limits: Floats, steps: int) -> tuple[Floats, Indices]:
-        """For many: their lengths, and their first `steps` corners, padded with END.
-
-        A way that is longer than its limit may be missed, or may not be the shortest.
-        """
+        """For many: their lengths, and their first `steps` corners, padded with END."""
         count = len(limits)
         lengths, chains = np.full(count, np.inf), np.full((count, steps), END)
         if self.size > MAX_TABLE:
-            for query in range(count):
-                own = seen.viewer % count == query
-                lengths[query], chain = self.way(Sightings(*(column[own] for column in seen)))
-                chains[query, : len(chain)] = chain[:steps]
+            for i in range(count):
+                own = seen.viewer % count == i
+                pair = Sightings(seen.viewer[own] // count, seen.corner[own], seen.distance[own])
+                lengths[i], chain = self.way(pair, limits[i])
+                chains[i, : len(chain)] = chain[:steps]
             return lengths, chains
 
         first = seen.viewer.searchsorted(np.arange(count, 2 * count + 1))
@@ -104,12 +105,12 @@ class Graph:
         np.minimum.at(lengths, query, total)
 
         best = (total == lengths[query]).nonzero()[0]
-        best = best[query[best] != np.append(query[best[1:]], END)]  # one of any that tie
+        best = best[query[best].searchsorted(query[best])]  # of any that tie, the first
         query, here, last = query[best], here[best], last[best]
         for step in range(steps):
             chains[query, step] = here
             here = self._next[last, here]
-            if here.max(initial=END) == END:
+            if not np.count_nonzero(here != END):
                 break
         return lengths, chains
 
@@ -127,12 +128,14 @@ class Graph:
             self._distance[rows], self._reach[rows] = distance, reach
             self._next[rows, :-1], self._next[rows, -1] = np.maximum(onward, END), END
 
-    def _search(self, corners: Indices, distances: Floats) -> tuple[Floats, NDArray[np.int32]]:
+    def _search(
+        self, corners: Indices, distances: Floats, limit: float
+    ) -> tuple[Floats, NDArray[np.int32]]:
         """Add a node that is joined to these corners, and work out its row."""
         links, node = self._links, self.size
         weights = np.concatenate([links.data, distances])
         targets = np.concatenate([links.indices, corners], dtype=np.int32)
         rows = np.concatenate([links.indptr, [len(targets)]], dtype=np.int32)
         joined = csr_array((weights, targets, rows), shape=(node + 1, node + 1))
-        distance, onward = dijkstra(joined, indices=[node], return_predecessors=True)
+        distance, onward = dijkstra(joined, indices=[node], return_predecessors=True, limit=limit)
         return distance[0], onward[0]

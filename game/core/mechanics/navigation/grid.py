@@ -30,9 +30,9 @@ class Cells:
         return np.asarray(self.low + self.side * (column + 0.5 + 1j * (row + 0.5)))
 
     def of(self, points: Points) -> Indices:
-        scaled = (points - self.low) / self.side
-        column, row = np.minimum(np.maximum(to_xy(scaled), 0), self._last).astype(np.intp).T
-        return np.asarray(row * self.columns + column)
+        scaled = to_xy((points - self.low) * (1 / self.side))
+        place = np.minimum(np.maximum(scaled, 0), self._last).astype(np.intp)
+        return np.asarray(place[:, 1] * self.columns + place[:, 0])
 
     def near(self, starts: Points, ends: Points, reach: float) -> tuple[Indices, Indices]:
         """Pairs of a cell and a segment within `reach` of it on both axes, sorted by cell."""
@@ -77,8 +77,6 @@ class SegmentGrid:
         self._members = np.concatenate(members)
         self.count: Indices = np.concatenate(counts)
         """How many segments each cell lists."""
-        self.everywhere = len(self.count) - 1
-        """The one cell of the coarsest grid."""
         self._first = self.count.cumsum() - self.count
 
     def cells(self, centres: Points, widths: Floats | float) -> Indices:

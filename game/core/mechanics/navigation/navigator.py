@@ -9,11 +9,12 @@ import shapely
 from numpy.typing import ArrayLike
 
 from . import checks, space
-from .arrays import Floats, Indices, Mask, Points, batches, to_xy
+from .arrays import Floats, Indices, Mask, Points, to_xy
 from .boundary import trace
-from .graph import END, Graph
+from .graph import END
+from .planner import Planner
 from .regions import SOLID, Regions
-from .sight import FEW_PAIRS, Sight
+from .sight import Sight
 
 MAX_CORNERS = 40_000
 
@@ -44,8 +45,9 @@ class Navigator:
         low, high = checks.bounds(bounds)
         shape = _shape(radius, body, tolerance)
         # Things closer than this touch. Far from the origin, floats themselves are coarser.
-        noise = max(1e-11 * abs(high - low), 1e-15 * max(abs(low), abs(high)))
+        noise = max(1e-11 * abs(high - low), 1e-14 * max(abs(low), abs(high)))
 
+        self._diagonal = abs(high - low)
         self._grown = space.grow(checks.obstacles(obstacles), shape)
         parts = space.free_space(low, high, self._grown, shape, noise)
         self._boundary = trace(parts, noise)
@@ -57,11 +59,11 @@ class Navigator:
         self._regions = Regions(low, high, parts, self._boundary.walls, noise)
         self._sight = Sight(low, high, self._boundary)
         if not lazy:
-            self._graph = Graph(self._sight)
+            self._planner = Planner(self._sight, self._diagonal, lazy=False)
 
     @cached_property
-    def _graph(self) -> Graph:
-        return Graph(self._sight)
+    def _planner(self) -> Planner:
+        return Planner(self._sight, self._diagonal, lazy=True)
 
     @property
     def walls(self) -> Floats:
@@ -82,18 +84,20 @@ class Navigator:
     @property
     def edges(self) -> Indices:
         """(e, 2): the edges of the visibility graph, as indices into `corners`."""
-        return self._graph.edges.copy()
+        return self._planner.graph.edges.copy()
 
     def path(self, start: ArrayLike, goal: ArrayLike) -> Floats | None:
         """(k, 2): the shortest path, both ends included. None if there is none."""
-        first, last = checks.point(start, "start"), checks.point(goal, "goal")
-        if not self._connected(first, last)[0]:
+        ends = np.array([checks.point(start, "start"), checks.point(goal, "goal")])
+        first, last = ends[:1], ends[1:]
+        here, there = self._regions.of(ends).tolist()
+        if SOLID in (here, there) or (here != there and not self._connected(first, last)[0]):
             return None
         if not self._sight.blocked(first, last)[0]:
-            return to_xy(np.concatenate([first, last]))
-        length, chain = self._graph.way(self._sight.corners_seen(np.concatenate([first, last])))
-        bends = self._boundary.corners.at.take(chain)
-        return to_xy(np.concatenate([first, bends, last])) if length < np.inf else None
+            return to_xy(ends)
+        if (chain := self._planner.one(ends)) is None:
+            return None
+        return to_xy(np.concatenate([first, self._boundary.corners.at.take(chain), last]))
 
     def routes(self, starts: ArrayLike, goals: ArrayLike, length: int) -> Floats:
         """(n, length, 2): the waypoints after each start, padded with its goal. NaN if no route."""
@@ -104,7 +108,7 @@ class Navigator:
         routes = last[:, None].repeat(length, axis=1)
         possible = self._connected(first, last)
         if len(detour := (possible & self._sight.blocked(first, last)).nonzero()[0]):
-            possible[detour], chains = self._plan(first[detour], last[detour], length)
+            possible[detour], chains = self._planner.many(first[detour], last[detour], length)
             route, step = (chains != END).nonzero()
             routes[detour[route], step] = self._boundary.corners.at[chains[route, step]]
         routes[~possible] = complex(np.nan, np.nan)
@@ -131,39 +135,12 @@ class Navigator:
 
     def _connected(self, starts: Points, goals: Points) -> Mask:
         """False where there is surely no route."""
-        here, there = self._regions.of(np.concatenate([starts, goals])).reshape(2, -1)
+        regions = self._regions.of(np.concatenate([starts, goals]))
+        here, there = regions[: len(starts)], regions[len(starts) :]
         joined = here == there
         if len(pinches := self._boundary.pinches) and not joined.all():
             joined |= np.isin(starts, pinches) | np.isin(goals, pinches)  # these lie in two parts
         return np.asarray(joined & (np.minimum(here, there) != SOLID))
-
-    def _plan(self, starts: Points, goals: Points, steps: int) -> tuple[Mask, Indices]:
-        """For blocked walks: whether each has a route, and its first `steps` corners.
-
-        A path of length L stays within L / 2 of the point midway between its ends. So guess L,
-        and look only that far. If the best way is no longer than the guess, it is the shortest
-        of all; if not, guess higher.
-        """
-        grid, count = self._sight.grid, len(starts)
-        if count * len(self._boundary.walls) <= FEW_PAIRS:
-            seen = self._sight.corners_seen(np.concatenate([starts, goals]))
-            lengths, chains = self._graph.ways(seen, np.full(count, np.inf), steps)
-            return lengths < np.inf, chains
-
-        lengths, chains = np.empty(count), np.empty((count, steps), dtype=np.intp)
-        guess = 1.25 * np.abs(goals - starts) + grid.finest.side
-        pending = np.arange(count)
-        while len(pending):
-            cells = grid.cells((starts[pending] + goals[pending]) / 2, guess[pending])
-            guess[pending[cells == grid.everywhere]] = np.inf
-            for batch in batches(4 * grid.count[cells]):
-                query = pending[batch]
-                viewers = np.concatenate([starts[query], goals[query]])
-                seen = self._sight.corners_seen_in(np.concatenate([cells[batch]] * 2), viewers)
-                lengths[query], chains[query] = self._graph.ways(seen, guess[query], steps)
-            pending = pending[lengths[pending] > guess[pending]]
-            guess[pending] = np.minimum(lengths[pending], 4 * guess[pending])
-        return lengths < np.inf, chains
 
 
 def _shape(radius: float, body: ArrayLike | None, tolerance: float) -> Points:

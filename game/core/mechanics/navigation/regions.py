@@ -69,7 +69,7 @@ class Regions:
             return np.full(len(points), SOLID)
         # Nearly every point is plainly in the largest part, number 0, and that test is quick.
         in_largest = shapely.intersects_xy(self._parts[0], points.real, points.imag)
-        region = np.where(in_largest, 0, SOLID)
+        region = np.add(in_largest, SOLID, dtype=np.intp)  # 0 or SOLID
         if len(rest := region.nonzero()[0]):
             others = spots(points[rest])
             other, part = self._boxes.query(others)

@@ -13,6 +13,8 @@ from .arrays import Indices, Points, from_xy, to_xy
 
 Shapes = NDArray[np.object_]
 
+MAX_SUMS = 10_000_000
+
 
 def circle(radius: float, tolerance: float) -> Points:
     """The plainest polygon round a circle that stands out by at most `tolerance` × radius.
@@ -46,6 +48,11 @@ def grow(obstacles: Sequence[BaseGeometry], body: Points) -> BaseGeometry:
     convex = shapely.equals(shapes, shapely.convex_hull(shapes))
     triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(shapes[~convex]))
     xy, piece = shapely.get_coordinates([*shapes[convex], *triangles], return_index=True)
+    if (count := len(xy) * len(body)) > MAX_SUMS:
+        raise ValueError(
+            f"growing the obstacles takes {count:,} points; the limit is {MAX_SUMS:,}. "
+            "Simplify the obstacles or the body or, for a circle, raise the tolerance"
+        )
     sums = to_xy((from_xy(xy)[:, None] - body).ravel())
     clouds = shapely.linestrings(sums, indices=piece.repeat(len(body)))
     return shapely.union_all(shapely.convex_hull(clouds))
@@ -96,5 +103,5 @@ def _weld(parts: Shapes, noise: float) -> Shapes:
     order = np.lexsort([np.abs(stops - starts[edge]), edge])
 
     outlines = shapely.linearrings(to_xy(stops[order]), indices=ring[edge[order]])
-    welded = shapely.polygons(outlines, indices=part)
+    welded = shapely.polygons(np.asarray(outlines), indices=part)
     return np.asarray(shapely.make_valid(welded, method="structure", keep_collapsed=False))

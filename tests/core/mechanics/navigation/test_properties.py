@@ -62,7 +62,7 @@ def test_paths_are_the_shortest_and_the_body_never_enters(make, body, seed):
 @pytest.mark.parametrize("make", MAPS)
 def test_the_methods_for_larger_maps_agree(make, limit, monkeypatch):
     monkeypatch.setattr(graph, limit, 0)
-    monkeypatch.setattr("game.core.mechanics.navigation.navigator.FEW_PAIRS", 0)
+    monkeypatch.setattr("game.core.mechanics.navigation.sight.FEW_PAIRS", 0)
     check_against_brute_force(make, "point", seed=3)
 
 
