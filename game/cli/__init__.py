@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.cli import check, lab, ladder, simulate
+from game.cli import check, lab, ladder, simulate, window
 from game.store.errors import UserError
 
 app = typer.Typer(
@@ -13,7 +13,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.callback(invoke_without_command=True)(window.title)
+app.command()(window.play)
+app.command()(window.sandbox)
 app.command()(simulate.simulate)
+app.command()(window.screenshot)
 app.command()(check.check)
 app.command()(lab.sweep)
 app.command()(lab.league)

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -21,6 +22,16 @@ if TYPE_CHECKING:
     from game.store.ladder import Ladder
 
 _NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
+
+
+def save_picture(surface: pygame.Surface, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        pygame.image.save(surface, path)
+    except (OSError, pygame.error) as error:
+        raise UserError(
+            f"{path}: cannot be saved ({error}). Choose a folder that you can write to."
+        ) from error
 
 
 class App:
@@ -138,10 +149,9 @@ class App:
     def _save_screenshot(self) -> None:
         path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            pygame.image.save(self.surface, path)
-        except (OSError, pygame.error) as error:
-            self.notify(f"The screenshot could not be saved: {error}")
+            save_picture(self.surface, path)
+        except UserError as error:
+            self.notify(str(error))
         else:
             self.notify(f"Saved {path}")
 

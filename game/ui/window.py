@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame._sdl2 import controller
@@ -9,9 +11,14 @@ from pygame._sdl2 import controller
 from game.store.errors import UserError
 from game.store.settings import SettingsFile
 from game.ui import theme
-from game.ui.app import App
+from game.ui.app import App, save_picture
 from game.ui.scene import Scene
+from game.ui.scenes.title import TitleScene
 from game.ui.sprites import sprite
+
+if TYPE_CHECKING:
+    from game.ui.sandbox import SandboxScene
+    from game.ui.scenes.match import MatchScene
 
 SMALLEST = (800, 450)
 _DESKTOP_SHARE = 0.85
@@ -65,18 +72,37 @@ def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
     return event
 
 
-def run(*scenes: Callable[[App], Scene]) -> None:
-    """Opens the window on a stack of scenes, the last on top, and returns when it is closed."""
+def run(first: Callable[[App], Scene] | None = None) -> None:
+    """Opens the window on the title, or on a scene over it, and returns when it is closed."""
     window = Window(SettingsFile())
+    app = window.app
     try:
-        for scene in scenes:
-            window.app.push(scene(window.app))
+        app.push(TitleScene(app))
+        if first:
+            app.push(first(app))
         pace = pygame.Clock()
-        while window.app.scenes:
+        while app.scenes:
             window.frame(pace.tick(_MOST_FRAMES) / 1000)
     finally:
-        window.app.sound.close()
+        app.sound.close()
         pygame.quit()
+
+
+def photograph(
+    make: Callable[[App], "MatchScene | SandboxScene"],
+    ticks: int,
+    size: tuple[int, int],
+    path: Path,
+) -> None:
+    """Saves a scene's frame after so many ticks. It needs no display, and reads no settings."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="none")
+    pygame.display.init()
+    app = App(pygame.Surface(size), SettingsFile(on_disk=False))
+    scene = make(app)
+    app.push(scene)
+    scene.fast_forward(ticks)
+    app.frame(0)
+    save_picture(app.surface, path)
 
 
 def _open_display() -> None:

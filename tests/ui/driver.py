@@ -2,6 +2,8 @@
 
 import pygame
 
+from game.core.sim.commands import Spawn
+from game.core.sim.edits import apply
 from game.store.settings import SettingsFile
 from game.ui.app import App
 
@@ -74,3 +76,17 @@ class Driver:
         """Clicks a widget, so far across it."""
         place = self.app.ui.pixels(self.app.ui.places[key])
         self.click_at((place.x + place.width * across, place.centery))
+
+    def play_until(self, done):
+        """Lets the match on top run, without drawing, until `done(match)`."""
+        match = self.scene
+        while not done(match):
+            assert not match.world.result, "the match ended first"
+            match.tick(match.stage.command())
+        self.frames()
+
+
+def start_fight(match, kind="goblin"):
+    """Puts a monster in front of the captain."""
+    world = match.world
+    apply(world, Spawn(kind, world.agents.position[world.captain.row] + 45))

@@ -1,19 +1,29 @@
 """A match in play, from the first dawn to its entry on the ladder."""
 
-import secrets
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from game.core.rules import Rules
 from game.core.sim.bots import BOTS
+from game.core.sim.clock import TICK
 from game.core.sim.commands import Command
-from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.store.arenas import DEFAULT_ARENA, load_arena, shipped_arenas
-from game.store.ladder import DEFAULT_PLAYER, Entry, LadderError, Match, Outcome, why_unrated
+from game.store.ladder import (
+    DEFAULT_PLAYER,
+    Entry,
+    Ladder,
+    LadderError,
+    Match,
+    Outcome,
+    why_unrated,
+)
 from game.store.rules import load_rules
+from game.store.seeds import fresh_seed
 from game.ui import theme
 from game.ui.app import App
 from game.ui.hud.prompts import Prompts
@@ -49,7 +59,7 @@ class MatchScene(Scene):
         self.setup = setup
         rules = load_rules(setup.rules)
         arena = load_arena(setup.arena, rules)
-        self.entry = _enter(app, setup)
+        self.entry = _enter(setup, rules)
         match = self.entry.match
         self.world = new_match(rules, arena, match.seed, match.warlord)
         bot = BOTS[setup.bot](match.seed) if setup.bot else None
@@ -59,11 +69,7 @@ class MatchScene(Scene):
         self.prompts = Prompts(app)
         self.outcome: Outcome | None = None
         self._since_end = 0.0
-        self._told = _why_unrated(setup)
-
-    @property
-    def blows_struck(self) -> bool:
-        return bool(self.world.tally[Happening.HIT] or self.world.tally[Happening.BLOCK])
+        self._told = _why_unrated(setup, rules)
 
     def enter(self) -> None:
         self.stage.clock.paused = False
@@ -116,7 +122,7 @@ class MatchScene(Scene):
             return
         self.story.observe(self.stage.tick(command))
         villagers = world.rules.match.villagers
-        if self.blows_struck:
+        if world.blows_struck:
             self.entry.first_blow(villagers=villagers)
         if world.result:
             self.outcome = self.entry.finish(
@@ -124,6 +130,14 @@ class MatchScene(Scene):
             )
         elif not self.stage.bot:
             self.prompts.update(world)
+
+    def fast_forward(self, ticks: int) -> None:
+        """Plays on without drawing, for so many ticks or until the end."""
+        while self.world.tick < ticks and not self.world.result:
+            self.tick(self.stage.command())
+            self.stage.animate(TICK)
+        self.stage.follow_captain(math.inf)
+        self.stage.clock.paused = True
 
     def give_up(self) -> None:
         self.story.gave_up = True
@@ -162,23 +176,23 @@ def _label(ui: Ui, words: str, field: FRect, *, right: bool) -> None:
     ui.text(words, plate.center, theme.TINY, theme.MUTED, anchor="center", width=room)
 
 
-def _why_unrated(setup: Setup) -> str | None:
+def _why_unrated(setup: Setup, rules: Rules) -> str | None:
     return why_unrated(
         sandbox=False,
         chosen_seed=setup.seed is not None,
-        custom_rules=setup.rules is not None,
+        custom_rules=rules != load_rules(),
         custom_arena=setup.arena.lower() not in shipped_arenas(),
     )
 
 
-def _enter(app: App, setup: Setup) -> Entry:
-    ladder = app.ladder
+def _enter(setup: Setup, rules: Rules) -> Entry:
+    ladder = Ladder(rules.warlords)
     try:
         player = setup.player or ladder.chosen()
         warlord = setup.warlord or ladder.fairest_warlord(player)
     except LadderError:  # the entry meets the same trouble, and says what it is
         player = setup.player or DEFAULT_PLAYER
         warlord = setup.warlord or next(iter(ladder.warlords))
-    seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
+    seed = fresh_seed() if setup.seed is None else setup.seed
     match = Match(player, warlord, seed, setup.arena.lower(), setup.bot)
-    return Entry(ladder, match, _why_unrated(setup))
+    return Entry(ladder, match, _why_unrated(setup, rules))

@@ -74,7 +74,7 @@ class PauseScene(Interlude):
             app.push(HelpScene(app))
         if ui.button(settings, "Settings"):
             app.push(SettingsScene(app))
-        if not match.blows_struck:
+        if not match.world.blows_struck:
             if ui.button(leave, "Leave"):
                 app.pop()
                 app.pop()

@@ -1,0 +1,177 @@
+"""The commands that draw: the title screen, `play`, `sandbox` and `screenshot`."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli import options
+from game.store.errors import UserError
+from game.store.seeds import fresh_seed
+from game.ui.install import check_pygame
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.sandbox import SandboxScene
+    from game.ui.scenes.match import MatchScene
+
+SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
+SCREENSHOT_TICKS = 720
+_PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
+
+
+def title(context: typer.Context) -> None:
+    if not context.invoked_subcommand:
+        check_pygame()
+        from game.ui.window import run
+
+        run()
+
+
+def play(
+    seed: options.Seed = None,
+    warlord: options.WarlordName = None,
+    arena: options.ArenaName = None,
+    rules: options.RulesFile = None,
+    player: options.Player = None,
+    overlay: options.Overlay = None,
+) -> None:
+    """Go straight into a match."""
+    check_pygame()
+    from game.ui.window import run
+
+    run(_match(seed, warlord, arena, rules, player, overlay, None))
+
+
+def sandbox(
+    exhibit: Annotated[str | None, typer.Argument(help="An exhibit, such as retreat.")] = None,
+    seed: options.Seed = None,
+    warlord: options.WarlordName = None,
+    arena: options.ArenaName = None,
+    rules: options.RulesFile = None,
+    overlay: options.Overlay = None,
+    agents: options.Agents = None,
+) -> None:
+    """Change anything, rewind, and see why."""
+    check_pygame()
+    from game.ui.window import run
+
+    run(_sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None))
+
+
+def screenshot(
+    out: Annotated[Path, typer.Argument(help="The picture to write, such as frame.png.")],
+    ticks: options.Ticks = SCREENSHOT_TICKS,
+    size: Annotated[str, typer.Option(help="Width and height in pixels.")] = "1280x720",
+    seed: options.Seed = None,
+    bot: options.BotName = "novice",
+    warlord: options.WarlordName = None,
+    arena: options.ArenaName = None,
+    rules: options.RulesFile = None,
+    player: options.Player = None,
+    overlay: options.Overlay = None,
+    exhibit: options.Exhibit = None,
+    agents: options.Agents = None,
+) -> None:
+    """Save the game's own frame, without a window."""
+    check_pygame()
+    from game.core.sim.bots import BOTS
+    from game.store.rules import load_rules
+    from game.ui.window import photograph
+
+    if out.suffix.lower() not in _PICTURES:
+        raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
+    bot = options.one_of("--bot", bot, BOTS)
+    seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
+    scene: Callable[[App], MatchScene | SandboxScene]
+    if exhibit or agents:
+        scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, bot)
+    else:
+        warlord = warlord or next(iter(load_rules().warlords))
+        scene = _match(seed, warlord, arena, rules, player, overlay, bot)
+    photograph(scene, ticks or 0, _size(size), out)
+
+
+def _match(
+    seed: int | None,
+    warlord: str | None,
+    arena: str | None,
+    rules: Path | None,
+    player: str | None,
+    overlay: str | None,
+    bot: str | None,
+) -> "Callable[[App], MatchScene]":
+    from game.store.arenas import DEFAULT_ARENA
+    from game.store.ladder import checked_name
+    from game.ui.scenes.match import MatchScene, Setup
+
+    setup = Setup(
+        warlord=_warlord(warlord, rules),
+        arena=arena or DEFAULT_ARENA,
+        seed=seed,
+        rules=rules,
+        player=None if player is None else checked_name(player),
+        overlays=_overlays(overlay) or (),
+        bot=bot,
+    )
+    return partial(MatchScene, setup=setup)
+
+
+def _sandbox(
+    exhibit: str | None,
+    agents: int | None,
+    seed: int | None,
+    warlord: str | None,
+    arena: str | None,
+    rules: Path | None,
+    overlay: str | None,
+    bot: str | None,
+) -> "Callable[[App], SandboxScene]":
+    from game.core.sim.exhibits import EXHIBITS
+
+    exhibit = exhibit and options.one_of("exhibit", exhibit, EXHIBITS)
+    if agents and exhibit != "siege":
+        raise UserError("--agents counts the siege's fighters; choose the siege exhibit.")
+    from game.ui.sandbox import SandboxScene
+
+    return partial(
+        SandboxScene,
+        exhibit=exhibit,
+        seed=seed,
+        agents=agents,
+        rules=rules,
+        arena=arena,
+        warlord=_warlord(warlord, rules),
+        overlays=_overlays(overlay),
+        bot=bot,
+    )
+
+
+def _warlord(typed: str | None, rules: Path | None) -> str | None:
+    from game.store.rules import load_rules
+
+    known = load_rules(rules).warlords
+    return typed and options.one_of("--warlord", typed, known)
+
+
+def _overlays(typed: str | None) -> tuple[str, ...] | None:
+    from game.ui.overlays import NAMES
+
+    if typed is None:
+        return None
+    return tuple(options.one_of("--overlay", name, NAMES) for name in typed.split(",") if name)
+
+
+def _size(typed: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", typed)
+    width, height = map(int, found.groups()) if found else (0, 0)
+    (least_width, least_height), (most_width, most_height) = SMALLEST_PICTURE, LARGEST_PICTURE
+    if not (least_width <= width <= most_width and least_height <= height <= most_height):
+        raise UserError(
+            f"--size is {typed!r}. Write it as 1280x720, from {least_width}x{least_height} "
+            f"to {most_width}x{most_height}."
+        )
+    return width, height

@@ -1,0 +1,76 @@
+"""No screen cuts its text short, draws it off the window, or draws one text over another."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.core.sim.commands import DropShield
+from game.core.sim.edits import apply
+from game.ui.canvas import Canvas
+from game.ui.hud.prompts import PROMPTS
+from game.ui.scenes.title import TitleScene
+from tests.ui.driver import start_fight
+
+
+def screens(driver):
+    """Walks through the game, and names each screen when it is up."""
+    driver.open(TitleScene)
+    yield "title"
+    for button in ("How to play", "Settings"):
+        driver.click(button)
+        for tab in range(3):
+            yield f"{button} {tab}"
+            driver.press("right")
+        driver.press("escape")
+    driver.click("Play")
+    yield "choose"
+    driver.click("morrow")
+    yield "choose strongest"
+    driver.click("To battle")
+    match, world = driver.scene, driver.scene.world
+    driver.play_until(lambda match: world.tick > 30)
+    world.plan = world.plan._replace(roads=(1, 2))
+    for name in PROMPTS:
+        match.prompts.showing = name
+        yield f"hint {name}"
+    apply(world, DropShield("pot_lid", world.agents.position[world.captain.row]))
+    start_fight(match, "archer")
+    driver.play_until(lambda match: match.world.blows_struck)
+    yield "offer"
+    driver.press("p")
+    yield "pause"
+    driver.click("Give up")
+    yield "give up"
+    driver.click("Take the loss")
+    yield "result"
+
+
+@pytest.mark.parametrize(("size", "scale"), [((1280, 720), 1.25), ((1920, 1080), 1.0)])
+def test_text_is_whole_and_apart(driver, monkeypatch, size, scale):
+    drawn, faults, draw_text, veil = [], [], Canvas.text, Canvas.veil
+
+    def watched_text(canvas, text, at, size=17, *colour, **options):
+        place = draw_text(canvas, text, at, size, *colour, **options)
+        seen = canvas.pixels(place).clip(canvas.surface.get_clip())
+        room = options.get("width") or canvas.area.width
+        cut = canvas.measure(text, size, options.get("face", "regular")) > room + 1
+        drawn.append((text, seen.inflate(-2, -0.3 * seen.height), cut or place not in canvas.area))
+        return place
+
+    monkeypatch.setattr(Canvas, "text", watched_text)
+    monkeypatch.setattr(Canvas, "veil", lambda *arguments: (drawn.clear(), veil(*arguments)))
+    driver.app.surface = pygame.Surface(size)
+    driver.app.change_settings(interface_scale=scale)
+    for screen in screens(driver):
+        drawn.clear()
+        driver.frames(1, 0)
+        assert len(drawn) > 5
+        visible = [each for each in drawn if each[1].width > 0 and each[1].height > 0]
+        faults += [f"{screen}: {text!r} is cut" for text, _, cut in visible if cut]
+        faults += [
+            f"{screen}: {one[0]!r} is over {other[0]!r}"
+            for one, other in combinations(visible, 2)
+            if one[1].colliderect(other[1])
+        ]
+    assert not faults

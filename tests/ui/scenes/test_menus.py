@@ -1,0 +1,94 @@
+import pygame
+import pytest
+
+from game.store.settings import PAD, UNBOUND, SettingsFile
+from game.ui.controls import LABELS
+from game.ui.overlays import NAMES
+from game.ui.scenes.help import OVERLAYS
+from game.ui.scenes.settings import SettingsScene
+from game.ui.scenes.title import TitleScene
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def bindings_page(driver):
+    driver.open(TitleScene)
+    driver.click("Settings")
+    driver.click("tabs", 0.9)
+
+
+def test_a_pad_alone_goes_from_the_title_to_a_chosen_match(driver):
+    driver.open(TitleScene)
+    driver.pad("a")
+    assert driver.scene.warlord == driver.app.ladder.fairest_warlord("Captain")
+    driver.pad("dpad_right", "dpad_right", "dpad_up")
+    chosen = driver.app.ui.focus
+    driver.pad("a", "a")
+    assert (driver.scene.world.warlord, driver.scene.entry.match.arena) == (chosen, "highpass")
+    driver.pad("b")
+    assert driver.showing == "MatchScene"
+    driver.pad("start")
+    assert driver.showing == "PauseScene"
+
+
+def test_the_game_starts_from_any_folder_and_with_no_audio_device(driver, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    driver.open(TitleScene)
+    driver.press("return", "return")
+    assert not pygame.mixer.get_init()
+    assert driver.scene.world.tick > 0
+
+
+def test_settings_act_at_once_and_persist(driver):
+    driver.open(TitleScene)
+    driver.click("Settings")
+    driver.press("down", "down", "right", "down", "return")
+    assert driver.app.ui.scale == pytest.approx(1.1)
+    driver.press("escape")
+    kept = SettingsFile().current
+    assert (kept.interface_scale, kept.reduced_shake) == (1.1, True)
+
+
+def test_rebinding_swaps_with_whatever_had_the_key(driver, bindings_page):
+    driver.click("dash 0")
+    driver.press("q")
+    driver.click("dash 2")
+    driver.pad("b")  # binds, and does not go back
+    driver.click("strike 1")
+    driver.press("delete")
+    bindings = driver.app.controls.bindings
+    assert bindings["dash"] == (pygame.KSCAN_Q, UNBOUND, PAD + pygame.CONTROLLER_BUTTON_B)
+    assert (bindings["banner"][0], bindings["strike"][1]) == (pygame.KSCAN_SPACE, UNBOUND)
+    assert driver.showing == "SettingsScene"
+
+
+@pytest.mark.parametrize("key", ["escape", "3"])
+def test_fixed_keys_cannot_be_taken(driver, bindings_page, key):
+    before = driver.app.settings
+    driver.click("dash 0")
+    driver.press(key)
+    assert (driver.app.settings, driver.showing) == (before, "SettingsScene")
+
+
+def test_damaged_settings_leave_the_game_working_and_the_file_alone(driver, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("fullscreen = maybe")
+    driver = Driver()
+    driver.open(SettingsScene)
+    driver.click("Less shake")
+    driver.press("escape")
+    assert driver.app.settings.reduced_shake
+    assert (home / "settings.toml").read_text() == "fullscreen = maybe"
+
+
+def test_the_screenshot_key_saves_the_frame(driver, home):
+    driver.open(TitleScene)
+    shown = pygame.image.tobytes(driver.app.surface, "RGB")
+    driver.press("f12")
+    (path,) = (home / "screenshots").iterdir()
+    assert pygame.image.tobytes(pygame.image.load(path), "RGB") == shown
+
+
+def test_help_lists_every_action_and_overlay(driver):
+    assert list(LABELS) == list(driver.app.settings.bindings)
+    assert list(OVERLAYS) == list(NAMES)

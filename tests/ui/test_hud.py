@@ -1,0 +1,47 @@
+import pytest
+
+from game.core.sim.commands import Command
+from game.ui.hud.shield import hits_left, threat
+from game.ui.hud.strip import announced_roads
+from game.ui.scenes.match import MatchScene, Setup
+from game.ui.words import ordinal
+from tests.ui.driver import start_fight
+
+
+@pytest.mark.parametrize("kind", ["goblin", "archer", "chief", "ogre"])
+def test_the_hits_left_prove_true(driver, tmp_path, kind):
+    rules = tmp_path / "duel.toml"
+    rules.write_text(
+        "match = { guards = 0, goats = 0, villagers = 1, day_seconds = 120 }\n"
+        "warlords.grub.numbers = 0\nshields.round.durability = 6\nkinds.villager.health = 2000\n"
+        f"kinds.captain.health = 2000\nkinds.{kind}.fearless = true"
+    )
+    match = driver.open(MatchScene, Setup(seed=1, rules=rules, warlord="grub"))
+    world, promised = match.world, set()
+    start_fight(match, kind)
+    while world.captain.gear and world.tick < 4000:
+        assert threat(world) == kind
+        promised.add(world.tally["block"] + hits_left(world, world.captain.gear, kind))
+        foe, me = world.agents.position[[world.living(kind).argmax(), world.captain.row]]
+        match.tick(Command(aim=foe - me, move=(foe - me) * (abs(foe - me) > 45), block=True))
+    assert world.captain.gear is None
+    assert promised == {world.tally["block"]}
+
+
+def test_hits_are_counted_against_the_hardest_hitter_at_hand(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    for kind in ("goblin", "ogre", "wolf"):
+        start_fight(match, kind)
+    assert threat(match.world) == "ogre"
+
+
+def test_the_announcement_does_not_give_away_the_main_raid(driver):
+    world = driver.open(MatchScene, Setup(seed=1)).world
+    driver.frames(2)
+    world.plan = world.plan._replace(roads=(2, 0))
+    assert announced_roads(world) == ["north", "south"]
+
+
+def test_ordinals():
+    numbers = (1, 2, 3, 4, 11, 13, 21, 112, 1002)
+    assert " ".join(map(ordinal, numbers)) == "1st 2nd 3rd 4th 11th 13th 21st 112th 1,002nd"
