@@ -42,7 +42,7 @@ def play_all(
     progress(len(reports))
     waiting = [index for index in range(len(fixtures)) if index not in reports]
     if waiting:
-        with cluster(scheduler) if scheduler else cores() as submit:
+        with cluster(scheduler) if scheduler else cores(len(waiting)) as submit:
             try:
                 futures = {submit(fixtures[index]): index for index in waiting}
                 for future in as_completed(futures):

@@ -5,11 +5,17 @@ import io
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from game.lab.sweep import Row
 from game.store.errors import UserError
 from game.store.text_files import write_atomically
 from game.store.typed_toml import spell
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MEASURES = {"win_rate": "Win rate", "saved": "Villagers saved", "routs": "Routs a match"}
 PLOT_TYPES = (".png", ".svg", ".pdf")
@@ -62,32 +68,16 @@ def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
     for row in rows:
         label = ", ".join(f"{key} = {shown(row.values[key])}" for key in others)
         lines.setdefault(label, []).append(row)
-    numeric = all(type(row.values.get(along)) in (int, float) for row in rows)
     with rc_context({"text.parse_math": False}):
         figure = Figure(figsize=(11, 3.8), dpi=120, layout="constrained")
         figure.suptitle(f"{title}: {rows[0].matches} seeds a point, 95% intervals")
-        for axes, (name, heading) in zip(figure.subplots(1, 3), MEASURES.items(), strict=True):
-            for label, line in lines.items():
-                line = sorted(line, key=lambda row: row.values[along]) if numeric else line
-                xs = [row.values.get(along, "") for row in line]
-                estimates = [getattr(row, name) for row in line]
-                axes.errorbar(
-                    xs if numeric else list(map(shown, xs)),
-                    [estimate.value for estimate in estimates],
-                    list(
-                        zip(*((e.value - e.low, e.high - e.value) for e in estimates), strict=True)
-                    ),
-                    fmt="o-" if numeric else "o",
-                    capsize=4,
-                    label=label,
-                )
-            axes.set(title=heading, xlabel=along)
-            axes.grid(alpha=0.25)
-            axes.spines[["top", "right"]].set_visible(False)
-        figure.axes[0].set_ylim(-0.03, 1.03)
-        figure.axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+        for axes, measure in zip(figure.subplots(1, len(MEASURES)), MEASURES, strict=True):
+            _draw_panel(axes, measure, along, lines)
+        win_rates = figure.axes[0]
+        win_rates.set_ylim(-0.03, 1.03)
+        win_rates.yaxis.set_major_formatter(PercentFormatter(1))
         if others:
-            entries = figure.axes[0].get_legend_handles_labels()
+            entries = win_rates.get_legend_handles_labels()
             figure.legend(*entries, loc="outside lower center", ncols=3, frameon=False)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -96,3 +86,27 @@ def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
             raise UserError(
                 f"{path}: cannot be saved ({error.strerror}). Choose another place."
             ) from error
+
+
+def _draw_panel(axes: "Axes", measure: str, along: str, lines: dict[str, list[Row]]) -> None:
+    for number, (label, rows) in enumerate(lines.items()):
+        values = [row.values.get(along, "") for row in rows]
+        numeric = all(type(value) in (int, float) for value in values)
+        xs = np.array(values if numeric else range(len(rows)), float)
+        order = xs.argsort()
+        mean, low, high = np.array([getattr(row, measure) for row in rows])[order].T
+        # A little aside, so that no line's intervals hide another's.
+        aside = 0.02 * (np.ptp(xs) or 1) * (number - (len(lines) - 1) / 2)
+        reach, style = (mean - low, high - mean), "o-" if numeric else "o"
+        axes.errorbar(xs[order] + aside, mean, reach, fmt=style, capsize=3, label=label)
+        if not numeric:
+            axes.set(
+                xticks=xs,
+                xticklabels=[shown(value) for value in values],
+                xlim=(-0.5, len(xs) - 0.5),
+            )
+    top = max(axes.get_ylim()[1], 1)
+    axes.set_ylim(-0.03 * top, 1.03 * top)
+    axes.set(title=MEASURES[measure], xlabel=along)
+    axes.grid(alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)

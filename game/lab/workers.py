@@ -20,12 +20,20 @@ Submit = Callable[[Fixture], Future[Report]]
 
 
 @contextmanager
-def cores() -> Iterator[Submit]:
+def cores(most: int) -> Iterator[Submit]:
     """A process for each core. They end at once when the block does, or if this process dies."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = min(usable or 1, most)
     with ProcessPoolExecutor(count, context, _hold_on, (lifeline,)) as pool, held_end, lifeline:
+        # Ctrl-C is for this process to answer. Workers started now ignore it even as they import.
+        answer = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(count):
+                pool.submit(os.getpid)
+        finally:
+            signal.signal(signal.SIGINT, answer)
         yield lambda fixture: pool.submit(play, fixture)
 
 
@@ -34,7 +42,7 @@ def _hold_on(lifeline: Connection) -> None:
         multiprocessing.connection.wait([lifeline])
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows this is not inherited.
     threading.Thread(target=end_with_it, daemon=True).start()
 
 
@@ -43,11 +51,13 @@ def cluster(address: str) -> Iterator[Submit]:
     """The workers of a Dask scheduler, which gives a lost worker's matches to the others."""
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError as error:
         raise UserError('--scheduler needs Dask: pip install "dask[distributed]"') from error
     try:
+        get_address_host_port(address)  # A client with a malformed address hangs as it closes.
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
+    except (OSError, ValueError, TypeError) as error:
         raise UserError(
             f"No Dask scheduler answers at {address}. "
             "Start one, and give its address, such as tcp://127.0.0.1:8786."

@@ -144,3 +144,5 @@ def test_an_address_with_no_scheduler_is_explained(fixtures, monkeypatch):
         ours.bind(("127.0.0.1", 0))  # Held, and not listening.
         with pytest.raises(UserError, match="No Dask scheduler"):
             play_all(fixtures, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+    with pytest.raises(UserError, match="such as tcp://"):
+        play_all(fixtures, scheduler="nonsense://")
