@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from game.cli import app
 from game.lab.runner import play
 from game.store.rules import load_rules, save_changes
-from tests.lab.short import short_fixtures
+from tests.lab.short import short_fixtures, write_open_map
 
 
 @pytest.fixture
@@ -19,9 +19,12 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     save_changes(short_fixtures(1)[0].rules, "short.toml")
+    write_open_map(tmp_path)
 
     def run(line):
-        result = CliRunner().invoke(app, f"{line} --rules short.toml", catch_exceptions=False)
+        result = CliRunner().invoke(
+            app, f"{line} --rules short.toml --arena open.tmj", catch_exceptions=False
+        )
         assert result.exit_code == 0, result.output
         return result
 

@@ -1,17 +1,26 @@
 """Matches of a few seconds, so that tests can play many."""
 
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game.lab.runner import Fixture
 from game.store.arenas import load_arena
 from game.store.rules import load_rules, with_changes
+from tests.store.arenas.maps import essentials, write
 
-SHORT = {"match.days": 1, "match.last_day_seconds": 2, "raids.warning": 0}
+SHORT = {"match.days": 1, "match.last_day_seconds": 2, "raids.warning": 0, "influence.cell": 64}
+
+
+def write_open_map(folder):
+    return write(Path(folder) / "open.tmj", essentials())
 
 
 def short_fixtures(count):
+    with TemporaryDirectory() as folder:
+        arena = load_arena(write_open_map(folder))
     rules = with_changes(load_rules(), SHORT)
-    return [Fixture(rules, load_arena(), "grub", "novice", seed) for seed in range(count)]
+    return [Fixture(rules, arena, "grub", "novice", seed) for seed in range(count)]
 
 
 def untimed(reports):

@@ -23,7 +23,7 @@ from tests.lab.short import short_fixtures, untimed
 
 @pytest.fixture(scope="module")
 def fixtures():
-    return short_fixtures(8)
+    return short_fixtures(12)
 
 
 @pytest.fixture(scope="module")
@@ -45,9 +45,9 @@ def test_an_interrupted_run_keeps_its_matches_and_resumes(fixtures, truth):
         file.write(b'\n["cut short by a ki')
     counts = []
     assert untimed(play_all(fixtures, progress=counts.append)) == truth
-    assert counts == list(range(3, 9))
+    assert counts == list(range(3, 13))
     play_all(fixtures, progress=counts.append)
-    assert counts[6:] == [8]
+    assert counts[10:] == [12]
 
 
 def test_a_kept_match_answers_for_no_other(fixtures, truth):

@@ -65,8 +65,8 @@ def test_mistakes_are_found_before_any_match(first, arguments, words):
 
 def test_a_body_that_the_arena_cannot_take_is_refused(first):
     walls = [
-        Obstacle(((900, top), (920, top), (920, bottom), (900, bottom)))
-        for top, bottom in ((0, 415), (485, first.arena.height))
+        Obstacle(((400, top), (420, top), (420, bottom), (400, bottom)))
+        for top, bottom in ((0, 278), (348, first.arena.height))
     ]
     narrow = replace(first, arena=replace(first.arena, obstacles=tuple(walls)))
     with pytest.raises(UserError, match=r"cannot be played .*ram_width=80"):

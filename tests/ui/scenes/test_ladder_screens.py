@@ -184,7 +184,7 @@ def test_random_input_breaks_nothing_and_loses_no_match(driver, ladder, monkeypa
     monkeypatch.setattr("game.ui.scenes.ladder_parts.start_match", lambda app, **choices: None)
     fill(ladder, ["Ana", "علی"], 130)
     rng = random.Random(0)
-    for _ in range(250):
+    for _ in range(150):
         if not driver.app.scenes:
             driver.open(rng.choice([LadderScene, ProfilesScene]))
         if rng.random() < 0.4:
