@@ -1,7 +1,6 @@
 """The options that commands share, and the checks on what is typed into them."""
 
 import difflib
-import secrets
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
@@ -30,11 +29,6 @@ Agents = Annotated[
 ]
 Ticks = Annotated[int | None, typer.Option(min=0, help="Stop after this many; 60 make a second.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-def fresh_seed() -> int:
-    """Short enough to read off a screen and type again."""
-    return secrets.randbelow(10**9)
 
 
 def one_of(option: str, typed: str, known: Collection[str]) -> str:

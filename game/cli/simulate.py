@@ -10,6 +10,7 @@ import typer
 
 from game.cli import options
 from game.store.errors import UserError
+from game.store.seeds import fresh_seed
 
 if TYPE_CHECKING:
     from game.lab.runner import Report
@@ -46,7 +47,7 @@ def simulate(
     if agents and exhibit != "siege":
         raise UserError("--agents counts the siege's fighters; add --exhibit siege.")
     arena = arena or DEFAULT_ARENA
-    match_seed = options.fresh_seed() if seed is None else seed
+    match_seed = fresh_seed() if seed is None else seed
 
     entry = None
     if rated:
@@ -54,13 +55,15 @@ def simulate(
             sandbox=bool(exhibit),
             chosen_seed=seed is not None,
             custom_rules=loaded != load_rules(),
-            custom_arena=arena not in shipped_arenas(),
+            custom_arena=arena.lower() not in shipped_arenas(),
         )
         if unrated:
             _tell(f"Not rated. {unrated}")
         else:
             ladder = Ladder(loaded.warlords)
-            entry = Entry(ladder, Match(player or ladder.chosen(), warlord, match_seed, arena, bot))
+            entry = Entry(
+                ladder, Match(player or ladder.chosen(), warlord, match_seed, arena.lower(), bot)
+            )
 
     if exhibit:
         world = open_exhibit(exhibit, loaded, match_seed, agents)

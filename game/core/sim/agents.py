@@ -65,6 +65,7 @@ class Agents(Columns):
     travelling_tick: Ints = column(0)  # when it was last on its way there
     goal: Vectors = column(0j)
     route: Vectors = column(0j, ROUTE_LENGTH)
+    deflected: Bools = column(False)  # pushed off its route since that was planned
     speed: Floats = column(0.0)
     in_reach: Bools = column(False)
 

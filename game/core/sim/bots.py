@@ -58,7 +58,7 @@ class Captaincy:
     def decide(self, world: World, here: complex) -> Command:
         agents = world.agents
         monsters = (agents.alive & (agents.side == MONSTER)).nonzero()[0]
-        defence = self._defend(world, here, monsters) if monsters.size else None
+        defence = self.defend(world, here, monsters) if monsters.size else None
         if defence:
             return defence
         quarry = self.choose_quarry(world, here, monsters[~agents.fleeing[monsters]])
@@ -116,7 +116,7 @@ class Captaincy:
         villagers = world.agents.position[world.agents.side == VILLAGER]
         return bool(np.count_nonzero(abs(villagers - here) < 250) > 2)
 
-    def _defend(self, world: World, here: complex, monsters: Ints) -> Command | None:
+    def defend(self, world: World, here: complex, monsters: Ints) -> Command | None:
         """Blocks or sidesteps the next blow or arrow that it has noticed."""
         agents, kinds, skill, row = world.agents, world.tables.kinds, self.skill, world.captain.row
         announced = agents.windup_tick[monsters]

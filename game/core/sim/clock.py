@@ -4,7 +4,7 @@ TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
 STEER_TICKS = 3
 STEER = STEER_TICKS * TICK
-THINK_TICKS = 15
+THINK_TICKS = 18
 
 
 def ticks(seconds: float) -> int:

@@ -70,4 +70,12 @@ class SetRules:
     rules: Rules
 
 
-Edit = Spawn | Move | Remove | AddWall | EraseWall | DropShield | SetWeather | SetRules
+@dataclass(frozen=True)
+class Cue:
+    """One of an exhibit's own controls was worked."""
+
+    name: str
+    value: str | float | None = None
+
+
+Edit = Spawn | Move | Remove | AddWall | EraseWall | DropShield | SetWeather | SetRules | Cue

@@ -1,6 +1,6 @@
 """One tick of the game: commands in, events out.
 
-Thinking is one cycle of systems, four times a second. Each has a tick of its own in the cycle and
+Thinking is one cycle of systems, a few times a second. Each has a tick of its own in the cycle and
 serves every agent at once, which spreads the cost as evenly as it pays numpy's overhead rarely.
 """
 

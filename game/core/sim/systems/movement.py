@@ -9,7 +9,7 @@ from game.core.sim.arrays import NOBODY, Vectors, unit
 from game.core.sim.clock import STEER, STEER_TICKS, TICK
 from game.core.sim.world import World
 
-AT_CORNER = 1.0
+AT_GOAL = 0.5
 CROWD_STIFFNESS = 9.0  # px/s of push for each px of overlap
 SIDESTEP = 1 + 0.3j  # turns pushes a little, so that two who meet head on slip past
 KNOCK_KEPT = 0.6  # at each steering
@@ -20,25 +20,28 @@ def steer(world: World) -> None:
     agents = world.agents
     route = agents.route
     gap = route[:, 0] - agents.position
-    turning = ((abs(gap) < AT_CORNER) & (route[:, 0] != route[:, 1])).nonzero()[0]
-    if turning.size:
-        route[turning, :-1] = route[turning, 1:]
-        gap[turning] = route[turning, 0] - agents.position[turning]
-
     distance = abs(gap)
     busy = np.maximum(agents.strike_tick, agents.staggered_until) >= world.tick
-    pace = np.minimum(agents.speed, distance / STEER)
-    pace[busy | agents.in_reach | (distance < AT_CORNER / 2)] = 0
+    pace = np.where(busy | agents.in_reach, 0, agents.speed)
     heading = gap * (1 / (distance + 1e-12))
-    np.copyto(agents.facing, heading, where=pace > 0)
+
+    # Whoever is within a stride of a corner walks on through it; at the goal they stop short.
+    arriving = distance < pace * STEER
+    last = route[:, 0] == route[:, 1]
+    np.copyto(pace, distance * (distance > AT_GOAL) / STEER, where=arriving & last)
+    turning = (arriving & ~last).nonzero()[0]
+    if turning.size:
+        route[turning, :-1] = route[turning, 1:]
 
     shove = _crowding(world) + agents.knock
     agents.shove = shove * (STRONGEST_SHOVE / np.maximum(abs(shove), STRONGEST_SHOVE))
     agents.knock *= KNOCK_KEPT * (abs(agents.knock) > 1)
     walk = heading * pace
-    if world.captain.row != NOBODY:
-        walk[world.captain.row] = world.captain.walk
+    if world.captain.row != NOBODY:  # who has no route, and faces as commanded
+        pace[world.captain.row], walk[world.captain.row] = 0, world.captain.walk
+    np.copyto(agents.facing, heading, where=(pace > 0) & (distance > AT_GOAL))
     agents.velocity = _along_walls(world, slice(None), walk)
+    agents.deflected |= abs(agents.velocity - walk) > 1
 
 
 def turn_captain(world: World) -> None:

@@ -75,9 +75,12 @@ def plan_routes(world: World) -> None:
     going = abs(agents.goal - agents.position) > 1
     # Those within reach of their target stand and fight.
     going &= agents.alive & ~(agents.in_reach & (agents.target >= 0))
-    agents.route[:] = agents.position[:, None]
+    np.copyto(agents.route, agents.position[:, None], where=~going[:, None])
+    # A route that still ends at the goal, and has been followed, is still the shortest.
+    stale = going & (agents.deflected | (agents.route[:, -1] != agents.goal))
+    agents.deflected[:] = False
     for body, navigator in enumerate(world.terrain.navigators):
-        rows = (going & (agents.body == body)).nonzero()[0]
+        rows = (stale & (agents.body == body)).nonzero()[0]
         if not rows.size:
             continue
         starts, ends = agents.position[rows], agents.goal[rows]

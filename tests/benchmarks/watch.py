@@ -1,0 +1,103 @@
+"""Plays a match while watching every tick for what must never happen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.core.sim.arena import ZONES
+from game.core.sim.arrays import as_xy
+from game.core.sim.bots import BOTS
+from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND
+from game.core.sim.match import new_match
+from game.core.sim.step import step
+from tests.benchmarks.tricks import TRICKS
+
+STUCK_SECONDS = 5
+STUCK_WITHIN = 15  # px
+FOREST = ZONES.index("forest")
+
+
+@dataclass
+class Watched:
+    result: str
+    saved: int
+    day: int
+    captain_fell: bool
+    captain_damage: float
+    tally: dict
+    first_blow: float
+    met_in_forest: int
+    fled_of_those: int
+    faults: list
+
+
+def in_walls(world):
+    """The ids of the living whose body overlaps a wall."""
+    agents = world.agents
+    inside = np.zeros(len(agents), bool)
+    for body, navigator in enumerate(world.terrain.navigators):
+        rows = agents.body == body
+        if rows.any():
+            inside[rows] = navigator.regions(as_xy(agents.position[rows])) < 0
+    return agents.id[inside & agents.alive].tolist()
+
+
+class StuckWatch:
+    """An agent is stuck if it has somewhere else to be, is not fighting, and stays in one place."""
+
+    def __init__(self):
+        self.since = {}
+
+    def __call__(self, world):
+        agents = world.agents
+        busy = agents.in_reach | (agents.ready_tick >= world.tick)
+        on_its_way = agents.alive & ~busy & (abs(agents.goal - agents.position) > 2 * STUCK_WITHIN)
+        since = {}
+        for row in on_its_way.nonzero()[0]:
+            key, here = int(agents.id[row]), agents.position[row]
+            tick, place = self.since.get(key, (world.tick, here))
+            since[key] = (tick, place) if abs(here - place) < STUCK_WITHIN else (world.tick, here)
+        self.since = since
+        limit = STUCK_SECONDS * TICKS_PER_SECOND
+        return [key for key, (tick, _) in since.items() if world.tick - tick >= limit]
+
+
+def watch(fixture, strictly=False):
+    """`strictly` looks for NaN, bodies in walls and stuck agents, which takes twice as long."""
+    world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
+    bot, stuck = (BOTS | TRICKS)[fixture.bot](fixture.seed), StuckWatch()
+    first_blow, met, fled, faults = np.inf, set(), set(), {}
+    captain, captain_damage = world.agents.id[world.captain.row], 0
+    while world.result is None:
+        for event in step(world, bot(world)):
+            if event.what == "hit":
+                captain_damage += event.amount[event.ids == captain].sum()
+        agents, morale = world.agents, world.trace.morale
+        if world.blows_struck:
+            first_blow = min(first_blow, world.tick * TICK)
+        found = {}
+        if strictly:
+            found["is not finite"] = agents.id[~np.isfinite(agents.position + agents.health)]
+            found["is in a wall"] = in_walls(world)
+        if world.tick % THINK_TICKS == 0:
+            if morale:
+                met.update(morale.ids[(morale.zone == FOREST) & (morale.enemies > 0)].tolist())
+            fled.update(agents.id[agents.fleeing].tolist())
+            found["is stuck"] = stuck(world) if strictly else ()
+        for fault, ids in found.items():
+            for key in ids:
+                row = agents.row_of(key)
+                where = f"at {agents.position[row]:.0f}, bound for {agents.goal[row]:.0f}"
+                faults.setdefault(key, f"{world.name_of(row)} {fault} {where}, tick {world.tick}")
+    return Watched(
+        world.result,
+        world.count("villager"),
+        world.day,
+        world.captain.row < 0,
+        captain_damage,
+        dict(world.tally),
+        first_blow,
+        len(met),
+        len(met & fled),
+        list(faults.values()),
+    )
