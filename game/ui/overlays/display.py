@@ -1,0 +1,154 @@
+"""Shows any set of overlays: docks their panels, refreshes them in turn, and passes on clicks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from pygame import FRect
+
+from game.core.sim.arrays import NOBODY
+from game.core.sim.clock import TICKS_PER_SECOND
+from game.core.sim.explain import explain
+from game.core.sim.world import World
+from game.store.ladder import Stakes
+from game.ui import theme
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.overlays.catalogue import NAMES, OVERLAYS
+from game.ui.overlays.overlay import Shown
+from game.ui.overlays.parts import layout
+from game.ui.overlays.parts.panel import Panel
+from game.ui.overlays.parts.pen import Pen
+from game.ui.overlays.parts.stopwatch import Stopwatch
+
+REFRESH_FRAMES = 10  # the least between two paintings of one panel
+
+
+class Overlays:
+    """Each frame: `arrange`, then `draw_ground` before the agents and `draw_over` after them."""
+
+    NAMES = NAMES
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.active: tuple[str, ...] = ()
+        self.selected: int | None = None
+        """An agent's id."""
+        self.stakes: Stakes | None = None
+        self.step_timer, self.draw_timer = Stopwatch(), Stopwatch()
+        self._overlays = {overlay.name: overlay() for overlay in OVERLAYS}
+        self._panels: dict[str, Panel] = {}
+        self._enlarged = ""
+        self._arranged_for: tuple[object, ...] = ()
+        self._play = FRect()
+        self._frame = self._tick = 0
+        self._showing: tuple[object, ...] = ()
+        self._followed: int | None = None
+        self._thought: object = None
+        self._rested = False
+        for name in set(names):
+            self.toggle(name)
+
+    def toggle(self, name: str) -> None:
+        if name not in NAMES:
+            raise ValueError(f"there is no overlay {name!r}; use one of {', '.join(NAMES)}")
+        self.active = tuple(each for each in NAMES if (each in self.active) != (each == name))
+        self.step_timer.running = self.draw_timer.running = "timing" in self.active
+
+    def arrange(self, canvas: Canvas, area: FRect) -> FRect:
+        """Docks the panels in `area`, and gives what is left of it for the camera."""
+        wanted = (self.active, self._enlarged, tuple(area), canvas.scale)
+        if wanted != self._arranged_for:
+            heights = {name: self._overlays[name].heights for name in self.active}
+            if self._enlarged in heights:
+                full = min(heights[self._enlarged].full, area.height)
+                heights[self._enlarged] = layout.Heights(full, full)
+            places, self._play, zoom = layout.arrange(area, list(heights.values()))
+            self._panels = {
+                name: Panel(canvas, place, zoom)
+                for name, place in zip(heights, places, strict=True)
+            }
+            self._arranged_for = wanted
+        return self._play.copy()
+
+    @property
+    def places(self) -> dict[str, FRect]:
+        """Where each panel is, in interface units."""
+        return {name: panel.place for name, panel in self._panels.items()}
+
+    def covers(self, at: tuple[float, float]) -> bool:
+        return any(place.collidepoint(at) for place in self.places.values())
+
+    def click(self, at: tuple[float, float]) -> bool:
+        """Whether a panel took the click. Its title enlarges a crowded panel, or restores it."""
+        for name, panel in self._panels.items():
+            if panel.place.collidepoint(at):
+                if panel.in_title(at):
+                    self._enlarged = "" if self._enlarged == name else name
+                elif (tab := panel.tab_at(at)) is not None:
+                    self._overlays[name].tab, panel.painted_frame = tab, None
+                return True
+        return False
+
+    def draw_ground(self, canvas: Canvas, camera: Camera, world: World) -> None:
+        with self._on_map(canvas, camera, world) as (pen, shown):
+            for name in self.active:
+                self._overlays[name].ground(pen, shown)
+
+    def draw_over(self, canvas: Canvas, camera: Camera, world: World) -> None:
+        with self._on_map(canvas, camera, world) as (pen, shown):
+            if world.captain.row != NOBODY:
+                pen.keep_clear(world.agents.position[world.captain.row], 24)
+            for name in self.active:
+                self._overlays[name].marks(pen, shown)
+            if shown.selected != NOBODY and "utility" not in self.active:
+                _draw_caption(pen, explain(world, shown.selected))
+        with self.draw_timer("overlays"):
+            self._refresh(shown)
+            for panel in self._panels.values():
+                canvas.surface.blit(panel.picture, panel.pixels)
+        if self.draw_timer.running:
+            self.step_timer.end_frame(runs=world.tick - self._tick)
+            self.draw_timer.end_frame()
+        self._frame, self._tick = self._frame + 1, world.tick
+
+    @contextmanager
+    def _on_map(self, canvas: Canvas, camera: Camera, world: World) -> Iterator[tuple[Pen, Shown]]:
+        if self.selected != self._followed:
+            self._followed = self.selected
+            for overlay in self._overlays.values():
+                overlay.tab = ""
+        row = NOBODY if self.selected is None else world.agents.row_of(self.selected)
+        pen = Pen(canvas, camera)
+        with self.draw_timer("overlays"), canvas.clip(pen.area):
+            yield pen, Shown(world, row, self.stakes, self.step_timer, self.draw_timer)
+
+    def _refresh(self, shown: Shown) -> None:
+        """Paints the stalest panel, or all of them after a jump in time or a new selection."""
+        world = shown.world
+        showing = (world, self.selected, self.stakes)
+        jumped = showing != self._showing or not 0 <= world.tick - self._tick < TICKS_PER_SECOND / 2
+        # A frame in which the agents thought is dear enough already; but never rest twice running.
+        self._rested = world.influence is not self._thought and not self._rested
+        self._showing, self._thought = showing, world.influence
+
+        painted = {name: panel.painted_frame for name, panel in self._panels.items()}
+        due = [name for name, frame in painted.items() if jumped or frame is None]
+        if painted and not due and not self._rested:
+            stalest = min(painted, key=lambda name: painted[name] or 0)
+            due = [stalest] if self._frame - (painted[stalest] or 0) >= REFRESH_FRAMES else []
+        for name in due:
+            self._paint(name, shown)
+
+    def _paint(self, name: str, shown: Shown) -> None:
+        panel, overlay = self._panels[name], self._overlays[name]
+        key = str((NAMES.index(name) + 1) % 10)
+        panel.paint(key, name.capitalize(), lambda sheet: overlay.panel(sheet, shown))
+        panel.painted_frame = self._frame
+
+
+def _draw_caption(pen: Pen, sentence: str) -> None:
+    canvas, size = pen.canvas, theme.SMALL
+    width = min(pen.area.width - 40, canvas.measure(sentence, size) + 2)
+    height = len(canvas.wrap(sentence, width, size)) * size * theme.LINE
+    words = FRect(0, 0, width, height).move_to(midtop=(pen.area.centerx, pen.area.top + 14))
+    canvas.box(words.inflate(20, 12), theme.GLASS, theme.EDGE)
+    canvas.paragraph(sentence, words, size, centred=True)

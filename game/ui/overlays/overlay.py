@@ -1,0 +1,60 @@
+"""What every overlay is given, and what it provides."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from game.core.sim.arrays import NOBODY, Bools
+from game.core.sim.world import World
+from game.store.ladder import Stakes
+from game.ui.overlays.parts.layout import Heights
+from game.ui.overlays.parts.pen import Pen
+from game.ui.overlays.parts.sheet import Sheet
+from game.ui.overlays.parts.stopwatch import Stopwatch
+
+
+@dataclass(frozen=True)
+class Shown:
+    """All that an overlay may read. It changes none of it."""
+
+    world: World
+    selected: int
+    """The selected agent's row, or NOBODY."""
+    stakes: Stakes | None
+    step_timer: Stopwatch
+    draw_timer: Stopwatch
+
+    def subject(self, *preferred: Bools) -> int:
+        """The selected agent, or else the eldest living one of the first group that has any."""
+        if self.selected != NOBODY:
+            return self.selected
+        for group in preferred:
+            if (rows := np.flatnonzero(group & self.world.agents.alive)).size:
+                return int(rows[0])
+        return NOBODY
+
+    def name(self, row: int) -> str:
+        name = self.world.name_of(row)
+        return name[:1].upper() + name[1:]
+
+
+class Overlay(ABC):
+    name: ClassVar[str]
+    heights: ClassVar[Heights]
+    """The panel's height with only its essential blocks, and with all of them."""
+
+    def __init__(self) -> None:
+        self.tab = ""
+        """The last of the panel's buttons to be clicked. Selecting an agent clears it."""
+
+    @abstractmethod
+    def panel(self, sheet: Sheet, shown: Shown) -> None:
+        """Adds a figure, a legend and the formula with live numbers, a few times a second."""
+
+    def ground(self, pen: Pen, shown: Shown) -> None:  # noqa: B027
+        """Draws under the agents, every frame."""
+
+    def marks(self, pen: Pen, shown: Shown) -> None:  # noqa: B027
+        """Draws over the agents, every frame."""

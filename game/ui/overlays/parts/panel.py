@@ -1,0 +1,55 @@
+"""One docked panel: a title and a sheet, kept as a picture between refreshes."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.overlays.parts.sheet import SIZE, Sheet
+
+TITLE = 25
+MARGIN = 9
+
+
+class Panel:
+    def __init__(self, canvas: Canvas, place: FRect, zoom: float) -> None:
+        """`place` is in the canvas's units. `zoom` shrinks all that the panel holds."""
+        self.place = place
+        left, top, right, bottom = (
+            round(side * canvas.scale) for side in (*place.topleft, *place.bottomright)
+        )
+        self.pixels = pygame.Rect(left, top, right - left, bottom - top)
+        self.picture = pygame.Surface(self.pixels.size, 0, canvas.surface)
+        self.painted_frame: int | None = None
+        self._zoom = zoom
+        self._canvas = Canvas(self.picture)
+        self._canvas.scale = canvas.scale * zoom
+        self._buttons: list[tuple[FRect, str]] = []
+
+    def paint(self, key: str, title: str, fill: Callable[[Sheet], None]) -> None:
+        canvas = self._canvas
+        width, height = self.place.width / self._zoom, self.place.height / self._zoom
+        self.picture.fill(theme.PANEL)
+        pygame.draw.rect(self.picture, theme.INK, self.picture.get_rect(), canvas.px(1))
+        sheet = Sheet(canvas, FRect(MARGIN, TITLE, width - 2 * MARGIN, height - TITLE - 4))
+        fill(sheet)
+        sheet.finish()
+        self._buttons = sheet.buttons
+
+        middle = TITLE / 2 + 1
+        cap = FRect(MARGIN, middle - 8, 16, 16)
+        canvas.box(cap, theme.TEXT, radius=4)
+        canvas.text(key, cap.center, SIZE, theme.INK, face="bold", anchor="center")
+        at = (cap.right + 6, middle)
+        taken = canvas.text(title, at, theme.BODY - 1, theme.GOLD, face="display", anchor="midleft")
+        at, room = (width - MARGIN, middle), width - MARGIN - taken.right - 8
+        canvas.text(sheet.subtitle, at, SIZE, face="bold", anchor="midright", width=room)
+
+    def in_title(self, at: tuple[float, float]) -> bool:
+        return at[1] - self.place.top < TITLE * self._zoom
+
+    def tab_at(self, at: tuple[float, float]) -> str | None:
+        inside = (pygame.Vector2(at) - self.place.topleft) / self._zoom
+        return next((tab for rect, tab in self._buttons if rect.collidepoint(inside)), None)

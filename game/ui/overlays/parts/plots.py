@@ -1,0 +1,156 @@
+"""Plots for the panels: axes, curves, bars, and a wave over its bands."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+from pygame import FRect
+
+from game.core.sim.world import TracedWave
+from game.ui import theme
+from game.ui.canvas import Anchor, Canvas
+from game.ui.overlays.parts.sheet import LINE, SIZE, Key, Mark, draw_mark
+from game.ui.theme import Colour
+
+GRID = (66, 52, 50)
+WAVE_LEGEND: tuple[Key, ...] = (
+    ("diamond", theme.GOLD, "turn"),
+    ("dashes", theme.GOLD, "threshold ahead"),
+)
+Range = tuple[float, float]
+Ticks = Mapping[float, str]
+
+
+def blend(colour: Colour, share: float, under: Colour = theme.WELL) -> Colour:
+    mixed = pygame.Color(under).lerp(colour, share)
+    return mixed.r, mixed.g, mixed.b
+
+
+def stroke(canvas: Canvas, points: ArrayLike, colour: Colour, width: float = 2) -> None:
+    """A smooth line through many (x, y) points, as hairlines side by side: few calls, so quick."""
+    pixels = np.asarray(points) * canvas.scale
+    across = np.arange(canvas.px(width)) - (canvas.px(width) - 1) / 2
+    if len(pixels) > 1:
+        pygame.draw.lines(canvas.surface, colour, False, (pixels + 0.5).tolist(), canvas.px(width))
+        for shift in {(dx, dy) for d in across[[0, -1]] for dx, dy in ((d, 0), (0, d))}:
+            pygame.draw.aalines(canvas.surface, colour, False, (pixels + shift).tolist())
+
+
+def dashes(canvas: Canvas, start: complex, end: complex, colour: Colour, width: float = 1) -> None:
+    count = min(int(abs(end - start) / 9) + 1, 60)
+    ends = np.linspace(start, end, 2 * count) * canvas.scale
+    for here, there in ends.view(float).reshape(-1, 2, 2).tolist():
+        pygame.draw.line(canvas.surface, colour, here, there, canvas.px(width))
+
+
+class Plot:
+    """A sunken plotting area inside `rect`, with room kept outside it for the ticks' labels."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        x: Range,
+        y: Range,
+        x_ticks: Ticks | None = None,
+        y_ticks: Ticks | None = None,
+        inset: float = 6,
+    ) -> None:
+        x_ticks, y_ticks = x_ticks or {}, y_ticks or {}
+        left = max((canvas.measure(label, SIZE) + 4 for label in y_ticks.values()), default=0)
+        height = rect.height - (LINE - 1) * bool(x_ticks)
+        self.canvas, self.x, self.y = canvas, x, y
+        self.frame = FRect(rect.left + left, rect.top, rect.width - left, height)
+        self.inside = self.frame.inflate(-2 * inset, -2 * inset)
+        self.fill(self.frame, theme.WELL)
+        for value, label in y_ticks.items():
+            level = self.at(x[0], value)[1]
+            self.fill(FRect(self.frame.left, level, self.frame.width, 1), GRID)
+            canvas.text(label, (self.frame.left - 4, level), SIZE, theme.MUTED, anchor="midright")
+        for value, label in x_ticks.items():
+            along = self.at(value, y[0])[0]
+            self.fill(FRect(along, self.frame.top, 1, height), GRID)
+            place = FRect(0, 0, canvas.measure(label, SIZE), LINE)
+            place = place.move_to(midbottom=(along, rect.bottom)).clamp(rect)
+            canvas.text(label, place.topleft, SIZE, theme.MUTED)
+
+    def points(self, xs: ArrayLike, ys: ArrayLike) -> np.ndarray:
+        """(n, 2) places on the canvas. Values off the axes are held at the edge."""
+        across = np.interp(np.asarray(xs), self.x, (self.inside.left, self.inside.right))
+        down = np.interp(np.asarray(ys), self.y, (self.inside.bottom, self.inside.top))
+        return np.array([across, down]).T
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        across, down = self.points(x, y).tolist()
+        return across, down
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        self.canvas.surface.fill(colour, self.canvas.pixels(rect))
+
+    def curve(self, xs: ArrayLike, ys: ArrayLike, colour: Colour, width: float = 2) -> None:
+        stroke(self.canvas, self.points(xs, ys), colour, width)
+
+    def dashes(self, start: Range, end: Range, colour: Colour) -> None:
+        dashes(self.canvas, complex(*self.at(*start)), complex(*self.at(*end)), colour)
+
+    def mark(self, mark: Mark, x: float, y: float, colour: Colour, size: float = 4) -> None:
+        draw_mark(self.canvas, mark, self.at(x, y), colour, size)
+
+    def caption(self, text: str, corner: Anchor, colour: Colour = theme.MUTED) -> None:
+        at = getattr(self.frame.inflate(-8, -2), corner)
+        self.canvas.text(text, at, SIZE, colour, anchor=corner, width=self.frame.width - 8)
+
+
+def draw_bar(
+    canvas: Canvas, rect: FRect, value: float, colour: Colour, low: float = 0, high: float = 1
+) -> None:
+    """A bar from 0 to `value`, on a track that runs from `low` to `high`."""
+    canvas.surface.fill(theme.WELL, canvas.pixels(rect))
+    left, right = np.interp(sorted((0, value)), (low, high), (rect.left, rect.right))
+    bar = FRect(left, rect.top, max(right - left, 1), rect.height)
+    canvas.surface.fill(colour, canvas.pixels(bar))
+
+
+def draw_wave(
+    canvas: Canvas, rect: FRect, traced: TracedWave, bands: Mapping[str, Colour], length: int
+) -> None:
+    """The wave's latest values and turns, its two thresholds, and an arrow for its next step."""
+    wave = traced.wave
+    values = np.array(list(traced.values)[-length:] or [wave.value])
+    names = max(canvas.measure(name, SIZE) for name in bands) + 4
+    chart = FRect(rect.left, rect.top, rect.width - names, rect.height)
+    plot = Plot(canvas, chart, (-length, 2.5), (wave.edges[0], wave.edges[-1]), inset=0)
+    levels = plot.points(np.zeros(len(wave.edges)), wave.edges)[:, 1]
+    # Narrow bands push their names apart, and where even that fails only the present is named.
+    middles = _spread_out((levels[:-1] + levels[1:])[::-1] / 2, rect)[::-1]
+    for band, (name, colour) in enumerate(bands.items()):
+        now = band == wave.band
+        stripe = FRect(chart.left, levels[band + 1], chart.width, levels[band] - levels[band + 1])
+        plot.fill(stripe, blend(colour, 0.42 if now else 0.22))
+        if now or rect.height >= len(bands) * (LINE - 2):
+            ink = theme.TEXT if now else blend(colour, 0.6, theme.MUTED)
+            canvas.text(name, (chart.right + 4, middles[band]), SIZE, ink, anchor="midleft")
+    for ahead, threshold in zip((-1, 1), wave.thresholds, strict=True):
+        ink = theme.GOLD if ahead == wave.direction else theme.FAINT
+        plot.dashes((-length, threshold), (2.5, threshold), ink)
+
+    steps = np.arange(1 - len(values), 1)
+    plot.curve(steps, values, theme.TEXT, 1.5)
+    heading = np.sign(np.diff(values))
+    for turn in np.flatnonzero(heading[:-1] != heading[1:]) + 1:
+        plot.mark("diamond", steps[turn], values[turn], theme.GOLD, 2.5)
+    plot.mark("dot", 0, wave.value, theme.TEXT, 3.5)
+    x, y = plot.at(1.4, wave.value)
+    tip = -7 * wave.direction
+    y = min(max(y, chart.top + 7), chart.bottom - 7)
+    canvas.polygon([(x - 4, y), (x + 4, y), (x, y + tip)], theme.TEXT)
+
+
+def _spread_out(middles: Sequence[float] | np.ndarray, rect: FRect) -> np.ndarray:
+    """Rising heights for labels, moved as needed to be a line apart and inside the rectangle."""
+    pitch = min(LINE - 2, (rect.height - LINE + 2) / len(middles) * 1.25)
+    slack = np.asarray(middles) - pitch * np.arange(len(middles))
+    last = rect.bottom - LINE / 2 + 1 - pitch * (len(middles) - 1)
+    slack = np.maximum.accumulate(slack).clip(rect.top + LINE / 2 - 1, last)
+    return np.asarray(slack + pitch * np.arange(len(middles)))
