@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import cast
 
 import numpy as np
 import shapely
@@ -77,7 +78,7 @@ def polygon(outline: Points, name: str) -> BaseGeometry:
     """An outline may wind either way, repeat a vertex and touch itself, but not cross itself."""
     if len(outline) < 3:
         raise ValueError(f"{name} needs at least 3 vertices, and has {len(outline)}")
-    drawn = shapely.Polygon(to_xy(outline))
+    drawn = cast(BaseGeometry, shapely.polygons(to_xy(outline)))
     if drawn.is_valid:
         return drawn
     mended = shapely.make_valid(drawn, method="structure", keep_collapsed=False)

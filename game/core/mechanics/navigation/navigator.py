@@ -56,7 +56,7 @@ class Navigator:
                 f"the grown obstacles have {count:,} corners; the limit is {MAX_CORNERS:,}. "
                 "Simplify them or, for a circle, raise the tolerance"
             )
-        self._regions = Regions(low, high, parts, self._boundary.walls, noise)
+        self._regions = Regions(low, high, parts, self._boundary, noise)
         self._sight = Sight(low, high, self._boundary)
         if not lazy:
             self._planner = Planner(self._sight, self._diagonal, lazy=False)
@@ -90,8 +90,8 @@ class Navigator:
         """(k, 2): the shortest path, both ends included. None if there is none."""
         ends = np.array([checks.point(start, "start"), checks.point(goal, "goal")])
         first, last = ends[:1], ends[1:]
-        here, there = self._regions.of(ends).tolist()
-        if SOLID in (here, there) or (here != there and not self._connected(first, last)[0]):
+        both_in_largest = self._regions.of(ends).tolist() == [0, 0]
+        if not both_in_largest and not self._regions.joined(first, last)[0]:
             return None
         if not self._sight.blocked(first, last)[0]:
             return to_xy(ends)
@@ -106,7 +106,7 @@ class Navigator:
             raise ValueError(f"length must be a whole number, not {length!r}")
         checks.number(length, "length", 1, MAX_CORNERS + 1)
         routes = last[:, None].repeat(length, axis=1)
-        possible = self._connected(first, last)
+        possible = self._regions.joined(first, last)
         if len(detour := (possible & self._sight.blocked(first, last)).nonzero()[0]):
             possible[detour], chains = self._planner.many(first[detour], last[detour], length)
             route, step = (chains != END).nonzero()
@@ -132,15 +132,6 @@ class Navigator:
         if len(stuck := (self._regions.of(spots) == SOLID).nonzero()[0]):
             spots[stuck] = self._regions.nearest(spots[stuck], margin)
         return to_xy(spots)
-
-    def _connected(self, starts: Points, goals: Points) -> Mask:
-        """False where there is surely no route."""
-        regions = self._regions.of(np.concatenate([starts, goals]))
-        here, there = regions[: len(starts)], regions[len(starts) :]
-        joined = here == there
-        if len(pinches := self._boundary.pinches) and not joined.all():
-            joined |= np.isin(starts, pinches) | np.isin(goals, pinches)  # these lie in two parts
-        return np.asarray(joined & (np.minimum(here, there) != SOLID))
 
 
 def _shape(radius: float, body: ArrayLike | None, tolerance: float) -> Points:

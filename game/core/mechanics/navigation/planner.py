@@ -46,7 +46,7 @@ class Planner:
 
     def _first_guess(self, straight: Length) -> Length:
         """The grid's cells are about as wide as the walls are apart."""
-        return 1.05 * straight + 1.5 * self._sight.grid.finest.side
+        return 1.03 * straight + self._sight.grid.finest.side
 
     def _next_guess(self, guess: Length, found: Length) -> Floats:
         """A little over the way that was found, if one was; and in the end, no limit at all."""

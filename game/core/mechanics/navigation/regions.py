@@ -4,9 +4,11 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
-from .arrays import Indices, Points, from_xy
+from .arrays import Indices, Mask, Points, from_xy, to_xy
+from .boundary import Boundary
 from .grid import Cells
 from .space import Shapes, spots
 
@@ -18,13 +20,14 @@ FEW = 100
 
 class Regions:
     def __init__(
-        self, low: complex, high: complex, parts: Shapes, walls: Points, noise: float
+        self, low: complex, high: complex, parts: Shapes, boundary: Boundary, noise: float
     ) -> None:
-        self._parts, self._walls, self._noise = parts, walls, noise
+        self._parts, self._walls, self._noise = parts, boundary.walls, noise
+        self._pinches = KDTree(to_xy(boundary.pinches))
         shapely.prepare(parts)
         boxes = shapely.bounds(parts) + noise * np.array([-1, -1, 1, 1])
         self._boxes = shapely.STRtree(shapely.box(*boxes.T))
-        self._cells = Cells.about(32 * len(walls) + 1, low, high)
+        self._cells = Cells.about(32 * len(self._walls) + 1, low, high)
         self._inner: dict[float, BaseGeometry] = {}
 
     def of(self, points: Points) -> Indices:
@@ -35,6 +38,17 @@ class Regions:
         unsure = (region == MIXED).nonzero()[0]
         region[unsure] = self._exactly(points[unsure])
         return region
+
+    def joined(self, starts: Points, goals: Points) -> Mask:
+        """False where there is surely no route."""
+        region = self.of(np.concatenate([starts, goals]))
+        here, there = region[: len(starts)], region[len(starts) :]
+        joined: Mask = np.minimum(here, there) != SOLID
+        if len(apart := (joined & (here != there)).nonzero()[0]):
+            # A pinch lies in two parts at once, so only a search can tell.
+            gaps, _ = self._pinches.query(to_xy(np.array([starts[apart], goals[apart]])))
+            joined[apart] = np.min(gaps, axis=0) <= self._noise
+        return joined
 
     def nearest(self, points: Points, margin: float) -> Points:
         """The nearest spots that are `margin` inside free space, or just inside if none is."""

@@ -74,14 +74,15 @@ class Sight:
         near = self.barriers.within(ALL, eyes, limit).nonzero()[0]
         listed = near[: near.searchsorted(len(corners.at))]
         offset = corners.at[listed] - eyes
-        viewer, grazed = corners.tangent(listed, offset).nonzero()
-        corner, offset = listed[grazed], offset[viewer, grazed]
+        legs = np.abs(offset)
+        viewer, grazed = (corners.tangent(listed, offset) & (legs[0] + legs[1] <= limit)).nonzero()
+        corner = listed[grazed]
         if len(corner) * len(near) <= FEW_PAIRS:
             hidden = self._blocked_by(near, ends[viewer], corners.at[corner])
         else:
             owner, facing = self.barriers.face(near, eyes).nonzero()
             hidden = self._sweep(ends, viewer, corner, owner, near[facing])
-        return _sightings(viewer, corner, offset, hidden)
+        return _sightings(viewer, corner, legs[viewer, grazed], hidden)
 
     def from_pairs(self, ends: Points, limits: Floats) -> Sightings:
         """The same for n starts and n goals, given as (2, n). Viewer n + i is the goal of i."""
@@ -101,7 +102,7 @@ class Sight:
         side, facing = barriers.face(barrier, eyes).nonzero()
         owner = side * count + walk[facing]
         hidden = self._sweep(ends.ravel(), viewer, corner, owner, barrier[facing])
-        return _sightings(viewer, corner, offset[end, grazed], hidden)
+        return _sightings(viewer, corner, np.abs(offset[end, grazed]), hidden)
 
     def batches(self, ends: Points, limits: Floats) -> Iterable[slice]:
         """Runs of pairs that `from_pairs` can take at once, in bounded memory."""
@@ -141,8 +142,7 @@ def _bearings(viewer: Indices, offset: Points) -> Floats:
     return np.asarray(np.arctan2(offset.imag, offset.real) + 3 * TURN * viewer)
 
 
-def _sightings(viewer: Indices, corner: Indices, offset: Points, hidden: Mask) -> Sightings:
+def _sightings(viewer: Indices, corner: Indices, distance: Floats, hidden: Mask) -> Sightings:
     """A viewer that stands on a corner has no use for it."""
-    distance = np.abs(offset)
     seen = np.logical_and(distance, ~hidden).nonzero()[0]
     return Sightings(viewer[seen], corner[seen], distance[seen])

@@ -103,5 +103,7 @@ def _weld(parts: Shapes, noise: float) -> Shapes:
     order = np.lexsort([np.abs(stops - starts[edge]), edge])
 
     outlines = shapely.linearrings(to_xy(stops[order]), indices=ring[edge[order]])
-    welded = shapely.polygons(np.asarray(outlines), indices=part)
-    return np.asarray(shapely.make_valid(welded, method="structure", keep_collapsed=False))
+    welded = np.asarray(shapely.polygons(np.asarray(outlines), indices=part))
+    folded = ~shapely.is_valid(welded)  # a sliver has closed up, and must go
+    welded[folded] = shapely.make_valid(welded[folded], method="structure", keep_collapsed=False)
+    return welded

@@ -38,12 +38,13 @@ def test_no_path_passes_where_two_obstacles_touch():
     assert not navigator.sees([(4, 6), (1, 5)], [(6, 4), (9, 5)]).any()
 
 
-def test_a_path_may_begin_or_end_where_two_rooms_touch():
+@pytest.mark.parametrize("pinch", [(5, 5), (5 + 1e-14, 5 - 1e-14), (5 - 1e-14, 5 - 1e-14)])
+def test_a_path_may_begin_or_end_where_two_rooms_touch(pinch):
     navigator = Navigator(BOUNDS, [box(0, 0, 5, 5), box(5, 5, 10, 10)])
     assert navigator.path((1, 9), (9, 1)) is None
     for room in [(1, 9), (9, 1)]:
-        assert length(navigator.path((5, 5), room)) == pytest.approx(np.sqrt(32))
-        assert navigator.routes([room], [(5, 5)], 1).tolist() == [[[5, 5]]]
+        assert length(navigator.path(pinch, room)) == pytest.approx(np.sqrt(32))
+        assert navigator.routes([room], [pinch], 1).tolist() == [[list(pinch)]]
 
 
 def test_a_path_may_bend_round_the_outside_of_two_touching_tips():
