@@ -61,7 +61,7 @@ def picture(ui: Canvas, name: str, at: Point, height: float, anchor: Anchor = "c
 
 
 def chip(ui: Canvas, words: str, at: Point, colour: Colour, anchor: Anchor = "center") -> FRect:
-    pill = FRect(0, 0, max(46, ui.measure(words, theme.TINY, "bold") + 16), 20)
+    pill = FRect(0, 0, max(46, ui.measure(words, theme.TINY, "bold") + 16), 19)
     setattr(pill, anchor, at)
     ui.box(pill, colour, radius=10)
     ui.text(words, pill.center, theme.TINY, theme.INK, face="bold", anchor="center")
@@ -69,14 +69,22 @@ def chip(ui: Canvas, words: str, at: Point, colour: Colour, anchor: Anchor = "ce
 
 
 def name_cell(
-    ui: Canvas, cell: FRect, image: str | None, name: str, under: str, colour: Colour = theme.TEXT
-) -> FRect:
-    """A name over a line of small print, after its picture. Gives the area of the name."""
+    ui: Canvas,
+    cell: FRect,
+    image: str | None,
+    name: str,
+    under: str,
+    colour: Colour = theme.TEXT,
+    tag: str = "",
+) -> None:
+    """A name over a line of small print, between its picture and a tag of a few letters."""
     left = picture(ui, image, cell.midleft, 34, "midleft").right + 10 if image else cell.x
     room = cell.right - left - 8
     ui.text(under, (left, cell.centery + 11), theme.TINY, theme.MUTED, anchor="midleft", width=room)
-    at = left, cell.centery - 8
-    return ui.text(name, at, theme.BODY - 1, colour, face="bold", anchor="midleft", width=room)
+    at, room = (left, cell.centery - 8), room - 50 * bool(tag)
+    written = ui.text(name, at, theme.BODY - 1, colour, face="bold", anchor="midleft", width=room)
+    if tag:
+        chip(ui, tag, (written.right + 8, cell.centery - 9), theme.DEFENDER, "midleft")
 
 
 def table(

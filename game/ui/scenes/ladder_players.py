@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES
+from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES, k_factor
 from game.store.ladder import RULES, Stakes, Standing
 from game.ui import theme
 from game.ui.canvas import columns
@@ -41,7 +41,6 @@ class PlayersTab:
         """Makes the next frame read the ladder again."""
         self._tables: dict[str, list[Standing]] = {}
         self._charts: dict[tuple[str, str], RatingChart] = {}
-        self._stakes: dict[str, Stakes] = {}
 
     @property
     def rows(self) -> list[Standing]:
@@ -75,27 +74,23 @@ class PlayersTab:
         ui, row = self.app.ui, self.rows[index]
         place, name, rating, *tallies, net = cells
         parts.place(ui, place, row.place)
-        yours = (row.name, row.warlord) == (self.you, None)
-        name.width -= 50 * yours
+        tag = "YOU" if (row.name, row.warlord) == (self.you, None) else ""
         colour = theme.MONSTER if row.warlord else theme.TEXT
-        written = parts.name_cell(
-            ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour
-        )
-        if yours:
-            parts.chip(
-                ui, "YOU", (written.right + 8, written.centery - 2), theme.DEFENDER, "midleft"
-            )
+        parts.name_cell(ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour, tag)
         parts.rating(ui, rating, row)
         for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
             parts.small(ui, cell, f"{count:,}")
         lean = "win" if row.net_wins > 0 else "loss" if row.net_wins < 0 else "draw"
         parts.small(ui, net, parts.signed(row.net_wins), parts.RESULT_COLOURS[lean])
 
-    def _draw_player(self, ui: Ui, room: FRect, row: Standing) -> None:
-        tiers = self.app.ladder.tiers()
+    def _chart(self, row: Standing) -> RatingChart:
         if (self.rule, row.name) not in self._charts:
-            self._charts[self.rule, row.name] = RatingChart(row.history, tiers)
-        chart = self._charts[self.rule, row.name]
+            self._charts[self.rule, row.name] = RatingChart(row.history, self.app.ladder.tiers())
+        return self._charts[self.rule, row.name]
+
+    def _draw_player(self, ui: Ui, room: FRect, row: Standing) -> None:
+        chart = self._chart(row)
+        tiers = chart.tiers
         figures = {
             "Rating": (parts.rating_text(row), theme.GOLD),
             "Peak": (f"{chart.peak:.0f}", theme.TEXT),
@@ -126,10 +121,11 @@ class PlayersTab:
         ui.text(words, goal.topleft, theme.SMALL)
 
     def _draw_warlord(self, ui: Ui, room: FRect, row: Standing, key: str) -> None:
-        self._stakes = self._stakes or self.app.ladder.stakes(self.you)
-        stakes = self._stakes[key]
-        yours = next(r.rating for r in self.rows if (r.name, r.warlord) == (self.you, None))
-        expected = RULES[self.rule].expected(yours, row.rating)
+        you = next(r for r in self.rows if (r.name, r.warlord) == (self.you, None))
+        rule, yours = RULES[self.rule], you.rating
+        k = k_factor(you.games, self._chart(you).peak) if self.rule == "logistic" else rule.stake
+        stakes = Stakes(yours, row.rating, rule.expected(yours, row.rating), k, you.games)
+        expected = stakes.expected
         figures = {
             "Rating": (parts.rating_text(row), theme.MONSTER),
             "Your rating": (f"{yours:.0f}", theme.DEFENDER),

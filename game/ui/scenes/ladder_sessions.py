@@ -21,7 +21,7 @@ _ORDERS = ("Best first", "Newest first")
 _COLUMNS = (
     Column("#", 58),
     Column("PLAYER", 0, "midleft"),
-    Column("WARLORD", 208, "midleft"),
+    Column("WARLORD", 222, "midleft"),
     Column("RESULT", 74),
     Column("PERF.", 64),
     Column("SAVED", 50),

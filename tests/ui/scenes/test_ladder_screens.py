@@ -103,10 +103,13 @@ def test_a_session_is_replayed_on_its_seed_unrated(driver, ladder):
 
 def test_a_challenge_is_rated_and_shows_on_return(driver, ladder, written):
     driver.open(LadderScene)
-    driver.press("down", "home", "right", "return")
+    driver.press("down", "home")
+    promised = written()
+    driver.press("right", "return")
     entry = driver.scene.entry
     assert (entry.match.warlord, entry.unrated) == (list(ladder.warlords)[-1], None)
     outcome = entry.finish("win", saved=18, villagers=18, ticks=1)
+    assert f"{outcome.change:+.0f} Win" in promised
     driver.app.pop()
     assert f"{outcome.after:.0f}?" in written()
 
