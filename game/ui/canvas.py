@@ -71,7 +71,7 @@ class Canvas:
         self.attach(surface, interface_scale)
 
     def attach(self, surface: pygame.Surface, interface_scale: float) -> None:
-        width, height = surface.get_size()
+        width, height = max(1, surface.width), max(1, surface.height)
         self.surface = surface
         self.scale = interface_scale * min(
             width / theme.DESIGN_SIZE[0], height / theme.DESIGN_SIZE[1]

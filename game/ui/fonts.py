@@ -119,7 +119,8 @@ def runs(text: str, face: Face) -> list[Run]:
     if text.isascii() and text.isprintable():
         return [Run(text, _FACES[face], False)]
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    text = unicodedata.normalize("NFC", text)
+    # Noto Sans draws the minus sign as short as a hyphen; its dash matches the plus.
+    text = unicodedata.normalize("NFC", text).replace("\N{MINUS SIGN}", "\N{EN DASH}")
     sources: list[Source] = []
     for letter in text:
         joins = sources and unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf")

@@ -15,6 +15,7 @@ from game.core.sim.events import Event
 from game.core.sim.step import step
 from game.core.sim.systems.captain import loot_in_reach
 from game.core.sim.world import World
+from game.store.settings import MOUSE
 from game.ui.app import App
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
@@ -47,14 +48,11 @@ class Stage:
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         """Acts on overlay keys, clicks on overlays and the inspect button. True if it did."""
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if pressed in OVERLAY_KEYS:
             self.overlays.toggle(NAMES[OVERLAY_KEYS.index(pressed)])
         elif self.app.controls.action(pressed) == "inspect":
             self.inspect()
-        elif clicked and self.overlays.covers(at := pygame.Vector2(event.pos) / self.app.ui.scale):
-            self.overlays.click(at)
-        else:
+        elif pressed != MOUSE + pygame.BUTTON_LEFT or not self._click_overlay(*event.pos):
             return False
         self.app.controls.ignore(pressed)
         return True
@@ -117,8 +115,12 @@ class Stage:
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
             strip.draw_strip(canvas, FRect(area.topleft, (area.width, strip.HEIGHT)), world)
-            if not self._draw_offer(canvas):
+            # An offer, the selected agent's caption and the herald all stand at the top.
+            if not self._draw_offer(canvas) and overlays.selected is None:
                 draw_herald(canvas, self.field, world)
+
+    def _click_overlay(self, x: float, y: float) -> bool:
+        return self.overlays.click((x / self.app.ui.scale, y / self.app.ui.scale))
 
     def _draw_offer(self, canvas: Canvas) -> bool:
         loot = loot_in_reach(self.world)

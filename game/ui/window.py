@@ -1,6 +1,8 @@
 """The real window, and the loop that feeds the app with its events and time."""
 
+import gc
 import os
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 
 SMALLEST = (800, 450)
 _DESKTOP_SHARE = 0.85
-_MOST_FRAMES = 120  # a second
+_LEAST_RATE = 60  # frames a second, for a display that does not say
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -36,6 +38,7 @@ class Window:
         self.native.set_icon(sprite("shield_kite", 64))
         self.app = App(self.native.get_surface(), settings_file)
         self._fullscreen = self._typing = False
+        self._scenes: list[Scene] = []
         # Text input is on from the start, and an input method would swallow the movement keys.
         pygame.key.stop_text_input()
 
@@ -50,6 +53,12 @@ class Window:
         self._follow_app()
 
     def _follow_app(self) -> None:
+        if self._scenes != self.app.scenes:
+            # A full collection costs frames, so it is done between scenes and not during one.
+            self._scenes = self.app.scenes.copy()
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
         if self._fullscreen != self.app.settings.fullscreen:
             self._fullscreen = not self._fullscreen
             if self._fullscreen:
@@ -80,9 +89,13 @@ def run(first: Callable[[App], Scene] | None = None) -> None:
         app.push(TitleScene(app))
         if first:
             app.push(first(app))
-        pace = pygame.Clock()
+        pace, then = pygame.Clock(), time.perf_counter()
+        rate = max(_LEAST_RATE, *pygame.display.get_desktop_refresh_rates())
         while app.scenes:
-            window.frame(pace.tick(_MOST_FRAMES) / 1000)
+            now = time.perf_counter()  # the clock's own whole milliseconds would judder
+            window.frame(now - then)
+            then = now
+            pace.tick(rate)
     finally:
         app.sound.close()
         pygame.quit()

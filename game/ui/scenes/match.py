@@ -152,8 +152,7 @@ class MatchScene(Scene):
     def draw(self, ui: Ui) -> None:
         self.stage.draw(ui, ui.area)
         field = self.stage.field
-        if self.stage.overlays.selected is None:  # its caption stands in the same place
-            self.prompts.draw(ui, field)
+        self.prompts.draw(ui, field)
         controls = self.app.controls
         keys = f"{controls.hint('pause')} pause · {controls.hint('help')} help"
         _label(ui, keys, field.inflate(-8, -6), right=False)

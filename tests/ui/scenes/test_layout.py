@@ -30,7 +30,7 @@ def screens(driver):
     driver.click("To battle")
     match, world = driver.scene, driver.scene.world
     driver.play_until(lambda match: world.tick > 30)
-    world.plan = world.plan._replace(roads=(1, 2))
+    world.plan = world.plan._replace(roads=(1, 2), cards=world.plan.cards * 2)
     for name in PROMPTS:
         match.prompts.showing = name
         yield f"hint {name}"

@@ -1,0 +1,48 @@
+import pygame
+
+from game.store.settings import SettingsFile
+from game.ui.scenes.settings import SettingsScene
+from game.ui.window import Window
+
+
+class DenseWindow:
+    """A window of 640×360 points on a display with two pixels to the point."""
+
+    size = (640, 360)
+    surface = pygame.Surface((1280, 720))
+
+    def get_surface(self):
+        return self.surface
+
+    def flip(self):
+        pass
+
+
+def opened():
+    window = Window(SettingsFile())
+    window.app.backdrop.update = lambda seconds: None
+    window.app.push(SettingsScene(window.app))
+    return window
+
+
+def test_a_dense_display_is_drawn_whole_and_clicks_land(driver):
+    window = opened()
+    native, window.native = window.native, DenseWindow()
+    window.frame(0)
+    x, y = window.app.ui.places["Less shake"].center
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x / 2, y / 2), button=1))
+    window.frame(0)
+    native.destroy()
+    assert window.app.ui.area.size == (1280, 720)
+    assert window.app.settings.reduced_shake
+
+
+def test_fullscreen_fills_the_desktop_and_comes_back(driver):
+    window = opened()
+    before = window.native.size
+    for fullscreen, size in ((True, pygame.display.get_desktop_sizes()[0]), (False, before)):
+        window.app.change_settings(fullscreen=fullscreen)
+        window.frame(0)
+        window.frame(0)
+        assert window.app.surface.size == size
+    window.native.destroy()
