@@ -14,7 +14,8 @@ from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, spaced
 from game.ui.overlays.parts.plots import WAVE_LEGEND, Plot, blend, draw_wave
-from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet
+from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
+from game.ui.words import counted
 
 HITS_SHOWN = 24
 MOST_BARS = 48
@@ -37,7 +38,7 @@ class Chance(Overlay):
         dice = Dice.parse(self.tab) if self.tab else kinds.damage[kind]
         seen = rolls.get(str(dice), Counter())
         count, roomy = seen.total(), sheet.area.height >= ROOMY
-        sheet.subtitle = f"{dice}, rolled {count:,} time{'s' * (count != 1)}"
+        sheet.subtitle = f"{dice}, rolled {counted(count, 'time')}"
 
         def wave(rect: FRect) -> None:
             draw_wave(canvas, rect, world.criticals, BLOWS, HITS_SHOWN if roomy else 10)
@@ -106,7 +107,7 @@ def _add_deck(sheet: Sheet, title: str, deck: Deck[str], roomy: bool) -> None:
     def draw(rect: FRect) -> None:
         kinds = list(dict.fromkeys(deck.cards))
         kinds = kinds if len(kinds) <= 7 else names[:7]
-        for name, card in zip(kinds, columns(rect, len(kinds), 3), strict=True):
+        for name, card in zip(kinds, columns_for(sheet.canvas, rect, kinds), strict=True):
             fill, ink = (theme.TEXT, theme.INK) if left[name] else (theme.WELL, theme.FAINT)
             sheet.canvas.box(card, fill, radius=4)
             label, at = spaced(name), (card.centerx, card.top + 1)

@@ -61,10 +61,10 @@ class Overlays:
             if self._enlarged in heights:
                 full = min(heights[self._enlarged].full, area.height)
                 heights[self._enlarged] = layout.Heights(full, full)
-            places, self._play, zoom = layout.arrange(area, list(heights.values()))
+            places, self._play, zooms = layout.arrange(area, list(heights.values()))
             self._panels = {
                 name: Panel(canvas, place, zoom)
-                for name, place in zip(heights, places, strict=True)
+                for name, place, zoom in zip(heights, places, zooms, strict=True)
             }
             self._arranged_for = wanted
         return self._play.copy()

@@ -12,13 +12,12 @@ from game.core.sim.systems.spots import landscape
 from game.core.sim.tables import LAYERS, PULLS
 from game.core.sim.world import World
 from game.ui import theme
-from game.ui.canvas import columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.pen import Layer, Pen
-from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet
+from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
 
 ROLES = ("guard", "villager", "monster")
 SPREAD = LAYERS[:3]
@@ -44,7 +43,7 @@ class HeatMap:
 
 class Influence(Overlay):
     name = "influence"
-    heights = Heights(156, 380)
+    heights = Heights(156, 350)
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +57,7 @@ class Influence(Overlay):
         own = [_own_landscape(world, shown.selected)] if shown.selected != NOBODY else []
         sheet.tabs([each for each in dict.fromkeys([*ROLES, *own]) if each], name, ESSENTIAL)
         rows = 2 if sheet.area.height >= ROOMY else 1
-        least, most = (120, 160) if rows == 2 else (34, 46)
+        least, most = (120, 170) if rows == 2 else (34, 46)
         sheet.figure(lambda rect: _draw_layers(sheet, rect, world, layer, rows), least, most)
         if layer:
             sheet.subtitle = f"the {layer} layer"
@@ -161,10 +160,13 @@ def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int
     canvas, shape = sheet.canvas, world.terrain.shape
     stride = -(-shape[1] // THUMBNAIL_CELLS)
     layers = world.influence.reshape(*shape, -1)[::stride, ::stride]
-    across = len(LAYERS) // rows
-    for place, name in enumerate(LAYERS):
-        band = rect.move_to(height=rect.height / rows).move(0, place // across * rect.height / rows)
-        tile = columns(band, across, 3)[place % across]
+    across, band = len(LAYERS) // rows, rect.move_to(height=rect.height / rows)
+    tiles = [
+        tile.move(0, row * band.height)
+        for row in range(rows)
+        for tile in columns_for(canvas, band, LAYERS[row * across :][:across])
+    ]
+    for place, (name, tile) in enumerate(zip(LAYERS, tiles, strict=True)):
         frame = canvas.pixels(tile.move_to(height=tile.height - LINE))
         full = float(world.tables.landscapes.full[place])
         cells = heat.picture(heat.levels(layers[..., place], 0, full))
@@ -172,5 +174,5 @@ def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int
         if name == chosen:
             pygame.draw.rect(canvas.surface, theme.GOLD, frame, canvas.px(2))
         colour = theme.GOLD if name == chosen else theme.TEXT
-        canvas.text(name, tile.midbottom, SIZE - (rows == 1), colour, anchor="midbottom")
+        canvas.text(name, tile.midbottom, SIZE, colour, anchor="midbottom")
         sheet.buttons.append((tile, LAYER_TAB + name))

@@ -14,10 +14,11 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
+from game.ui.overlays.parts.marks import Mark
 from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot
-from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Mark, Sheet
+from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
 from game.ui.theme import Colour
 
 STYLES: tuple[tuple[Mark, Colour], ...] = (
@@ -37,7 +38,7 @@ class Morale(Overlay):
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, trace = shown.world, shown.world.trace.morale
         place = _subject(shown)
-        sheet.figure(lambda rect: _draw_curves(sheet.canvas, rect, world, place), 72, 190)
+        sheet.figure(lambda rect: _draw_curves(sheet.canvas, rect, world, place), 72, 230)
         zones = [(*style, zone) for style, zone in zip(STYLES, ZONES, strict=True)]
         sheet.legend(*zones, ("dashes", theme.TEXT, "nerve"))
         if trace and place != NOBODY:
@@ -74,21 +75,25 @@ class Morale(Overlay):
 
 
 def _subject(shown: Shown) -> int:
-    """A place in the trace: the selected monster, or else the eldest that faces an enemy."""
-    trace = shown.world.trace.morale
+    """A place in the trace: the selected monster, or else the eldest that has cause to fear."""
+    trace, agents = shown.world.trace.morale, shown.world.agents
     if trace is None:
         return NOBODY
     place = place_in(trace.ids, shown.world, shown.selected)
-    return int((trace.enemies > 0).argmax()) if place == NOBODY else place
+    living = np.isin(trace.ids, agents.id[agents.alive], kind="table")
+    if place != NOBODY or not living.any():
+        return place
+    return int((living * (1 + (trace.enemies > 0) + (trace.chance > 0))).argmax())
 
 
 def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> None:
     row, zone = shown.world.agents.row_of(trace.ids[place]), trace.zone[place]
-    who = "A fallen monster" if row == NOBODY else shown.name(row)
     allies, enemies, ratio = trace.allies[place], trace.enemies[place], float(trace.ratio[place])
     chance, nerve = float(trace.chance[place]), float(trace.nerve[place])
     factors = {name: float(values[place]) for name, values in trace.factors.items()}
-    sheet.subtitle = f"{who} in the {ZONES[zone]} {'runs' if chance > nerve else 'stands'}"
+    sheet.subtitle = (
+        f"{shown.name(row)} in the {ZONES[zone]} {'runs' if chance > nerve else 'stands'}"
+    )
 
     def draw_factors(rect: FRect) -> None:
         heads = (
@@ -106,7 +111,7 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
     sheet.formula(f"ratio = {allies} / {enemies} heads × {scale} = {plain(ratio)}")
     sheet.formula(
         f"{_chance_formula(shown.world, zone, ratio, chance)} "
-        f"{'>' if chance > nerve else '≤'} nerve {nerve:.0%}"
+        f"{'>' if chance > nerve else '≤'} {nerve:.0%}"
     )
 
 
@@ -114,9 +119,8 @@ def _chance_formula(world: World, zone: int, ratio: float, chance: float) -> str
     rules = world.rules.morale
     curve, most = getattr(rules.zones, ZONES[zone]), short(rules.max_ratio)
     held = short(min(ratio, rules.max_ratio))
-    return (
-        f"{short(curve.max_chance)} × (({most} − {held}) / {most})^{short(curve.k)} = {chance:.0%}"
-    )
+    power = f"(({most} − {held}) / {most})^{short(curve.k)}"
+    return f"chance = {short(curve.max_chance)} × {power} = {chance:.0%}"
 
 
 def _draw_curves(canvas: Canvas, rect: FRect, world: World, subject: int) -> None:
@@ -133,7 +137,9 @@ def _draw_curves(canvas: Canvas, rect: FRect, world: World, subject: int) -> Non
         return
     # Monsters that would share a dot are drawn once, which also bounds the cost of a siege.
     along = (np.minimum(trace.ratio / most, 1) * MOST_DOTS).astype(int)
-    for place in np.unique(along * len(ZONES) + trace.zone, return_index=True)[1]:
+    dots = np.full((MOST_DOTS + 1, len(ZONES)), NOBODY)
+    dots[along, trace.zone] = np.arange(len(along))
+    for place in dots[dots != NOBODY]:
         mark, colour = STYLES[trace.zone[place]]
         plot.mark(mark, trace.ratio[place], trace.chance[place], colour, 3)
     ratio, nerve = trace.ratio[subject], trace.nerve[subject]

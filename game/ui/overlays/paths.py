@@ -51,7 +51,7 @@ class Paths(Overlay):
         sheet.subtitle = f"{shown.name(row)}'s route" if row != NOBODY else "nobody has this body"
         sheet.tabs(BODIES, BODIES[body], ESSENTIAL)
         sheet.figure(
-            lambda rect: _draw_growth(sheet.canvas, rect, world.rules, body), 50, 110, USEFUL
+            lambda rect: _draw_growth(sheet.canvas, rect, world.rules, body), 44, 110, USEFUL
         )
         sheet.legend(
             ("block", GROWN, "grown obstacle"), ("line", GRAPH, "graph"), ("line", ROUTE, "route")
@@ -93,16 +93,18 @@ class Paths(Overlay):
         return int(shown.world.agents.body[shown.selected])
 
     def _subject(self, shown: Shown) -> int:
-        """The selected agent if it has this body. Else stays with one for as long as it walks."""
+        """The selected agent if it has this body; else one whose route is of interest."""
         agents = shown.world.agents
         suited = agents.alive & (agents.body == self._body(shown))
         if shown.selected != NOBODY and suited[shown.selected]:
             return shown.selected
         walking = suited & (abs(agents.route[:, -1] - agents.position) > 20) & (agents.speed > 0)
+        followed = agents.id == self._followed
         bending = walking & (agents.route[:, 0] != agents.route[:, -1])
         groups = (
-            walking & (agents.id == self._followed),
+            bending & followed,
             bending,
+            walking & followed,
             walking & (agents.side == MONSTER),
             walking,
             suited,

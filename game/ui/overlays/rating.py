@@ -25,7 +25,7 @@ class Rating(Overlay):
         stakes = shown.stakes or Stakes.of(Record(), warlord.rating)
         mine, theirs, expected = f"{stakes.rating:.0f}", f"{stakes.opponent:.0f}", stakes.expected
         sheet.subtitle = f"{'you' if shown.stakes else 'a newcomer'} {mine}, warlord {theirs}"
-        sheet.figure(lambda rect: _draw_curve(sheet.canvas, rect, stakes), 56, 170)
+        sheet.figure(lambda rect: _draw_curve(sheet.canvas, rect, stakes), 56, 240)
         sheet.legend(
             ("line", theme.DEFENDER, "expected score, E"), ("dot", theme.GOLD, "this match")
         )
@@ -41,7 +41,7 @@ class Rating(Overlay):
 
 def _draw_curve(canvas: Canvas, rect: FRect, stakes: Stakes) -> None:
     lead = stakes.rating - stakes.opponent
-    span = SPAN * (1 + int(abs(lead) // SPAN))
+    span = max(SPAN, 200 * (1 + int(abs(lead) // 200)))
     x_ticks: Ticks = {-span: signed(-span, 0), 0: "your lead", span: signed(span, 0)}
     y_ticks = {0: "0", 1: "1"} | ({0.5: "½"} if rect.height > 70 else {})
     plot = Plot(canvas, rect, (-span, span), (0, 1), x_ticks, y_ticks)
@@ -49,7 +49,7 @@ def _draw_curve(canvas: Canvas, rect: FRect, stakes: Stakes) -> None:
     plot.curve(leads, [rule.curve(each) for each in leads], theme.DEFENDER)
     plot.dashes((lead, 0), (lead, stakes.expected), theme.GOLD)
     plot.mark("dot", lead, stakes.expected, theme.GOLD)
-    plot.caption(f"E {plain(stakes.expected)} at {signed(lead, 0)}", "topleft", theme.GOLD)
+    plot.caption(f"E {plain(stakes.expected)} at {signed(lead, 0)}", "bottomright", theme.GOLD)
 
 
 def _draw_results(canvas: Canvas, rect: FRect, stakes: Stakes) -> None:

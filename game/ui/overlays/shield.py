@@ -5,6 +5,7 @@ from pygame import FRect
 
 from game.core.mechanics.shield import wear_per_hit
 from game.core.sim.arrays import NOBODY, Ints
+from game.core.sim.systems.harm import hits_left
 from game.core.sim.tables import MONSTER
 from game.core.sim.world import Gear, World
 from game.ui import theme
@@ -16,9 +17,10 @@ from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 from game.ui.sprites import sprite
+from game.ui.words import counted
 
 MOST_KINDS = 7
-MOST_TAGS = 5
+MOST_TAGS = 8
 NEAR = 320  # world units from the captain within which monsters are tagged
 ICON = 24
 
@@ -48,7 +50,7 @@ class Shield(Overlay):
         margin, band = world.rules.combat.shield_margin, world.rules.combat.shield_band
         attack = int(kinds.attack[focus])
         wear = wear_per_hit(attack, shield.guard, margin, band)
-        hits = shield.hits_left(attack, margin, band)
+        hits = hits_left(world, gear, focus)
 
         def durability(rect: FRect) -> None:
             sheet.canvas.image(
@@ -70,16 +72,22 @@ class Shield(Overlay):
         sheet.figure(
             lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, listed), 80, 150, USEFUL
         )
-        sheet.words("A number over a monster is how many of its hits you can block.", EXTRA)
+        sheet.words(
+            "The nearest monster of each kind is tagged with the hits that you can block.", EXTRA
+        )
 
     def marks(self, pen: Pen, shown: Shown) -> None:
-        world, combat = shown.world, shown.world.rules.combat
+        world, tagged = shown.world, set()
         if gear := world.captain.gear:
             for row in _nearest_monsters(world):
-                attack = int(world.tables.kinds.attack[world.agents.kind[row]])
-                hits = gear.shield.hits_left(attack, combat.shield_margin, combat.shield_band)
+                if (kind := world.agents.kind[row]) in tagged:
+                    continue
+                tagged.add(kind)
+                hits = hits_left(world, gear, kind)
                 colour = theme.BAD if hits == 1 else theme.DEFENDER
-                pen.tag(f"{hits} hit{'s' * (hits > 1)}", world.agents.position[row], colour, 30)
+                pen.tag(
+                    counted(hits, "hit"), world.agents.position[row], colour, 10 + 40 * pen.scale
+                )
 
     def _focus(self, shown: Shown, monsters: list[int]) -> int:
         """The kind whose sum is worked out: clicked, selected, nearest, or else middling."""
@@ -115,7 +123,7 @@ def _draw_table(
         canvas.box(column, theme.RAISED if kind == focus else theme.WELL, radius=4)
         with canvas.clip(column):
             canvas.image(sprite(name, canvas.px(icon)), (column.centerx, column.top + 2), "midtop")
-        hits = gear.shield.hits_left(attack, *table)
+        hits = hits_left(world, gear, kind)
         numbers = (attack, wear_per_hit(attack, gear.shield.guard, *table))
         for number, level in zip(numbers, levels, strict=False):
             canvas.text(str(number), (column.centerx, level), SIZE, anchor="center")

@@ -40,7 +40,7 @@ class Timing(Overlay):
             f"step {plain(step)} + draw {plain(draw)} = {plain(step + draw)} of {BUDGET:.1f} ms"
         )
         if len(shown.draw_timer.totals) > 1:
-            sheet.figure(lambda rect: _draw_frames(sheet.canvas, rect, shown), 50, 120, USEFUL)
+            sheet.figure(lambda rect: _draw_frames(sheet.canvas, rect, shown), 50, 200, USEFUL)
         sheet.words("Means over the last two seconds. Agents think only on some ticks.", EXTRA)
 
 

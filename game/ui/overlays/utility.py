@@ -14,13 +14,14 @@ from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
+from game.ui.overlays.parts.marks import draw_mark
 from game.ui.overlays.parts.numbers import plain, rounded_parts, short, signed, spaced
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
-from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet, draw_mark
+from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 
-HEADINGS = ("input", "curve", "satisfies", "weight", "adds")
-WIDTHS = (36, 40, 50, 44, 42)
+HEADINGS = ("input", "curve", "satisf.", "weight", "adds")
+WIDTHS = (36, 40, 44, 46, 42)
 OPTIONS_ALWAYS_LISTED = 2
 CHOSEN_SPOT = theme.TEXT
 
@@ -64,7 +65,7 @@ class Utility(Overlay):
         if row == NOBODY or row == world.captain.row:
             return
         agents, at = world.agents, world.agents.position[row]
-        pen.keep_clear(at, 16)
+        pen.keep_clear(at, 12)
         if spots := spots_weighed(world, row):
             places, allowed = world.terrain.centres[spots.cells], spots.scores > -np.inf
             scores = spots.scores[allowed]
@@ -73,23 +74,28 @@ class Utility(Overlay):
             for place in places[1:][(~allowed & (abs(places - at) < reach))[1:]]:
                 pen.mark("cross", place, theme.BAD, 3)
             if allowed[spots.chosen]:
-                levels = heat.levels(scores, scores.min() - 1e-3, scores.max())
+                grades = heat.levels(scores, scores.min() - 1e-3, scores.max()) // 52  # 0 to 4
                 pen.dashes(at, places[spots.chosen], CHOSEN_SPOT)
-                for place, level in zip(places[allowed], levels.tolist(), strict=True):
-                    pen.mark("dot", place, heat.colour_of(50 + level * 4 // 5), 2.5 + level / 100)
+                for place, grade in zip(places[allowed], grades.tolist(), strict=True):
+                    pen.mark("dot", place, heat.colour_of(70 + 40 * grade), 2.5 + grade / 2)
                 pen.mark("ring", places[spots.chosen], CHOSEN_SPOT, 8)
                 pen.tag(plain(spots.option.score), places[spots.chosen], lift=-19)
         elif abs(agents.goal[row] - at) > 1 and agents.action[row] != NOBODY:
             pen.dashes(at, agents.goal[row], CHOSEN_SPOT)
             pen.mark("ring", agents.goal[row], CHOSEN_SPOT, 8)
-        pen.tag(shown.name(row), at, theme.GOLD, lift=14 + 30 * pen.scale)
+        pen.tag(shown.name(row), at, theme.GOLD, lift=10 + 40 * pen.scale)
 
 
 def _subject(shown: Shown) -> int:
     agents = shown.world.agents
+    guards = agents.name >= 0
     thinking = np.arange(len(agents)) != shown.world.captain.row
     return shown.subject(
-        agents.name >= 0, agents.side == MONSTER, agents.side == VILLAGER, thinking
+        guards & (agents.foe != NOBODY),
+        guards,
+        agents.side == MONSTER,
+        agents.side == VILLAGER,
+        thinking,
     )
 
 

@@ -34,7 +34,7 @@ class Weather(Overlay):
             if world.forced_weather
             else f"day {world.day}: {world.weather}, {'rising' if rising else 'falling'}"
         )
-        sheet.figure(lambda rect: draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN), 72, 190)
+        sheet.figure(lambda rect: draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN), 72, 300)
         sheet.legend(("line", theme.TEXT, "past days"), *WAVE_LEGEND)
         least, most = map(short, wave.step)
         sheet.formula(

@@ -1,6 +1,7 @@
 """Docks any set of panels round the play, so that none covers another or the arena."""
 
 from collections.abc import Sequence
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from pygame import FRect
@@ -20,8 +21,8 @@ class Heights(NamedTuple):
 class Layout(NamedTuple):
     panels: list[FRect]
     play: FRect
-    zoom: float = 1.0
-    """Below 1 only when the panels would not fit at their natural size."""
+    zooms: list[float]
+    """Above 1 for a panel with room to spare; below 1 only if they could not all fit otherwise."""
 
 
 def arrange(area: FRect, wants: Sequence[Heights]) -> Layout:
@@ -36,9 +37,13 @@ def arrange(area: FRect, wants: Sequence[Heights]) -> Layout:
             *panels, play = (
                 FRect([side * zoom for side in rect]).move(area.topleft) for rect in (*panels, play)
             )
-            return Layout(panels, play, zoom)
+            zooms = [
+                max(zoom, min(place.width / NARROW, place.height / want.full, WIDE / NARROW))
+                for place, want in zip(panels, wants, strict=True)
+            ]
+            return Layout(panels, play, zooms)
         zoom *= SHRINK
-    return Layout([FRect(area.topleft, (0, 0)) for _ in wants], area)
+    return Layout([FRect(area.topleft, (0, 0)) for _ in wants], area, [1.0] * len(wants))
 
 
 def _dockings(width: float, height: float) -> list[tuple[list[FRect], FRect]]:
@@ -46,7 +51,7 @@ def _dockings(width: float, height: float) -> list[tuple[list[FRect], FRect]]:
     left, right = FRect(0, 0, NARROW, height), FRect(width - NARROW, 0, NARROW, height)
     between = FRect(NARROW, 0, width - 2 * NARROW, height)
     above = between.move_to(height=min(between.width / PLAY_SHAPE, height * 0.6))
-    count = max(1, int(between.width // NARROW))
+    count = min(max(1, int(between.width // NARROW)), 3)
     each = between.width / count
     below = [
         FRect(NARROW + place * each, above.bottom, each, height - above.bottom)
@@ -65,27 +70,28 @@ def _dockings(width: float, height: float) -> list[tuple[list[FRect], FRect]]:
 
 
 def _fill(docks: list[FRect], wants: Sequence[Heights]) -> tuple[float, list[FRect]]:
-    """Deals the panels into columns. Gives the tightest column's comfort, negative if overfull."""
-    dealt: list[list[int]] = [[] for _ in docks]
+    """Deals the panels, in order, into columns. Gives the tightest column's comfort, and places."""
 
-    def comfort(dock: int, *more: int) -> float:
-        held = [wants[panel] for panel in (*dealt[dock], *more)]
-        spare = docks[dock].height - sum(want.least for want in held)
-        return spare / max(1, sum(want.full - want.least for want in held))
+    def comforts(hands: list[Sequence[Heights]]) -> list[float]:
+        return [_comfort(dock, hand) for dock, hand in zip(docks, hands, strict=True)]
 
-    for panel in sorted(range(len(wants)), key=lambda panel: wants[panel], reverse=True):
-        dealt[max(range(len(docks)), key=lambda dock: comfort(dock, panel))].append(panel)
+    deals = [
+        [wants[start:end] for start, end in pairwise((0, *cuts, len(wants)))]
+        for cuts in combinations(range(1, len(wants)), len(docks) - 1)
+    ]
+    if not deals:  # more columns than panels
+        return -1, []
+    hands = max(deals, key=lambda hands: sorted(comforts(hands)))
+    places = []
+    for dock, hand, comfort in zip(docks, hands, comforts(hands), strict=True):
+        heights = [least + min(comfort, 1) * (full - least) for least, full in hand]
+        stretch = dock.height / max(sum(heights), 1)
+        for top, bottom in pairwise(accumulate(heights, initial=0.0)):
+            places.append(FRect(dock.x, dock.y + top * stretch, dock.w, (bottom - top) * stretch))
+    return min(comforts(hands)), places
 
-    places = {}
-    for dock, column in enumerate(docks):
-        top, share = column.top, comfort(dock)
-        for panel in sorted(dealt[dock]):
-            least, full = wants[panel]
-            # The last panel takes what is left, so that a column is always filled.
-            height = least + min(share, 1) * (full - least)
-            height = column.bottom - top if panel == max(dealt[dock]) else height
-            places[panel] = FRect(column.left, top, column.width, height)
-            top += height
-    # An empty column would leave a hole, and means that a simpler docking will do.
-    tightest = min(map(comfort, range(len(docks)))) if all(dealt) else -1
-    return tightest, [places[panel] for panel in range(len(wants))]
+
+def _comfort(dock: FRect, hand: Sequence[Heights]) -> float:
+    """0 if a column's panels just fit at their least, and 1 if they fit in full."""
+    spare = dock.height - sum(want.least for want in hand)
+    return spare / max(1, sum(want.full - want.least for want in hand))

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.overlays.parts.marks import blank
 from game.ui.overlays.parts.sheet import SIZE, Sheet
 
 TITLE = 25
@@ -15,7 +16,7 @@ MARGIN = 9
 
 class Panel:
     def __init__(self, canvas: Canvas, place: FRect, zoom: float) -> None:
-        """`place` is in the canvas's units. `zoom` shrinks all that the panel holds."""
+        """`place` is in the canvas's units. `zoom` scales all that the panel holds."""
         self.place = place
         left, top, right, bottom = (
             round(side * canvas.scale) for side in (*place.topleft, *place.bottomright)
@@ -24,8 +25,8 @@ class Panel:
         self.picture = pygame.Surface(self.pixels.size, 0, canvas.surface)
         self.painted_frame: int | None = None
         self._zoom = zoom
-        self._canvas = Canvas(self.picture)
-        self._canvas.scale = canvas.scale * zoom
+        self._canvas = blank(1, 1, canvas.scale * zoom)
+        self._canvas.surface = self.picture
         self._buttons: list[tuple[FRect, str]] = []
 
     def paint(self, key: str, title: str, fill: Callable[[Sheet], None]) -> None:

@@ -1,6 +1,7 @@
 """Draws on the map: callers give places in the world, and sizes in interface units."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,11 +11,13 @@ from game.core.sim.arrays import Vectors, as_xy
 from game.ui import theme
 from game.ui.camera import Camera, xy
 from game.ui.canvas import Canvas
+from game.ui.overlays.parts.marks import Mark, blank, draw_mark
 from game.ui.overlays.parts.plots import dashes, stroke
-from game.ui.overlays.parts.sheet import LINE, SIZE, Mark, draw_mark
+from game.ui.overlays.parts.sheet import LINE, SIZE
 from game.ui.theme import Colour
 
 SLACK = 24  # pixels that the camera may move before a cached layer is painted again
+_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
 
 
 class Pen:
@@ -37,8 +40,8 @@ class Pen:
     def line(self, places: Sequence[complex] | Vectors, colour: Colour, width: float = 2) -> None:
         """With a dark rim, to stand out on any ground."""
         points = as_xy(np.asarray(places, complex) * self.scale + self._origin)
-        rim = self.canvas.px(width + 2.5)
-        pygame.draw.lines(self.canvas.surface, theme.INK, False, points * self.canvas.scale, rim)
+        pixels, rim = (points * self.canvas.scale).tolist(), self.canvas.px(width + 2.5)
+        pygame.draw.lines(self.canvas.surface, theme.INK, False, pixels, rim)
         stroke(self.canvas, points, colour, width)
 
     def dashes(self, start: complex, end: complex, colour: Colour) -> None:
@@ -46,23 +49,31 @@ class Pen:
 
     def circle(self, place: complex, radius: float, colour: Colour) -> None:
         """`radius` is in world units."""
-        rim = complex(place) + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 49))
-        stroke(self.canvas, as_xy(rim * self.scale + self._origin), colour, 1.5)
+        rim = complex(place) + radius * _CIRCLE
+        stroke(self.canvas, as_xy(rim * self.scale + self._origin), colour, 1)
 
     def tag(self, text: str, place: complex, colour: Colour = theme.TEXT, lift: float = 0) -> None:
         """A label `lift` units above a place. It is left out if another is already there."""
         x, y = self.at(place)
-        rect = FRect(0, 0, self.canvas.measure(text, SIZE, "bold") + 8, LINE)
+        picture = _tag(text, colour, self.canvas.scale)
+        rect = FRect(0, 0, picture.width / self.canvas.scale, LINE)
         rect = rect.move_to(center=(x, y - lift)).clamp(self.area)
         if self.area.collidepoint(x, y) and rect.collidelist(self._tags) < 0:
             self._tags.append(rect)
-            self.canvas.box(rect, theme.GLASS, radius=5)
-            self.canvas.text(text, rect.center, SIZE, colour, face="bold", anchor="center")
+            self.canvas.image(picture, rect.center)
 
     def keep_clear(self, place: complex, radius: float) -> None:
         """No later tag covers this place."""
         side = 2 * radius * self.scale
         self._tags.append(FRect(0, 0, side, side).move_to(center=self.at(place)))
+
+
+@lru_cache(maxsize=128)
+def _tag(text: str, colour: Colour, scale: float) -> pygame.Surface:
+    canvas = blank(blank(0, 0, scale).measure(text, SIZE, "bold") + 8, LINE, scale)
+    canvas.box(canvas.area, theme.GLASS, radius=5)
+    canvas.text(text, canvas.area.center, SIZE, colour, face="bold", anchor="center")
+    return canvas.surface
 
 
 class Layer:

@@ -9,10 +9,13 @@ from pygame import FRect
 
 from game.core.sim.world import TracedWave
 from game.ui import theme
+from game.ui.camera import xy
 from game.ui.canvas import Anchor, Canvas
-from game.ui.overlays.parts.sheet import LINE, SIZE, Key, Mark, draw_mark
+from game.ui.overlays.parts.marks import Key, Mark, draw_mark
+from game.ui.overlays.parts.sheet import LINE, SIZE
 from game.ui.theme import Colour
 
+MOST_DASHES = 50
 GRID = (66, 52, 50)
 WAVE_LEGEND: tuple[Key, ...] = (
     ("diamond", theme.GOLD, "turn"),
@@ -29,19 +32,22 @@ def blend(colour: Colour, share: float, under: Colour = theme.WELL) -> Colour:
 
 def stroke(canvas: Canvas, points: ArrayLike, colour: Colour, width: float = 2) -> None:
     """A smooth line through many (x, y) points, as hairlines side by side: few calls, so quick."""
-    pixels = np.asarray(points) * canvas.scale
-    across = np.arange(canvas.px(width)) - (canvas.px(width) - 1) / 2
-    if len(pixels) > 1:
-        pygame.draw.lines(canvas.surface, colour, False, (pixels + 0.5).tolist(), canvas.px(width))
-        for shift in {(dx, dy) for d in across[[0, -1]] for dx, dy in ((d, 0), (0, d))}:
-            pygame.draw.aalines(canvas.surface, colour, False, (pixels + shift).tolist())
+    pixels, thickness = np.asarray(points) * canvas.scale, canvas.px(width)
+    if len(pixels) < 2:
+        return
+    if thickness > 2:
+        pygame.draw.lines(canvas.surface, colour, False, (pixels + 0.5).tolist(), thickness - 1)
+    edge = (thickness - 1) / 2
+    for shift in {(edge, 0), (-edge, 0), (0, edge), (0, -edge)}:
+        pygame.draw.aalines(canvas.surface, colour, False, (pixels + shift).tolist())
 
 
 def dashes(canvas: Canvas, start: complex, end: complex, colour: Colour, width: float = 1) -> None:
-    count = min(int(abs(end - start) / 9) + 1, 60)
-    ends = np.linspace(start, end, 2 * count) * canvas.scale
-    for here, there in ends.view(float).reshape(-1, 2, 2).tolist():
-        pygame.draw.line(canvas.surface, colour, here, there, canvas.px(width))
+    parts, thickness = 2 * min(int(abs(end - start) / 9), MOST_DASHES) + 1, canvas.px(width)
+    start, dash = start * canvas.scale, (end - start) * canvas.scale / parts
+    for part in range(0, parts, 2):
+        here = start + part * dash
+        pygame.draw.line(canvas.surface, colour, xy(here), xy(here + dash), thickness)
 
 
 class Plot:
@@ -82,8 +88,10 @@ class Plot:
         return np.array([across, down]).T
 
     def at(self, x: float, y: float) -> tuple[float, float]:
-        across, down = self.points(x, y).tolist()
-        return across, down
+        across = min(max((x - self.x[0]) / (self.x[1] - self.x[0]), 0), 1)
+        up = min(max((y - self.y[0]) / (self.y[1] - self.y[0]), 0), 1)
+        inside = self.inside
+        return float(inside.left + across * inside.w), float(inside.bottom - up * inside.h)
 
     def fill(self, rect: FRect, colour: Colour) -> None:
         self.canvas.surface.fill(colour, self.canvas.pixels(rect))
@@ -98,7 +106,7 @@ class Plot:
         draw_mark(self.canvas, mark, self.at(x, y), colour, size)
 
     def caption(self, text: str, corner: Anchor, colour: Colour = theme.MUTED) -> None:
-        at = getattr(self.frame.inflate(-8, -2), corner)
+        at = getattr(self.inside.inflate(-4, 0), corner)
         self.canvas.text(text, at, SIZE, colour, anchor=corner, width=self.frame.width - 8)
 
 
@@ -107,7 +115,8 @@ def draw_bar(
 ) -> None:
     """A bar from 0 to `value`, on a track that runs from `low` to `high`."""
     canvas.surface.fill(theme.WELL, canvas.pixels(rect))
-    left, right = np.interp(sorted((0, value)), (low, high), (rect.left, rect.right))
+    ends = sorted((0, min(max(value, low), high)))
+    left, right = (rect.left + (end - low) / (high - low) * rect.width for end in ends)
     bar = FRect(left, rect.top, max(right - left, 1), rect.height)
     canvas.surface.fill(colour, canvas.pixels(bar))
 
@@ -118,9 +127,11 @@ def draw_wave(
     """The wave's latest values and turns, its two thresholds, and an arrow for its next step."""
     wave = traced.wave
     values = np.array(list(traced.values)[-length:] or [wave.value])
+    length = max(len(values), length // 3)
+    ahead = length / 10  # room for the arrow
     names = max(canvas.measure(name, SIZE) for name in bands) + 4
     chart = FRect(rect.left, rect.top, rect.width - names, rect.height)
-    plot = Plot(canvas, chart, (-length, 2.5), (wave.edges[0], wave.edges[-1]), inset=0)
+    plot = Plot(canvas, chart, (-length, ahead), (wave.edges[0], wave.edges[-1]), inset=0)
     levels = plot.points(np.zeros(len(wave.edges)), wave.edges)[:, 1]
     # Narrow bands push their names apart, and where even that fails only the present is named.
     middles = _spread_out((levels[:-1] + levels[1:])[::-1] / 2, rect)[::-1]
@@ -131,9 +142,9 @@ def draw_wave(
         if now or rect.height >= len(bands) * (LINE - 2):
             ink = theme.TEXT if now else blend(colour, 0.6, theme.MUTED)
             canvas.text(name, (chart.right + 4, middles[band]), SIZE, ink, anchor="midleft")
-    for ahead, threshold in zip((-1, 1), wave.thresholds, strict=True):
-        ink = theme.GOLD if ahead == wave.direction else theme.FAINT
-        plot.dashes((-length, threshold), (2.5, threshold), ink)
+    for side, threshold in zip((-1, 1), wave.thresholds, strict=True):
+        ink = theme.GOLD if side == wave.direction else theme.FAINT
+        plot.dashes((-length, threshold), (ahead, threshold), ink)
 
     steps = np.arange(1 - len(values), 1)
     plot.curve(steps, values, theme.TEXT, 1.5)
@@ -141,7 +152,7 @@ def draw_wave(
     for turn in np.flatnonzero(heading[:-1] != heading[1:]) + 1:
         plot.mark("diamond", steps[turn], values[turn], theme.GOLD, 2.5)
     plot.mark("dot", 0, wave.value, theme.TEXT, 3.5)
-    x, y = plot.at(1.4, wave.value)
+    x, y = plot.at(ahead * 0.6, wave.value)
     tip = -7 * wave.direction
     y = min(max(y, chart.top + 7), chart.bottom - 7)
     canvas.polygon([(x - 4, y), (x + 4, y), (x, y + tip)], theme.TEXT)

@@ -1,13 +1,15 @@
 """A panel's contents, as blocks down the page. Short of room, the least needed are left out."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.fonts import Face
+from game.ui.overlays.parts.marks import Key, draw_mark
 from game.ui.theme import Colour
 
 SIZE = theme.TINY
@@ -16,9 +18,15 @@ SPACING, MOST_SPACING = 2, 8
 
 ESSENTIAL, USEFUL, EXTRA = range(3)
 
-Mark = Literal["line", "dashes", "dot", "ring", "cross", "block", "diamond"]
-Key = tuple[Mark, Colour, str]
 Draw = Callable[[FRect], object]
+
+
+def columns_for(canvas: Canvas, rect: FRect, labels: Sequence[str], gap: float = 3) -> list[FRect]:
+    """Parts side by side: equal if the labels allow it, or else each as wide as its label needs."""
+    needed, room = [canvas.measure(label, SIZE) + 4 for label in labels], rect.width + gap
+    widths = [1.0] * len(labels) if (max(needed) + gap) * len(labels) <= room else needed
+    edges = [rect.left + room * edge / sum(widths) for edge in accumulate(widths, initial=0.0)]
+    return [FRect(a, rect.top, b - a - gap, rect.height) for a, b in pairwise(edges)]
 
 
 class Block(NamedTuple):
@@ -143,29 +151,3 @@ class Sheet:
             places.append(FRect(x, y, min(width, self.area.width), height))
             x += width
         return places
-
-
-def draw_mark(
-    canvas: Canvas, mark: Mark, at: tuple[float, float], colour: Colour, size: float = 4
-) -> None:
-    """The same shapes serve plots, the map and legends, so that no meaning rests on colour."""
-    x, y = at
-    match mark:
-        case "line":
-            canvas.line([(x - 6, y), (x + 6, y)], colour, 2)
-        case "dashes":
-            canvas.line([(x - 6, y), (x - 2, y)], colour, 1.5)
-            canvas.line([(x + 2, y), (x + 6, y)], colour, 1.5)
-        case "dot":
-            canvas.circle(at, size + 1, theme.INK)
-            canvas.circle(at, size, colour)
-        case "ring":
-            canvas.circle(at, size + 1, colour, 1.5)
-        case "cross":
-            canvas.line([(x - size, y - size), (x + size, y + size)], colour, 2)
-            canvas.line([(x - size, y + size), (x + size, y - size)], colour, 2)
-        case "block":
-            canvas.box(FRect(x - 5, y - 5, 10, 10), colour, radius=2)
-        case "diamond":
-            size += 1
-            canvas.polygon([(x - size, y), (x, y - size), (x + size, y), (x, y + size)], colour)

@@ -1,6 +1,6 @@
 """Times named pieces of work, frame by frame, for the timing overlay."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import perf_counter
@@ -17,6 +17,7 @@ class Stopwatch:
         """Milliseconds in each of the latest frames."""
         self._frames: deque[tuple[dict[str, float], int]] = deque(maxlen=FRAMES_KEPT)
         self._frame: dict[str, float] = {}
+        self._calls: Counter[str] = Counter()
 
     def __call__(self, name: str) -> AbstractContextManager[None]:
         return self._timed(name) if self.running else nullcontext()
@@ -24,9 +25,10 @@ class Stopwatch:
     def end_frame(self, runs: int = 1) -> None:
         """`runs` is how many times the whole of the work was done in this frame."""
         if self._frame:
-            self._frames.append((self._frame, max(runs, 1)))
+            # After a jump in time, most of the runs were never timed.
+            self._frames.append((self._frame, max(1, min(runs, self._calls.most_common()[0][1]))))
         self.totals.append(sum(self._frame.values()))
-        self._frame = {}
+        self._frame, self._calls = {}, Counter()
 
     def means(self) -> dict[str, float]:
         """Milliseconds a run for each name, over the latest frames."""
@@ -41,4 +43,5 @@ class Stopwatch:
     def _timed(self, name: str) -> Iterator[None]:
         start = perf_counter()
         yield
+        self._calls[name] += 1
         self._frame[name] = self._frame.get(name, 0) + 1000 * (perf_counter() - start)

@@ -10,9 +10,10 @@ from pygame import FRect
 from game.core.mechanics.search import Node
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.overlays.parts.marks import Key, draw_mark
 from game.ui.overlays.parts.numbers import plain
 from game.ui.overlays.parts.plots import blend
-from game.ui.overlays.parts.sheet import LINE, SIZE, Key, draw_mark
+from game.ui.overlays.parts.sheet import LINE, SIZE
 
 PRUNED = blend(theme.BAD, 0.4)
 LEGEND: tuple[Key, ...] = (
@@ -74,7 +75,7 @@ def draw_tree(
         elif width >= 27 and (level == 0 or levels[level] - levels[level - 1] > LINE):
             lit = id(node) in on_line
             text = label(node)
-            chip = FRect(0, 0, min(canvas.measure(text, SIZE) + 6, width), LINE - 1)
+            chip = FRect(0, 0, min(canvas.measure(text, SIZE) + 6, width - 1), LINE - 1)
             if canvas.measure(text, SIZE) <= width:
                 canvas.box(chip.move_to(center=at), theme.GOLD if lit else theme.RAISED, radius=4)
                 canvas.text(text, at, SIZE, theme.INK if lit else theme.TEXT, anchor="center")
