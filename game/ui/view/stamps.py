@@ -1,0 +1,134 @@
+"""Small cached pictures, and the painter that puts them in the world, thousands at a time."""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import NamedTuple, ParamSpec
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.core.sim.arrays import Bools, Floats, Ints, Vectors
+from game.ui.camera import Camera
+from game.ui.sprites import rasterise
+
+MOST_PIXELS = 6_000_000
+"""The cache forgets its oldest stamps past this."""
+SIZES_PER_DOUBLING = 16
+FAR = 0.4
+"""Below this scale, figures are too small for detail to show."""
+
+Arguments = ParamSpec("Arguments")
+
+
+class Stamp(NamedTuple):
+    image: Surface
+    """Its colours are multiplied by its alpha, which blits faster."""
+    corner: complex
+    """The image's top left, in pixels from the point that it marks."""
+
+    def faded(self, opacity: float) -> "Stamp":
+        image = self.image.copy()
+        image.fill([round(255 * min(max(opacity, 0), 1))] * 4, None, pygame.BLEND_RGBA_MULT)
+        return Stamp(image, self.corner)
+
+    def paled(self, share: float) -> "Stamp":
+        """Moved that far towards a white silhouette."""
+        image = self.image.copy()
+        colour, alpha = pygame.surfarray.pixels3d(image), pygame.surfarray.pixels_alpha(image)
+        colour += ((alpha[..., None] - colour) * share).astype(np.uint8)
+        return Stamp(image, self.corner)
+
+    def mirrored(self) -> "Stamp":
+        corner = -self.corner.conjugate() - self.image.width
+        return Stamp(pygame.transform.flip(self.image, True, False), corner)
+
+
+def stamp(markup: str, reach: float, scale: float, middle: complex = 0j) -> Stamp:
+    """A drawing that keeps within `reach` of `middle`, cropped to what shows."""
+    half = math.ceil(reach * scale) + 1
+    pixels = Rect(round(middle.real * scale), round(middle.imag * scale), 0, 0)
+    pixels.inflate_ip(2 * half, 2 * half)
+    image = rasterise(markup, pixels, scale).premul_alpha()
+    shown = image.get_bounding_rect()
+    return Stamp(image.subsurface(shown).copy(), complex(pixels.x + shown.x, pixels.y + shown.y))
+
+
+class _Cache:
+    def __init__(self) -> None:
+        self.stamps: dict[Hashable, Stamp] = {}
+        self.pixels = 0
+
+    def __call__(self, make: Callable[Arguments, Stamp]) -> Callable[Arguments, Stamp]:
+        @wraps(make)
+        def remembered(*args: Arguments.args, **keywords: Arguments.kwargs) -> Stamp:
+            key = (make, args, *keywords.items())
+            return self.stamps.get(key) or self._keep(key, make(*args, **keywords))
+
+        return remembered
+
+    def _keep(self, key: Hashable, new: Stamp) -> Stamp:
+        self.pixels += _cost(new)
+        while self.pixels > MOST_PIXELS and self.stamps:
+            self.pixels -= _cost(self.stamps.pop(next(iter(self.stamps))))
+        self.stamps[key] = new
+        return new
+
+
+def _cost(kept: Stamp) -> int:
+    return kept.image.width * kept.image.height + 200  # an empty one takes room too
+
+
+cached = _Cache()
+
+
+def heading(direction: Vectors, steps: int) -> Ints:
+    """Which of `steps` headings round the circle each direction is nearest."""
+    nearest: Ints = np.rint(np.angle(direction) * (steps / math.tau)).astype(np.int64) % steps
+    return nearest
+
+
+def notch(share: Floats, steps: int) -> Ints:
+    """Shares of 1 as whole steps, from 0 to `steps` - 1."""
+    return (share * steps).astype(np.int64).clip(0, steps - 1)
+
+
+class Painter:
+    """Draws for one frame through a camera."""
+
+    def __init__(self, surface: Surface, camera: Camera) -> None:
+        self.surface = surface
+        self.camera = camera
+        self._origin, self._scale = camera.origin, camera.scale
+        step = round(math.log2(self._scale) * SIZES_PER_DOUBLING)
+        self.scale: float = 2 ** (step / SIZES_PER_DOUBLING)
+        """The camera's scale in steps, so that a slight zoom finds its stamps already made."""
+        self.far = self.scale < FAR
+
+    def put(self, what: Stamp, at: complex) -> None:
+        self.put_on_screen(what, at * self._scale + self._origin)
+
+    def put_on_screen(self, what: Stamp, pixel: complex) -> None:
+        corner = pixel + what.corner
+        place = round(corner.real), round(corner.imag)
+        self.surface.blit(what.image, place, None, pygame.BLEND_PREMULTIPLIED)
+
+    def put_all(self, make: Callable[..., Stamp], at: Vectors, *columns: Ints | Bools) -> None:
+        """Puts `make(*row)` at each point, in order, calling it once for each different row."""
+        self.put_all_on_screen(make, at * self._scale + self._origin, *columns)
+
+    def put_all_on_screen(
+        self, make: Callable[..., Stamp], pixels: Vectors, *columns: Ints | Bools
+    ) -> None:
+        if not len(pixels):
+            return
+        sizes = [int(column.max()) + 1 for column in columns]
+        rows, which = np.unique(np.ravel_multi_index(columns, sizes), return_inverse=True)
+        stamps = list(map(make, *(column.tolist() for column in np.unravel_index(rows, sizes))))
+        images = np.fromiter((each.image for each in stamps), object)[which]
+        corners = np.rint(pixels + np.array([each.corner for each in stamps])[which])
+        places = zip(
+            corners.real.astype(int).tolist(), corners.imag.astype(int).tolist(), strict=True
+        )
+        self.surface.fblits(zip(images.tolist(), places, strict=True), pygame.BLEND_PREMULTIPLIED)

@@ -1,0 +1,123 @@
+"""The world as a picture: it reads the world and its events, and changes neither."""
+
+import cmath
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from pygame import Surface
+
+from game.core.sim.events import Event
+from game.core.sim.world import World
+from game.ui.camera import Camera
+from game.ui.view.effects import Effects
+from game.ui.view.figures import Crowd, draw_arrows, draw_belongings, draw_figures, statures
+from game.ui.view.ground import Ground
+from game.ui.view.marks import draw_marks
+from game.ui.view.signs import Gauges, draw_signs
+from game.ui.view.sky import Sky
+from game.ui.view.stamps import Painter
+
+REDUCED_SHAKE = 0.15
+PICKING_PIXELS = 10  # however small a figure is, a click this near finds it
+
+
+class WorldView:
+    """`observe` after each step, `advance` once a frame, then `draw`.
+
+    Its randomness is its own, so the same seed and calls give the same picture.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self.reduced_shake = False
+        self.reduced_flashing = False
+        self._rng = np.random.default_rng(seed)
+        self._seconds = 0.0
+        self._ground = Ground()
+        self._camera: Camera | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        """Forgets all that was passing, as after a rewind."""
+        self._effects = Effects(self._rng)
+        self._gauges = Gauges()
+        self._sky = Sky()
+
+    def observe(self, world: World, events: list[Event]) -> None:
+        self._effects.observe(world, events, self._camera)
+
+    def advance(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._effects.advance(seconds)
+        self._sky.advance(seconds)
+
+    def take_hit_stop(self) -> float:
+        """Seconds for which the latest blows ask the game to freeze. Each is given once."""
+        seconds, self._effects.hit_stop = self._effects.hit_stop, 0.0
+        return seconds
+
+    def draw(
+        self,
+        surface: Surface,
+        camera: Camera,
+        world: World,
+        blend: float = 1.0,
+        selected: int | None = None,
+    ) -> None:
+        self.draw_ground(surface, camera, world)
+        self.draw_agents(surface, camera, world, blend, selected)
+
+    def draw_ground(self, surface: Surface, camera: Camera, world: World) -> None:
+        """Fills the viewport with the land in today's light. Heat maps go on top of this."""
+        self._camera = camera
+        shake = self._effects.shake * (REDUCED_SHAKE if self.reduced_shake else 1)
+        camera.shake = cmath.rect(shake * 0.7, self._seconds * 140)
+        with _painting(surface, camera) as painter:
+            self._ground.draw(surface, camera, world.arena)
+            flash = 0 if self.reduced_flashing else self._effects.lightning
+            self._sky.draw_light(painter, world, flash)
+
+    def draw_agents(
+        self,
+        surface: Surface,
+        camera: Camera,
+        world: World,
+        blend: float = 1.0,
+        selected: int | None = None,
+    ) -> None:
+        """All that moves, `blend` of the way from the last tick to this. `selected` is an id."""
+        effects = self._effects
+        with _painting(surface, camera) as painter:
+            crowd = Crowd(world, painter, blend)
+            effects.draw(painter, effects.below)
+            draw_marks(painter, crowd, selected)
+            draw_belongings(painter, crowd)
+            draw_figures(painter, crowd, self.reduced_flashing)
+            draw_arrows(painter, world, blend)
+            self._sky.draw_air(painter, 0 if self.reduced_flashing else effects.pain)
+            draw_signs(painter, crowd)
+            self._gauges.draw(painter, crowd)
+            effects.draw(painter, effects.above)
+
+    def pick(self, camera: Camera, world: World, pixel: complex) -> int | None:
+        """The id of the agent whose figure is at a window pixel."""
+        agents = world.agents
+        if not agents.living or not camera.viewport.collidepoint(pixel.real, pixel.imag):
+            return None
+        height = statures(world)[agents.kind]
+        offset = camera.to_world(pixel) - (agents.position - 0.4j * height)
+        least = PICKING_PIXELS / camera.scale
+        across, down = np.maximum(0.45 * height, least), np.maximum(0.6 * height, least)
+        distance = np.where(agents.alive, np.hypot(offset.real / across, offset.imag / down), 2)
+        row = distance.argmin()
+        return int(agents.id[row]) if distance[row] <= 1 else None
+
+
+@contextmanager
+def _painting(surface: Surface, camera: Camera) -> Iterator[Painter]:
+    before = surface.get_clip()
+    surface.set_clip(before.clip(camera.viewport))
+    try:
+        yield Painter(surface, camera)
+    finally:
+        surface.set_clip(before)
