@@ -70,6 +70,7 @@ class Raids(Section, frozen=True):
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
     expected_shift: Annotated[float, within(0, 10, "fighters", "Defence that an answer moves")]
+    captain_worth: Annotated[float, within(0, 30, "fighters", "The captain, as warlords reckon")]
     cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
 
 

@@ -185,7 +185,7 @@ def _worth(world: World, gear: Gear) -> float:
     return sum(hits_left(world, gear, kind) for kind in monsters) / max(len(monsters), 1)
 
 
-NOVICE = Skill(reaction=0.36, attention=0.55, aim_error=0.4, keenness=0.4, sally=420, judgement=0.3)
+NOVICE = Skill(reaction=0.36, attention=0.65, aim_error=0.4, keenness=0.4, sally=420, judgement=0.3)
 VETERAN = replace(
     NOVICE, reaction=0.28, attention=0.8, aim_error=0.22, keenness=0.7, sally=900, tactics=True
 )

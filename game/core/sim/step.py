@@ -52,13 +52,13 @@ def step(world: World, command: Command, timer: Timer | None = None) -> list[Eve
     if command.give_up:
         world.finish("loss")
     systems: Schedule = [("weather", pass_time)]
-    if world.director:
-        systems.append(("director", world.director))
     systems += THOUGHTS.get(world.tick % THINK_TICKS, ())
     systems.append(("captain", lambda world: obey(world, command)))
     if world.tick % STEER_TICKS == 0:
         systems += STEERING
     systems.append(("movement", move))
+    if world.director:
+        systems.append(("director", world.director))
     for name, system in systems:
         if timer is None:
             system(world)

@@ -122,7 +122,7 @@ class World:
         self.seed = seed
         self.random = Streams(*np.random.default_rng(seed).spawn(len(Streams._fields)))
         self.director: Callable[[World], None] | None = None
-        """Runs before each tick: the match's raids and result, or an exhibit's script."""
+        """Runs last in each tick: the match's raids and result, or an exhibit's script."""
 
         self.tick = 0
         self.day = 1

@@ -36,6 +36,7 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
     agents, strength = world.agents, world.tables.kinds.strength
     road = abs(agents.position[:, None, None] - world.terrain.roads[roads]).min(2).argmin(1)
     worth = strength[agents.kind] * (agents.alive & ~agents.fleeing)
+    worth[world.living("captain")] = world.rules.raids.captain_worth
     villagers, defence, pressure = (
         tuple(np.bincount(road, worth * (agents.side == side), len(roads)).tolist())
         for side in (VILLAGER, DEFENDER, MONSTER)

@@ -1,0 +1,69 @@
+"""Small worlds for tests of the real step."""
+
+import numpy as np
+
+from game.core.sim.arena import Arena, Obstacle, Zone
+from game.core.sim.clock import ticks
+from game.core.sim.commands import Command
+from game.core.sim.step import step
+from game.core.sim.world import World
+from game.store.rules import load_rules, with_changes
+
+NEUTRAL_MORALE = {
+    "morale.strength_power": 0,
+    "morale.health.scale": 1,
+    "morale.lair.scale": 1,
+    "morale.chief.scale": 1,
+}
+NO_RETREAT = {f"morale.zones.{zone}.max_chance": 0 for zone in ("forest", "field", "village")}
+IDLE = Command()
+
+
+def outline(left, top, right, bottom):
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def box(left, top, right, bottom):
+    return Obstacle(outline(left, top, right, bottom))
+
+
+def room(left, top, right, bottom, thick=4):
+    return (
+        box(left, top, right, top + thick),
+        box(left, bottom - thick, right, bottom),
+        box(left, top, left + thick, bottom),
+        box(right - thick, top, right, bottom),
+    )
+
+
+def frozen(*kinds):
+    """Rule changes under which these kinds neither move nor strike."""
+    return {f"kinds.{kind}.role": "none" for kind in kinds}
+
+
+def scene(changes=None, size=(800, 600), zone=None, weather="cloudy", seed=1, **parts):
+    zones = (Zone(zone, outline(0, 0, *size)),) if zone else ()
+    rules = with_changes(load_rules(), changes or {})
+    world = World(rules, Arena("Test", *size, zones=zones, **parts), seed)
+    world.forced_weather = weather
+    return world
+
+
+def play(world, seconds, command=IDLE):
+    """Steps, and gives every event."""
+    return [event for _ in range(ticks(seconds)) for event in step(world, command)]
+
+
+def only(events, what):
+    return [event for event in events if event.what == what]
+
+
+def action_of(world, row):
+    role = world.tables.kinds.role[world.agents.kind[row]]
+    return world.tables.actions.names[role][world.agents.action[row]]
+
+
+def lattice(columns, rows, spacing):
+    """The middles of a grid of squares."""
+    x, y = np.meshgrid(np.arange(columns) + 0.5, np.arange(rows) + 0.5)
+    return (x + 1j * y).ravel() * spacing

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+import shapely
+
+from game.core.sim.arena import Obstacle
+from game.core.sim.commands import Command
+from game.core.sim.spawning import spawn
+from game.core.sim.step import step
+from tests.core.sim.scenes import NO_RETREAT, box, play, scene
+
+
+def runners(*kinds):
+    return {f"kinds.{kind}.role": "runner" for kind in kinds} | NO_RETREAT
+
+
+def body_shapes(world):
+    """Each agent's true outline, apart from how the navigators see it."""
+    bodies = world.rules.bodies
+    for kind, at in zip(world.agents.kind, world.agents.position, strict=True):
+        body = world.rules.kinds[world.tables.kinds.names[kind]].body
+        centre = shapely.Point(at.real, at.imag)
+        if body == "ram":
+            yield shapely.Polygon(np.add(bodies.ram, (at.real, at.imag)))
+        else:
+            yield centre if body == "point" else centre.buffer(getattr(bodies, body))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_body_enters_a_wall_however_it_is_shoved(seed):
+    rng = np.random.default_rng(seed)
+    shards = [rng.uniform(50, 550, 2) + rng.uniform(-90, 90, (3, 2)) for _ in range(7)]
+    obstacles = (*(Obstacle(tuple(map(tuple, shard))) for shard in shards), box(600, 0, 601, 400))
+    world = scene(
+        {"captain.dash_cost": 0, "captain.dash_speed": 600}, obstacles=obstacles, seed=seed
+    )
+    for kind in ("captain", "goat", "goat", "goat", "ogre", "ram", "villager", "guard"):
+        spawn(world, kind, complex(*rng.uniform(0, 600, 2)), health=1e6, max_health=1e6)
+    solid = shapely.union_all([shapely.Polygon(each.outline) for each in obstacles]).buffer(-1e-4)
+    arena = shapely.box(0, 0, 800, 600).buffer(1e-4)
+    for tick in range(400):
+        if tick % 20 == 0:
+            world.agents.knock = 2000 * np.exp(2j * np.pi * rng.random(len(world.agents)))
+        if tick % 7 == 0:
+            command = Command(move=np.exp(2j * np.pi * rng.random()), dash=True)
+        step(world, command)
+        bodies = list(body_shapes(world))
+        assert not shapely.intersects(solid, bodies).any()
+        assert shapely.contains(arena, bodies).all()
+
+
+def test_the_captain_slides_along_a_wall():
+    world = scene(obstacles=(box(400, 0, 402, 600),))
+    spawn(world, "captain", 380 + 100j)
+    play(world, 2, Command(move=1 + 1j))
+    assert world.agents.position[0].real == pytest.approx(400 - world.rules.bodies.small, abs=0.1)
+    assert world.agents.position[0].imag > 300
+
+
+@pytest.mark.parametrize("phase", range(3))
+def test_the_captain_answers_on_the_very_tick(phase):
+    world = scene()
+    spawn(world, "captain", 300 + 300j)
+    play(world, 1 + phase / 60)
+    step(world, Command(move=1))
+    assert world.agents.position[0] - (300 + 300j) == pytest.approx(
+        world.rules.kinds["captain"].speed / 60
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "gap_at"), [("goat", 300), ("goblin", 400), ("ogre", 524), ("ram", 524)]
+)
+def test_each_body_takes_the_nearest_gap_that_fits(kind, gap_at):
+    wall = (box(390, 0, 410, 296), box(390, 304, 410, 380), box(390, 420, 410, 500))
+    world = scene(runners(kind), obstacles=wall)
+    spawn(world, kind, 600 + 300j, destination=200 + 300j)
+    while world.agents.position[0].real > 400 and world.tick < 600:
+        step(world, Command())
+    assert world.agents.position[0].imag == pytest.approx(gap_at, abs=12)
+    play(world, 7)
+    assert abs(world.agents.position[0] - (200 + 300j)) < 2
+
+
+def test_two_who_meet_in_an_alley_get_past():
+    world = scene(runners("villager"), obstacles=(box(300, 0, 500, 281), box(300, 319, 500, 600)))
+    ends = np.array([250 + 300j, 550 + 300j])
+    spawn(world, "villager", ends, destination=ends[::-1])
+    play(world, 9)
+    assert abs(world.agents.position - ends[::-1]).max() < 2
+
+
+def test_someone_standing_on_a_corner_does_not_hold_a_walker_there():
+    world = scene(
+        runners("villager") | {"kinds.guard.role": "none"}, obstacles=(box(300, 0, 400, 300),)
+    )
+    spawn(world, "villager", 450 + 200j, destination=250 + 200j)
+    spawn(world, "guard", 400 + 325j)
+    play(world, 10)
+    assert abs(world.agents.position[0] - (250 + 200j)) < 2
