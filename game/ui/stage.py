@@ -100,11 +100,12 @@ class Stage:
     def follow_captain(self, seconds: float) -> None:
         self.camera.follow(self._centre(), seconds)
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
-        """Fills the area with the HUD's strip, the overlays' panels and the world."""
+    def draw(self, canvas: Canvas, area: FRect, room: FRect | None = None) -> None:
+        """The HUD's strip tops the area. The overlays' panels and the world fill `room`, or else
+        the rest of the area."""
         world, overlays, camera = self.world, self.overlays, self.camera
         below = FRect(area.x, area.y + strip.HEIGHT, area.width, area.height - strip.HEIGHT)
-        self.field = overlays.arrange(canvas, below)
+        self.field = overlays.arrange(canvas, room or below)
         camera.viewport = canvas.pixels(self.field)
         with overlays.draw_timer("ground"):
             self.view.draw_ground(canvas.surface, camera, world)

@@ -9,6 +9,14 @@ from game.core.sim.match import villagers_needed
 from game.core.sim.world import World
 from game.ui.words import counted
 
+_SKIES = {
+    "stormy": "into the storm",
+    "rainy": "through the mud",
+    "cloudy": "under a grey sky",
+    "sunny": "in broad sunlight",
+    "hot": "in the heat",
+}
+
 
 @dataclass
 class Day:
@@ -55,19 +63,15 @@ class Story:
         return f"By day {world.day} too few were left to save: {living} of {total} villagers."
 
     def moments(self) -> list[str]:
-        """The best day and the worst, if the match had them."""
-        told = []
+        """The best day and the worst."""
         best = max(self.days, key=lambda day: day.tally[Happening.RETREAT])
-        if fled := best.tally[Happening.RETREAT]:
-            told.append(f"On {_named(best)}, {counted(fled, 'raider')} turned and ran.")
         worst = max(self.days, key=lambda day: day.lost)
-        if worst.lost:
-            lost = counted(worst.lost, "villager")
-            told.append(f"The worst was {_named(worst)}, which cost {lost}.")
-        else:
-            told.append("Not one villager was lost.")
-        return told
-
-
-def _named(day: Day) -> str:
-    return f"{day.weather} day {day.number}"
+        fled = counted(best.tally[Happening.RETREAT], "raider")
+        return [
+            f"Day {best.number} was your finest: {fled} turned and ran {_SKIES[best.weather]}."
+            if best.tally[Happening.RETREAT]
+            else "No raider fled. Meet them in the forest, with guards beside you.",
+            f"Day {worst.number} was the darkest: {counted(worst.lost, 'villager')} died."
+            if worst.lost
+            else "Not one villager was lost.",
+        ]

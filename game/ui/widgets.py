@@ -64,7 +64,7 @@ class Ui(FocusCanvas):
         chooser = FRect(rect.right - width, rect.y, width, rect.height)
         on_left_arrow = self.gesture.name == "click" and 0 <= self.mouse.x - chooser.x < width / 3
         key = key or label
-        turn = (-1 if on_left_arrow else 1) if self.pressed(key, rect) else self._nudge(key)
+        turn = (-1 if on_left_arrow else 1) if self.pressed(key, rect) else self.nudge(key)
         index = (index + turn) % len(options)
         self._row(rect, label, width)
         for x, way in ((chooser.x + 14, -1), (chooser.right - 14, 1)):
@@ -96,7 +96,7 @@ class Ui(FocusCanvas):
         wanted = None
         if (mouse := self.drag(key, track.inflate(20, rect.height - 8))) is not None:
             wanted = low + (high - low) * (mouse.x - track.x) / track.width
-        elif turn := self._nudge(key):
+        elif turn := self.nudge(key):
             wanted = value + turn * step
         if wanted is not None:
             value = min(max(round(round(wanted / step) * step, 9), low), high)
@@ -112,7 +112,7 @@ class Ui(FocusCanvas):
 
     def tabs(self, rect: FRect, key: str, labels: Sequence[str], index: int) -> int:
         self.focusable(key, rect)
-        index = (index + self._nudge(key)) % len(labels)
+        index = (index + self.nudge(key)) % len(labels)
         cells = columns(rect, len(labels), 0)
         for number, cell in enumerate(cells):
             if self.over(cell) and self.take("click"):
@@ -203,18 +203,19 @@ class Ui(FocusCanvas):
                     self.play("click")
         return selected
 
+    def nudge(self, key: str) -> int:
+        """−1 or 1 if left or right was pressed while this widget has the focus."""
+        turn = self.take("right") - self.take("left") if self.focus == key else 0
+        if turn:
+            self.play("focus")
+        return turn
+
     def _row(self, rect: FRect, label: str, control_width: float) -> None:
         lit = self.gestures.pointing and self.over(rect)
         self.box(rect, theme.WELL, theme.EDGE if lit else None, border=1)
         if label:
             at, room = (rect.x + 12, rect.centery), rect.width - control_width - 22
             self.text(label, at, _size(rect), anchor="midleft", width=room)
-
-    def _nudge(self, key: str) -> int:
-        turn = self.take("right") - self.take("left") if self.focus == key else 0
-        if turn:
-            self.play("focus")
-        return turn
 
     def _typed(self, value: str) -> str:
         gesture = self.gesture

@@ -14,16 +14,18 @@ def test_the_hits_left_prove_true(driver, tmp_path, kind):
     rules.write_text(
         "match = { guards = 0, goats = 0, villagers = 1, day_seconds = 120 }\n"
         "warlords.grub.numbers = 0\nshields.round.durability = 6\nkinds.villager.health = 2000\n"
-        f"kinds.captain.health = 2000\nkinds.{kind}.fearless = true"
+        f"kinds.captain.health = 2000\nkinds.{kind}.fearless = true\n"
+        "roles.archer.actions.back_off.preferences.foe_close = 0\n"
+        "roles.archer.actions.hunt.needs = ['broken']"
     )
     match = driver.open(MatchScene, Setup(seed=1, rules=rules, warlord="grub"))
     world, promised = match.world, set()
     start_fight(match, kind)
-    while world.captain.gear and world.tick < 4000:
+    while world.captain.gear and world.tick < 1500:
         assert threat(world) == kind
         promised.add(world.tally["block"] + hits_left(world, world.captain.gear, kind))
         foe, me = world.agents.position[[world.living(kind).argmax(), world.captain.row]]
-        match.tick(Command(aim=foe - me, move=(foe - me) * (abs(foe - me) > 45), block=True))
+        match.tick(Command(aim=foe - me, block=True))
     assert world.captain.gear is None
     assert promised == {world.tally["block"]}
 

@@ -63,7 +63,7 @@ class Desktop:
             command, env=self.environment, cwd=self.report.parent, stdout=subprocess.PIPE
         )
         self.see("scene", "TitleScene")
-        self.window = self.run("xdotool", "search", "--name", "Shieldfall").split()[0]
+        self.window = self.run("xdotool", "search", "--pid", self.game.pid).split()[0]
         self.run("xdotool", "windowfocus", "--sync", self.window)
 
     @property

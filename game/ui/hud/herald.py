@@ -13,7 +13,7 @@ _SECONDS, _FADE = 3.6, 0.35
 _WEATHER = {
     "stormy": "A storm: sight is short, and lightning falls",
     "rainy": "Rain: mud slows all off the roads",
-    "cloudy": "Cloud",
+    "cloudy": "A grey sky",
     "sunny": "Sun: guards and archers see far",
     "hot": "Heat: stamina returns slowly, and ogres flag",
 }

@@ -56,8 +56,8 @@ def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
     _draw_gear(canvas, world, gear, (cell.x + 19, cell.centery), 38)
     count = "Last hit!" if hits == 1 else f"{hits} hits left"
     canvas.text(count, (x, cell.y), theme.BODY, face="display", width=room)
-    against = f"{title(gear.name)} against {title(kind).lower()}"
-    canvas.text(against, (x, cell.y + 21), theme.TINY, theme.MUTED, width=room)
+    against = f"against {'an' if kind[:1] in 'aeiou' else 'a'} {title(kind).lower()}"
+    canvas.text(against, (x, cell.y + 19), theme.SMALL, theme.MUTED, width=room)
 
 
 def draw_offer(canvas: Canvas, card: FRect, world: World, offered: Gear, key: str) -> None:

@@ -45,7 +45,12 @@ class ChooseScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "Choose your foe", height=552)
         cards = columns(FRect(body.x, body.y + 8, body.width, 186), len(self.warlords))
-        for key, card in zip(self.warlords, cards, strict=True):
+        keys = list(self.warlords)
+        place = (keys.index(self.warlord) + ui.nudge("warlord")) % len(keys)
+        self.warlord = keys[place]
+        if ui.focusable("warlord", cards[place]) and ui.take("accept", "down"):
+            ui.focus = "To battle"
+        for key, card in zip(keys, cards, strict=True):
             self._draw_card(ui, key, card)
         left = FRect(body.x, body.y + 208, body.width - 376, body.height - 208)
         right = FRect(left.right + 16, left.y, 360, left.height)
@@ -71,7 +76,8 @@ class ChooseScene(Scene):
         odds = f"{self.stakes[key].expected:.0%} odds"
         at = (card.right - 10, card.bottom - 22)
         ui.text(odds, at, theme.SMALL, theme.GOLD if chosen else theme.MUTED, anchor="midright")
-        if ui.pressed(key, card):
+        if ui.over(card) and ui.take("click"):
+            ui.play("click")
             self.warlord, ui.focus = key, "To battle"
         if key == self.fairest:
             tag = FRect(0, 0, 92, 18).move_to(center=card.midtop)

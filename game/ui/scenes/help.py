@@ -46,15 +46,17 @@ _ADVICE = (
 )  # fmt: skip
 _CAST = (
     ("captain", "Captain", "You. If you fall, all is lost."),
-    ("guard", "Guard", "Patrols, fights and answers cries, each in their own way."),
-    ("villager", "Villager", "Runs for the guards and the castle when monsters come."),
+    ("guard", "Guard", "Patrols, fights, and answers cries for help."),
+    ("villager", "Villager", "Runs for the guards and the castle."),
+    ("goat", "Goat", "Grazes, scatters, and counts for nothing."),
     ("gate", "Gate", "Must be standing at the last dusk."),
+    ("banner", "Banner", "Draws the guards to where you plant it."),
     ("goblin", "Goblin", "Weak alone, and never alone."),
     ("wolf", "Wolf", "Fast, and goes straight for the villagers."),
     ("archer", "Archer", "Shoots from afar. Block as you close in."),
     ("ogre", "Ogre", "Slow to swing, and ruins a shield. Dash clear."),
-    ("chief", "Chief", "Steadies those near it, and rallies those who flee."),
-    ("ram", "Ram", "Comes for the gate on the last day, and never flees."),
+    ("chief", "Chief", "Steadies those near it, and rallies runaways."),
+    ("ram", "Ram", "Comes for the gate on the last day."),
 )
 
 

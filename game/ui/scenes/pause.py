@@ -16,7 +16,7 @@ from game.ui.widgets import Ui
 if TYPE_CHECKING:
     from game.ui.scenes.match import MatchScene
 
-_BAR_HEIGHT = 96
+_BUTTONS_HEIGHT, _CHIPS_HEIGHT = 52, 36
 
 
 class Interlude(Scene):
@@ -33,6 +33,11 @@ class Interlude(Scene):
 
 
 class PauseScene(Interlude):
+    def __init__(self, match: "MatchScene") -> None:
+        super().__init__(match)
+        self.chips = False
+        """Whether the row of overlays is open."""
+
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         action = self.app.controls.action(pressed)
         if action == "pause":
@@ -44,32 +49,36 @@ class PauseScene(Interlude):
         return True
 
     def draw(self, ui: Ui) -> None:
-        bar = FRect(0, ui.area.bottom - _BAR_HEIGHT, ui.area.width, _BAR_HEIGHT)
-        self.stage.draw(ui, FRect(0, 0, bar.width, bar.top))
-        if ui.over(self.stage.field) and ui.take("click"):
+        overlays = self.stage.overlays
+        height = _BUTTONS_HEIGHT + _CHIPS_HEIGHT * self.chips
+        bar = ui.area.move_to(height=height).move_to(bottom=ui.area.bottom)
+        # The bar lies over the field's edge, so that nothing jumps; but never over a panel.
+        self.stage.draw(ui, ui.area.move_to(height=bar.top) if overlays.active else ui.area)
+        if ui.over(self.stage.field) and not ui.over(bar) and ui.take("click"):
             self.stage.inspect()
-        ui.surface.fill(theme.PANEL, ui.pixels(bar.inflate(2, 0).move_to(height=bar.height + 2)))
-        ui.box(bar.move_to(height=2), theme.EDGE, radius=0)
-        inside = bar.inflate(-24, -20).move(0, 1)
-        self._draw_buttons(ui, inside.move_to(height=theme.ROW))
-        chips = columns(FRect(inside.x, inside.bottom - 28, inside.width, 28), len(NAMES), 5)
-        for number, (name, chip) in enumerate(zip(NAMES, chips, strict=True), start=1):
-            label = f"{number % 10} {name.capitalize()}"
-            if ui.button(chip, label, primary=name in self.stage.overlays.active):
-                self.stage.overlays.toggle(name)
+        ui.box(bar.inflate(8, 8).move_to(top=bar.top), theme.PANEL, theme.GOLD, 3, 2)
+        self._draw_buttons(ui, FRect(12, bar.bottom - 44, bar.width - 24, 38))
+        if self.chips:
+            chips = columns(FRect(12, bar.y + 9, bar.width - 24, 28), len(NAMES), 5)
+            for number, (name, chip) in enumerate(zip(NAMES, chips, strict=True), start=1):
+                label = f"{number % 10} {name.capitalize()}"
+                if ui.button(chip, label, primary=name in overlays.active):
+                    overlays.toggle(name)
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         app, match = self.app, self.match
-        ui.text("Paused", row.midleft, 30, theme.GOLD, face="display", anchor="midleft")
-        room = row.width - 640
+        ui.text("Paused", row.midleft, 28, theme.GOLD, face="display", anchor="midleft")
+        buttons = FRect(row.right - 550, row.y, 550, row.height)
+        room = buttons.x - row.x - 110
         advice = "Click any agent to see why it does what it does."
         if app.controls.pointer is None:
-            advice = f"Press {app.controls.hint('inspect')} to see why an agent does what it does."
-        ui.text(advice, (row.x + 112, row.y), theme.SMALL, width=room)
-        ui.text(match.terms(), (row.x + 112, row.y + 21), theme.TINY, theme.MUTED, width=room)
-        resume, guide, settings, leave = columns(FRect(row.right - 520, row.y, 520, row.height), 4)
+            advice = f"Press {app.controls.hint('inspect')} to see what an agent is thinking."
+        ui.text(advice, (row.x + 102, row.y), theme.SMALL, width=room)
+        ui.text(match.terms(), (row.x + 102, row.y + 20), theme.TINY, theme.MUTED, width=room)
+        resume, chips, guide, settings, leave = columns(buttons, 5, 6)
         if ui.button(resume, "Resume", primary=True):
             self.back()
+        self.chips ^= ui.button(chips, "Overlays")
         if ui.button(guide, "Help"):
             app.push(HelpScene(app))
         if ui.button(settings, "Settings"):

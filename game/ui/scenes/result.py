@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.core.sim.events import Happening
 from game.core.sim.match import villagers_needed
 from game.store.errors import UserError
@@ -14,7 +15,7 @@ from game.ui.canvas import columns, stack
 from game.ui.scene import Scene
 from game.ui.sprites import sprite
 from game.ui.widgets import Ui
-from game.ui.words import counted, ordinal, signed
+from game.ui.words import ordinal, signed
 
 if TYPE_CHECKING:
     from game.ui.scenes.match import MatchScene
@@ -28,7 +29,7 @@ _DEEDS = (
     (Happening.KILL, "icon_sword", "slain"),
     (Happening.RETREAT, "icon_flee", "put to flight"),
     (Happening.BLOCK, "shield_kite", "blocked"),
-    (Happening.SHIELD_BROKEN, "icon_skull", "shields broken"),
+    (Happening.SHIELD_BROKEN, "logo", "shields broken"),
 )
 _DEAF_FOR = 0.5  # seconds, so that a last frantic press does not skip the screen
 _COUNTING = 0.9  # seconds for the rating to run to its new value
@@ -63,7 +64,7 @@ class ResultScene(Scene):
         ui.text(verdict, inside.move(0, -14).topleft, 56, colour, face="display", outline=3)
         left = FRect(inside.x, inside.y + 68, inside.width - 304, inside.height - 132)
         ui.text(self.match.story.ending(), left.topleft, 19, face="bold", width=left.width)
-        ui.paragraph(" ".join(self.match.story.moments()), left.move(0, 30), 15, theme.MUTED)
+        ui.paragraph("\n".join(self.match.story.moments()), left.move(0, 30), 15, theme.MUTED)
         self._draw_days(ui, FRect(left.x, left.y + 78, left.width, left.height - 150))
         self._draw_deeds(ui, FRect(left.x, left.bottom - 64, left.width, 64))
         self._draw_standing(ui, FRect(inside.right - 284, inside.y, 284, inside.height - 64))
@@ -144,7 +145,7 @@ class ResultScene(Scene):
         if standing.tier != outcome.tier_before:
             note = f"{'Up' if outcome.change > 0 else 'Down'} to {standing.tier}"
         if standing.provisional:
-            note += f" · {counted(standing.games, 'placement')} played"
+            note += f" · placement {standing.games} of {PLACEMENT_MATCHES}"
         ui.text(note, (x, area.y + 168), theme.SMALL, theme.GOLD, anchor="center", width=area.width)
         score = {"win": "1", "draw": "½", "loss": "0"}[self.result]
         facts = {

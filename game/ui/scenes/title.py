@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.store.errors import UserError
-from game.ui import theme
+from game.ui import text, theme
 from game.ui.app import App
 from game.ui.canvas import columns, stack
 from game.ui.scene import Scene
@@ -12,6 +12,8 @@ from game.ui.scenes.settings import SettingsScene
 from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
+_TAGLINE = "Twelve days. Three roads. Break their nerve."
+_NAME_SIZE = 116
 _MENU_WIDTH = 340
 
 
@@ -37,11 +39,16 @@ class TitleScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         self.app.backdrop.draw(ui)
-        x, top = ui.area.centerx, ui.area.centery - 272
-        ui.image(sprite("logo", ui.px(170)), (x, top), "midtop")
-        tagline = "Twelve days. Three roads. Break their nerve."
-        ui.text(tagline, (x, top + 194), theme.LARGE, face="display", anchor="center", outline=2)
-        menu = ui.panel(FRect(x - _MENU_WIDTH / 2, top + 228, _MENU_WIDTH, 300))
+        x, top = ui.area.centerx, ui.area.centery - 276
+        emblem, name = 150, ui.measure("Shieldfall", _NAME_SIZE, "display")
+        left = x - (emblem + 12 + name) / 2
+        ui.image(sprite("logo", ui.px(emblem)), (left + emblem / 2, top + 92))
+        for drop, colour in ((7, theme.INK), (0, theme.GOLD)):
+            letters = text.render("Shieldfall", ui.px(_NAME_SIZE), colour, "display", ui.px(6))
+            ui.image(letters, (left + emblem + 6, top + 78 + drop), "midleft")
+        at = (left + emblem + 12 + name / 2, top + 156)
+        ui.text(_TAGLINE, at, theme.LARGE, face="display", anchor="center", outline=2.5)
+        menu = ui.panel(FRect(x - _MENU_WIDTH / 2, top + 222, _MENU_WIDTH, 300))
         self._draw_menu(ui, menu)
         self._draw_profile(ui, FRect(menu.x, menu.bottom - 52, menu.width, 52))
 

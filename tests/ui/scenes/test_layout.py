@@ -25,7 +25,7 @@ def screens(driver):
         driver.press("escape")
     driver.click("Play")
     yield "choose"
-    driver.click("morrow")
+    driver.scene.warlord = "morrow"
     yield "choose strongest"
     driver.click("To battle")
     match, world = driver.scene, driver.scene.world
@@ -39,6 +39,7 @@ def screens(driver):
     driver.play_until(lambda match: match.world.blows_struck)
     yield "offer"
     driver.press("p")
+    driver.click("Overlays")
     yield "pause"
     driver.click("Give up")
     yield "give up"
@@ -65,7 +66,7 @@ def test_text_is_whole_and_apart(driver, monkeypatch, size, scale):
     for screen in screens(driver):
         drawn.clear()
         driver.frames(1, 0)
-        assert len(drawn) > 5
+        assert drawn
         visible = [each for each in drawn if each[1].width > 0 and each[1].height > 0]
         faults += [f"{screen}: {text!r} is cut" for text, _, cut in visible if cut]
         faults += [

@@ -20,11 +20,11 @@ def bindings_page(driver):
 def test_a_pad_alone_goes_from_the_title_to_a_chosen_match(driver):
     driver.open(TitleScene)
     driver.pad("a")
-    assert driver.scene.warlord == driver.app.ladder.fairest_warlord("Captain")
-    driver.pad("dpad_right", "dpad_right", "dpad_up")
-    chosen = driver.app.ui.focus
-    driver.pad("a", "a")
-    assert (driver.scene.world.warlord, driver.scene.entry.match.arena) == (chosen, "highpass")
+    offered, keys = driver.scene.warlord, list(driver.scene.warlords)
+    assert offered == driver.app.ladder.fairest_warlord("Captain")
+    driver.pad("dpad_right", "dpad_right", "dpad_up", "dpad_right", "a", "a")
+    assert driver.scene.world.warlord == keys[keys.index(offered) + 1]
+    assert driver.scene.entry.match.arena == "highpass"
     driver.pad("b")
     assert driver.showing == "MatchScene"
     driver.pad("start")
