@@ -1,12 +1,40 @@
 """Small scenes that each show one idea. The sandbox, tests, benchmarks and pictures share them."""
 
 from game.core.rules import Rules
-from game.core.sim.exhibits.siege import siege
+from game.core.rules.fields import require_known
+from game.core.sim.exhibits.chance import Chance
+from game.core.sim.exhibits.crowd import Crowd
+from game.core.sim.exhibits.exhibit import Exhibit
+from game.core.sim.exhibits.ladder import Ladder
+from game.core.sim.exhibits.paths import Paths
+from game.core.sim.exhibits.patrol import Patrol
+from game.core.sim.exhibits.retreat import Retreat
+from game.core.sim.exhibits.shield import Shields
+from game.core.sim.exhibits.warlord import Warlord
+from game.core.sim.exhibits.weather import Weather
+from game.core.sim.step import think
 from game.core.sim.world import World
 
-EXHIBITS = {"siege": siege}
+EXHIBITS: dict[str, type[Exhibit]] = {
+    "patrol": Patrol,
+    "retreat": Retreat,
+    "shield": Shields,
+    "weather": Weather,
+    "paths": Paths,
+    "warlord": Warlord,
+    "chance": Chance,
+    "ladder": Ladder,
+    "siege": Crowd,
+}
 
 
 def open_exhibit(name: str, rules: Rules, seed: int, agents: int | None = None) -> World:
-    """`agents` is the size of the siege."""
-    return EXHIBITS[name](rules, seed, agents or 2000)
+    """The world's director is the exhibit. `agents` is the size of the siege."""
+    require_known("the exhibit", [name], EXHIBITS)
+    exhibit = EXHIBITS[name]()
+    if agents is not None:
+        exhibit.settings["agents"] = agents
+    world = exhibit.build(exhibit.staged(rules), seed)
+    world.director = exhibit
+    think(world)
+    return world

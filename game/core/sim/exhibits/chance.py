@@ -1,0 +1,95 @@
+"""The chance exhibit: the captain strikes a patient ogre, by dice and by the critical wave."""
+
+from collections import Counter
+from itertools import groupby
+from typing import ClassVar
+
+import numpy as np
+
+from game.core.mechanics.chance import Dice
+from game.core.rules import Rules
+from game.core.sim.arrays import NOBODY
+from game.core.sim.commands import Command
+from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
+from game.core.sim.exhibits.scenery import mend
+from game.core.sim.exhibits.shield import YARD
+from game.core.sim.spawning import spawn
+from game.core.sim.systems.loot import MOST_ON_THE_GROUND, lay_down
+from game.core.sim.world import World
+
+POST, DUMMY = 175 + 170j, 235 + 170j
+FIRST_CARD, CARD_SPACING = 85 + 290j, 50
+ROLLS = 1000
+
+
+def strike_the_dummy(world: World) -> Command:
+    agents, row = world.agents, world.captain.row
+    if row == NOBODY or agents.foe[row] == NOBODY:
+        return Command()
+    towards = complex(agents.position[agents.foe[row]] - agents.position[row])
+    return Command(move=towards * (abs(towards) > abs(DUMMY - POST)), aim=towards, strike=True)
+
+
+class Chance(Exhibit):
+    title = "Chance"
+    idea = "Dice forget, a deck remembers, and a wave runs in streaks."
+    picture = "icon_sword"
+    predict = "1d20 and 3d6 both average 10½. Which rolls a 10 more often, and by how much?"
+    try_this = "Pick each, and roll a thousand. Then draw the loot deck to its end."
+    why = (
+        "Many rolls of three dice add up to a middling total, and few to an extreme one. Dice "
+        "only near their curve over many rolls, while a deck is exact after every pass, so bad "
+        "luck with loot cannot last."
+    )
+    overlays = ("chance",)
+    knobs = (
+        RuleKnob("kinds.captain.damage", "The captain's dice", ("1d20", "3d6", "4d6-L", "10d2")),
+        Button("roll", f"Roll {ROLLS:,}"),
+        Button("draw", "Draw a card"),
+    )
+    holds: ClassVar = {
+        "kinds.ogre.role": "none",
+        "kinds.ogre.speed": 0.0,
+        "kinds.ogre.health": 2000.0,
+        "kinds.ogre.fearless": True,
+    }
+    captaincy = staticmethod(strike_the_dummy)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawn = 0
+
+    def build(self, rules: Rules, seed: int) -> World:
+        world = World(rules, YARD, seed)
+        world.forced_weather = "cloudy"
+        spawn(world, "captain", POST)
+        spawn(world, "ogre", DUMMY)
+        return world
+
+    def __call__(self, world: World) -> None:
+        mend(world)
+
+    def react(self, world: World, cue: str) -> None:
+        if cue == "roll":
+            world.roll(_dice(world), ROLLS, world.random.blows)
+        else:
+            at = FIRST_CARD + CARD_SPACING * (self.drawn % MOST_ON_THE_GROUND)
+            lay_down(world, world.new_gear(world.loot_deck.draw()), at)
+            self.drawn += 1
+
+    def findings(self, world: World) -> Findings:
+        dice = _dice(world)
+        seen = world.rolls.get(str(dice), Counter())
+        exact = dice.distribution().get(10, 0)
+        wave = world.criticals
+        bands = np.searchsorted(wave.wave.edges[1:-1], list(wave.values), side="right")
+        streak = max((len(list(run)) for band, run in groupby(bands) if band == 2), default=0)
+        return [
+            (f"Tens in {seen.total():,} rolls of {dice}", f"{seen[10] / max(seen.total(), 1):.1%}"),
+            ("Exact chance of a ten", f"{exact:.1%}"),
+            ("Longest run of critical blows", str(streak)),
+        ]
+
+
+def _dice(world: World) -> Dice:
+    return Dice.parse(world.rules.kinds["captain"].damage)

@@ -1,0 +1,98 @@
+"""The retreat exhibit: the same fight, over and over, in each of the three zones."""
+
+import numpy as np
+
+from game.core.rules import Rules
+from game.core.sim.arena import ZONES, Arena, Obstacle, Zone
+from game.core.sim.clock import THINK_TICKS, ticks
+from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
+from game.core.sim.exhibits.scenery import box, dismiss, houses, rows_of, trees
+from game.core.sim.spawning import huddle, spawn
+from game.core.sim.world import World
+
+WIDTH, LANE = 900, 300
+GUARDS, GUARDS_X, GOBLINS_X = 4, 170, 470
+ODDS = 1.5  # the goblins' strength over the guards'
+MOST_GOBLINS = 30
+ROUND = ticks(9)
+MIDDLES = {zone: (place + 0.5) * LANE for place, zone in enumerate(ZONES)}
+LANES = Arena(
+    "Retreat",
+    WIDTH,
+    3 * LANE,
+    obstacles=(
+        *(Obstacle(box(0, y - 5, WIDTH, 10), "fence") for y in (LANE, 2 * LANE)),
+        *trees((50, 250), (330, 35), (600, 262), (690, 40)),
+        *houses((20, 820), (300, 615), (620, 830)),
+    ),
+    zones=tuple(Zone(zone, box(0, y - LANE / 2, WIDTH, LANE)) for zone, y in MIDDLES.items()),
+    lairs=tuple((WIDTH - 55, y) for y in MIDDLES.values()),
+)
+
+
+class Retreat(Exhibit):
+    title = "Retreat"
+    idea = "Monsters count heads, read a curve, and run if it beats their nerve."
+    picture = "icon_flee"
+    predict = "The same goblins meet the same guards in three places. Where will they run?"
+    try_this = "Make them braver in the forest: drag its curve down, and fight again."
+    why = (
+        "The odds give a chance, by the zone's curve, and each goblin runs once that passes its "
+        "nerve. Every one that runs worsens the odds for the rest, so a small change in the curve "
+        "is the difference between a stand and a rout."
+    )
+    overlays = ("morale",)
+    knobs = (RuleKnob("morale.zones", "Chance of retreat"), Button("again", "Fight again"))
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.began = 0
+        self.guards: list[int] = []
+        self.goblins: dict[str, list[int]] = {}
+        self.fled: dict[str, set[int]] = {}
+        self.last_time: dict[str, int] = {}
+
+    def build(self, rules: Rules, seed: int) -> World:
+        world = World(rules, LANES, seed)
+        world.forced_weather = "cloudy"
+        self.react(world, "again")
+        return world
+
+    def __call__(self, world: World) -> None:
+        if world.tick - self.began >= ROUND:
+            self.last_time = {zone: len(fled) for zone, fled in self.fled.items()}
+            self.react(world, "again")
+        elif world.tick % THINK_TICKS == 0:
+            for zone, ids in self.goblins.items():
+                rows = rows_of(world, ids)
+                self.fled[zone].update(world.agents.id[rows[world.agents.fleeing[rows]]].tolist())
+
+    def react(self, world: World, cue: str) -> None:
+        for ids in (self.guards, *self.goblins.values()):
+            dismiss(world, ids)
+        agents, kinds = world.agents, world.rules.kinds
+        wanted = ODDS * GUARDS * kinds["guard"].strength / max(kinds["goblin"].strength, 0.01)
+        count = min(max(round(wanted), 1), MOST_GOBLINS)
+        # Evenly spread nerves and average guards leave the zone as the only difference.
+        nerves = (np.arange(count) + 0.5) / count
+        self.began, self.guards = world.tick, []
+        for zone, y in MIDDLES.items():
+            post, camp = complex(GUARDS_X, y), complex(GOBLINS_X, y)
+            rows = spawn(world, "guard", huddle(post, GUARDS))
+            agents.might[rows] = agents.agility[rows] = agents.traits[rows] = 1
+            agents.health[rows] = agents.max_health[rows] = kinds["guard"].health
+            self.guards += agents.id[rows].tolist()
+            rows = spawn(world, "goblin", huddle(camp, count), nerve=nerves, destination=post)
+            self.goblins[zone], self.fled[zone] = agents.id[rows].tolist(), set()
+
+    def findings(self, world: World) -> Findings:
+        return [
+            (f"Fled, of {len(self.goblins[ZONES[0]])} goblins", "last fight → this one"),
+            *(
+                (zone.capitalize(), f"{self.last_time.get(zone, '–')} → {len(fled)}")
+                for zone, fled in self.fled.items()
+            ),
+        ]
+
+    def signs(self, world: World) -> list[Sign]:
+        return [Sign(zone.capitalize(), [complex(70, y - 118)]) for zone, y in MIDDLES.items()]

@@ -1,0 +1,127 @@
+"""The shield exhibit: the captain holds up one shield after another until it breaks."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from game.core.rules import Rules
+from game.core.sim.arena import Arena, Obstacle
+from game.core.sim.arrays import NOBODY
+from game.core.sim.clock import ticks
+from game.core.sim.commands import Command
+from game.core.sim.events import Happening
+from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
+from game.core.sim.exhibits.scenery import box, dismiss, mend, trees
+from game.core.sim.spawning import place, spawn
+from game.core.sim.systems.harm import hits_left
+from game.core.sim.world import World
+
+POST, CORNER = 170 + 210j, 290 + 210j
+BREATHER = ticks(1.5)
+BOUTS_LISTED = 3
+YARD = Arena(
+    "Yard",
+    420,
+    420,
+    obstacles=(
+        *(Obstacle(box(30, y, 360, 8), "fence") for y in (70, 342)),
+        *trees((45, 32), (370, 388)),
+    ),
+)
+
+
+def attackers(rules: Rules) -> list[str]:
+    """The monsters that will strike a captain, lightest blow first."""
+    fighting = [
+        name
+        for name, kind in rules.kinds.items()
+        if kind.side == "monster"
+        and any(action.goal == "foe" for action in rules.roles[kind.role].actions.values())
+    ]
+    return sorted(fighting, key=lambda name: rules.kinds[name].attack) or ["goblin"]
+
+
+def hold_the_shield(world: World) -> Command:
+    agents, row = world.agents, world.captain.row
+    if row == NOBODY or agents.foe[row] == NOBODY:
+        return Command(block=True)
+    return Command(aim=complex(agents.position[agents.foe[row]] - agents.position[row]), block=True)
+
+
+class Shields(Exhibit):
+    title = "Shield"
+    idea = "A blow far above a shield's guard wears it many times as fast."
+    picture = "shield_kite"
+    predict = "Does a shield with twice the durability always last twice as long?"
+    try_this = "Try the tower shield and the mirror against a goblin, and then against an ogre."
+    why = (
+        "A blow wears 1 until its attack passes the shield's guard by a margin, and 1 more for "
+        "each band beyond. So durability decides against light blows, and guard against heavy ones."
+    )
+    overlays = ("shield",)
+    knobs = (
+        Pick("shield", "Shield", lambda rules: list(rules.shields), "shield_{}"),
+        Pick("attacker", "Attacker", attackers, "{}"),
+        RuleKnob("combat.shield_band", "Attack for each point of wear"),
+    )
+    holds: ClassVar = {f"kinds.{kind}.recovery": 0.1 for kind in ("goblin", "wolf", "chief")}
+    captaincy = staticmethod(hold_the_shield)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.attacker = NOBODY
+        self.foretold = self.blocks_before = 0
+        self.broke_tick: int | None = None
+        self.lasted: dict[str, int] = {}
+
+    def build(self, rules: Rules, seed: int) -> World:
+        world = World(rules, YARD, seed)
+        world.forced_weather = "cloudy"
+        self.react(world, "shield")
+        return world
+
+    def __call__(self, world: World) -> None:
+        mend(world)
+        if self.broke_tick is not None:
+            if world.tick - self.broke_tick >= BREATHER:
+                self.react(world, "shield")
+        elif world.captain.gear is None:
+            self.lasted.pop(self._bout, None)
+            self.lasted[self._bout] = self._blocked(world)
+            self.broke_tick = world.tick
+        elif world.agents.row_of(self.attacker) == NOBODY:
+            self.broke_tick = world.tick
+
+    def react(self, world: World, cue: str) -> None:
+        rules, settings = world.rules, self.settings
+        if settings.get("shield") not in rules.shields:
+            settings["shield"] = rules.captain.shield
+        if settings.get("attacker") not in (known := attackers(rules)):
+            settings["attacker"] = known[len(known) // 2]
+        dismiss(world, [self.attacker])
+        if world.captain.row == NOBODY:
+            spawn(world, "captain", POST)
+        captain = world.living("captain").nonzero()[0]
+        place(world, captain, np.full(len(captain), POST))
+        self.attacker = world.next_id
+        spawn(world, settings["attacker"], CORNER, nerve=1, destination=POST)
+        gear = world.captain.gear = world.new_gear(settings["shield"])
+        self.foretold = hits_left(world, gear, list(rules.kinds).index(settings["attacker"]))
+        self.blocks_before, self.broke_tick = world.tally[Happening.BLOCK], None
+
+    def reconsider(self, world: World) -> None:
+        self.react(world, "shield")
+
+    def findings(self, world: World) -> Findings:
+        lasted = list(self.lasted.items())[-BOUTS_LISTED:]
+        return [
+            ("Blocked so far", f"{self._blocked(world)} of {self.foretold} foretold"),
+            *((bout, f"broke on hit {hits}") for bout, hits in reversed(lasted)),
+        ]
+
+    @property
+    def _bout(self) -> str:
+        return "{shield} v {attacker}".format(**self.settings).replace("_", " ").capitalize()
+
+    def _blocked(self, world: World) -> int:
+        return world.tally[Happening.BLOCK] - self.blocks_before

@@ -1,0 +1,105 @@
+"""The weather exhibit: short days, so that the wave can be watched, and counted."""
+
+from collections import Counter
+from typing import ClassVar
+
+import numpy as np
+
+from game.core.rules import Rules
+from game.core.rules.campaign import WEATHERS
+from game.core.sim.arena import Arena, Road, Zone
+from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
+from game.core.sim.exhibits.scenery import box, houses, mend, rows_of, trees
+from game.core.sim.spawning import huddle, spawn
+from game.core.sim.world import World
+
+DAY_SECONDS = 3.0
+DAYS_SKIPPED = 1000
+WEST, EAST, ROAD_Y, GRASS_Y = 70, 630, 330, 450
+COUNTRY = Arena(
+    "Weather",
+    700,
+    700,
+    obstacles=(
+        *houses((70, 70), (230, 110)),
+        *trees((520, 70), (620, 150), (470, 190), (90, 620), (610, 630)),
+    ),
+    zones=(Zone("village", box(0, 0, 380, 280)), Zone("forest", box(420, 0, 280, 250))),
+    roads=(Road("high", ((700, ROAD_Y), (0, ROAD_Y))),),
+)
+
+
+class Weather(Exhibit):
+    title = "Weather"
+    idea = "One wandering number gives weather that comes in spells."
+    picture = "weather_stormy"
+    predict = "Storms have their share of the wave's line. Do they get that share of the days?"
+    try_this = "Skip a thousand days and compare. Then widen the storms' band, and skip again."
+    why = (
+        "The wave turns at a random point in each half of the line. It crosses the middle on every "
+        "swing and seldom reaches an end, so extremes are rare. No step can skip a band, so rain "
+        "always warns of a storm."
+    )
+    overlays = ("weather",)
+    knobs = (
+        Button("skip", f"Skip {DAYS_SKIPPED:,} days"),
+        RuleKnob("weather.stormy.band", "Width of the storms' band"),
+    )
+    holds: ClassVar = {
+        "match.day_seconds": DAY_SECONDS,
+        "match.last_day_seconds": DAY_SECONDS,
+        "kinds.guard.role": "runner",
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.walkers: list[int] = []
+        self.days: Counter[int] = Counter()
+        self.counted_under: object = None
+
+    def build(self, rules: Rules, seed: int) -> World:
+        world = World(rules, COUNTRY, seed)
+        rows = spawn(world, "guard", WEST + 1j * np.array([ROAD_Y, GRASS_Y]))
+        world.agents.agility[rows] = 1
+        self.walkers = world.agents.id[rows].tolist()
+        spawn(world, "villager", huddle(190 + 210j, 4))
+        spawn(world, "goat", huddle(350 + 590j, 4))
+        self.reconsider(world)
+        return world
+
+    def __call__(self, world: World) -> None:
+        mend(world)
+        if world.tick == world.dawn_tick:
+            self.days[world.weather_wave.wave.band] += 1
+        agents, rows = world.agents, rows_of(world, self.walkers)
+        rows = rows[abs(agents.position[rows] - agents.destination[rows]) < 10]
+        agents.destination.real[rows] = WEST + EAST - agents.destination.real[rows]
+
+    def react(self, world: World, cue: str) -> None:
+        for _ in range(DAYS_SKIPPED):
+            self.days[world.weather_wave.advance()] += 1
+        world.day += DAYS_SKIPPED
+
+    def reconsider(self, world: World) -> None:
+        """Days under other bands or steps say nothing about these."""
+        terms = world.rules.weather.edges, world.rules.weather.step
+        if terms != self.counted_under:
+            self.days, self.counted_under = Counter(), terms
+
+    def findings(self, world: World) -> Findings:
+        edges, days = world.rules.weather.edges, self.days
+        widths, total = np.diff(edges) / edges[-1], days.total()
+        return [
+            (f"After {total:,} day{'s' * (total != 1)}", "of the line → of days"),
+            *(
+                (name.capitalize(), f"{widths[band]:.0%} → {days[band] / max(total, 1):.0%}")
+                for band, name in enumerate(WEATHERS)
+            ),
+        ]
+
+    def signs(self, world: World) -> list[Sign]:
+        agents, rows = world.agents, rows_of(world, self.walkers)
+        return [
+            Sign(f"{agents.speed[row]:.0f} px/s", [complex(agents.position[row]) + 36j])
+            for row in rows
+        ]

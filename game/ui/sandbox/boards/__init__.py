@@ -1,0 +1,1 @@
+"""What two exhibits show beside the world: a tree to edit, and a league of hidden skill."""

@@ -1,0 +1,131 @@
+"""Small widgets that the sandbox's bars and panels share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.canvas import columns
+from game.ui.sprites import sprite
+from game.ui.theme import Colour
+from game.ui.widgets import Ui
+
+Shape = Sequence[tuple[float, float]]
+
+
+def _bar(x: float, width: float = 2.5) -> Shape:
+    return (x, -6), (x + width, -6), (x + width, 6), (x, 6)
+
+
+def _arrow(tail: float, tip: float, half: float = 6) -> Shape:
+    return (tail, -half), (tip, 0), (tail, half)
+
+
+GLYPHS: dict[str, tuple[Shape, ...]] = {
+    "play": (_arrow(-4, 7, 7),),
+    "pause": (_bar(-5.5, 3.5), _bar(2, 3.5)),
+    "step on": (_arrow(-6, 2), _bar(3)),
+    "step back": (_arrow(6, -2), _bar(-5.5)),
+    "right": (_arrow(-2, 3, 4.5),),
+    "left": (_arrow(2, -3, 4.5),),
+    "down": (((-4.5, -2), (4.5, -2), (0, 3)),),
+    "swap": (_arrow(-1.5, -6.5, 4), _arrow(1.5, 6.5, 4)),
+}
+
+
+def draw_glyph(ui: Ui, name: str, at: tuple[float, float], colour: Colour) -> None:
+    for shape in GLYPHS[name]:
+        ui.polygon([(at[0] + x, at[1] + y) for x, y in shape], colour)
+
+
+def spoken(name: str) -> str:
+    """A rule's or a kind's name as it is shown."""
+    words = name.replace("_", " ").replace(".", " ")
+    return words[:1].upper() + words[1:]
+
+
+def chip(
+    ui: Ui,
+    rect: FRect,
+    key: str,
+    label: str = "",
+    *,
+    lit: bool = False,
+    picture: str = "",
+    glyph: str = "",
+    size: float = theme.SMALL,
+) -> bool:
+    """A flat button that shows words, a sprite or a glyph, and is lit while it is the choice."""
+    pressed = ui.pressed(key, rect)
+    fill = theme.RAISED_LIT if ui.gestures.pointing and ui.over(rect) else theme.RAISED
+    ink = theme.INK if lit else theme.TEXT
+    ui.box(rect, theme.GOLD if lit else fill, radius=6)
+    if picture:
+        with ui.clip(rect):
+            ui.image(sprite(picture, ui.px(min(rect.size) - 4)), rect.center)
+    elif glyph:
+        draw_glyph(ui, glyph, rect.center, ink)
+    else:
+        ui.text(label, rect.center, size, ink, face="bold", anchor="center", width=rect.width - 4)
+    return pressed
+
+
+def chips(
+    ui: Ui, rect: FRect, key: str, options: Sequence[str], chosen: str, picture: str = ""
+) -> str | None:
+    """A row of options. Gives the one that was pressed, if any."""
+    picked = None
+    for option, cell in zip(options, columns(rect, len(options), 3), strict=True):
+        lit, shown = option == chosen, picture.format(option)
+        if chip(ui, cell, f"{key} {option}", option, lit=lit, picture=shown):
+            picked = option
+    return picked
+
+
+class Flow:
+    """Hands out rows down a scrolling area, whose height it learns from the frame before."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.show: float | None = None
+        """A height in the content to scroll to, once."""
+        self._height = self._top = 0.0
+        self._rest = FRect()
+
+    @contextmanager
+    def within(self, ui: Ui, area: FRect) -> Iterator[None]:
+        show, self.show = None if self.show is None else (self.show, self.show), None
+        with ui.scroll(self.key, area, self._height, show) as content:
+            self._rest, self._top = content.copy(), content.y
+            yield
+            self._height = self.depth
+
+    @property
+    def depth(self) -> float:
+        return self._rest.y - self._top
+
+    def row(self, height: float, gap: float = 4) -> FRect:
+        row = self._rest.move_to(height=height)
+        self._rest.y += height + gap
+        return row
+
+    def words(
+        self,
+        ui: Ui,
+        text: str,
+        size: float = theme.SMALL,
+        colour: Colour = theme.TEXT,
+        gap: float = 4,
+    ) -> None:
+        self.row(ui.paragraph(text, self._rest, size, colour).height, gap)
+
+
+def draw_note(ui: Ui, words: str, above: FRect, edge: Colour, size: float = theme.SMALL) -> FRect:
+    """A plate of words at the foot of an area. Gives the area that is left above it."""
+    width = min(above.width - 36, ui.measure(words, size) + 2)
+    height = len(ui.wrap(words, width, size)) * size * theme.LINE
+    inside = FRect(0, 0, width, height).move_to(midbottom=(above.centerx, above.bottom - 12))
+    ui.box(inside.inflate(20, 10), theme.GLASS, edge, border=1)
+    ui.paragraph(words, inside, size, centred=True)
+    return above.move_to(height=above.height - height - 16)

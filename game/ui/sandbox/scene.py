@@ -1,0 +1,243 @@
+"""The sandbox's screen: the stage, with a panel beside it and the tools and timeline below."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.core.sim.commands import Remove
+from game.core.sim.exhibits.ladder import Ladder
+from game.core.sim.exhibits.warlord import Warlord
+from game.store.errors import UserError
+from game.store.seeds import fresh_seed
+from game.store.settings import MOUSE, PAD
+from game.ui import theme
+from game.ui.app import App
+from game.ui.hud import strip
+from game.ui.overlays.parts.pen import Pen
+from game.ui.sandbox.boards.league import draw_league
+from game.ui.sandbox.boards.tree import draw_tree_board
+from game.ui.sandbox.card import Card
+from game.ui.sandbox.parts import chip, draw_note
+from game.ui.sandbox.rules.book import RuleBook
+from game.ui.sandbox.rules.controls import RuleControls
+from game.ui.sandbox.rules.curves import CurveEditor
+from game.ui.sandbox.rules.saving import FileScene
+from game.ui.sandbox.rules.tab import SEARCH, RulesTab
+from game.ui.sandbox.session import Session, Setup
+from game.ui.sandbox.toolbar import ZOOM_A_NOTCH, Toolbar
+from game.ui.sandbox.transport import JUMP, change_speed, draw_transport
+from game.ui.sandbox.views import ViewTab
+from game.ui.scene import Scene
+from game.ui.scenes.help import HelpScene
+from game.ui.sprites import sprite
+from game.ui.widgets import Ui
+
+PANEL_WIDTH, BARS_HEIGHT, BAR = 312, 76, 30
+TREE_SHARE = 0.5  # of the room that the warlord exhibit's tree shares with its match
+
+
+class SandboxScene(Scene):
+    """With no exhibit, an ordinary match. `overlays` None opens the exhibit's own."""
+
+    def __init__(
+        self,
+        app: App,
+        exhibit: str | None = None,
+        *,
+        seed: int | None = None,
+        agents: int | None = None,
+        rules: Path | None = None,
+        arena: str | None = None,
+        warlord: str | None = None,
+        overlays: tuple[str, ...] | None = None,
+        bot: str | None = None,
+    ) -> None:
+        super().__init__(app)
+        if exhibit and (arena or warlord):
+            raise UserError(
+                "An exhibit has its own arena and cast; leave out --arena and --warlord."
+            )
+        setup = Setup(exhibit, fresh_seed() if seed is None else seed, agents, arena, warlord)
+        self.session = session = Session(app, setup, RuleBook(rules), overlays, bot or "veteran")
+        controls, curves = RuleControls(session), CurveEditor(session)
+        self.toolbar = Toolbar(session)
+        self.card = Card(session, controls, curves, self._go_to)
+        self.rules_tab = RulesTab(session, controls, curves)
+        self.view_tab = ViewTab(session)
+        self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
+        self.tab = self.tabs[0]
+        self.panel_shown = True
+
+    def fast_forward(self, ticks: int) -> None:
+        self.session.fast_forward(ticks)
+
+    def handle(self, event: pygame.Event, pressed: int) -> bool:
+        session, controls = self.session, self.app.controls
+        stage, action = session.stage, controls.action(pressed)
+        if event.type == pygame.MOUSEMOTION and event.buttons[2] and not session.by_hand:
+            stage.camera.pan(complex(*event.rel))
+        elif stage.handle(event, pressed):
+            return True
+        elif action == "help":
+            self.app.push(HelpScene(self.app))
+            return True
+        elif MOUSE <= pressed < PAD:
+            at = pygame.Vector2(event.pos) / self.app.ui.scale
+            if not stage.field.collidepoint(at):
+                controls.ignore(pressed)
+        elif action == "pause" or not (action and session.by_hand):
+            act = self._hotkeys().get(pygame.KSCAN_SPACE if action == "pause" else pressed)
+            if act:
+                act()
+                return True
+        return False
+
+    def _hotkeys(self) -> dict[int, Callable[[], object]]:
+        session, stage = self.session, self.session.stage
+        middle = complex(*stage.camera.viewport.center)
+        return {tool.key: partial(self.toolbar.take_up, tool) for tool in self.toolbar.tools} | {
+            pygame.KSCAN_SPACE: lambda: setattr(stage.clock, "paused", not stage.clock.paused),
+            pygame.KSCAN_COMMA: partial(session.nudge, -1),
+            pygame.KSCAN_PERIOD: partial(session.nudge, 1),
+            pygame.KSCAN_LEFTBRACKET: partial(change_speed, session, -1),
+            pygame.KSCAN_RIGHTBRACKET: partial(change_speed, session, 1),
+            pygame.KSCAN_BACKSPACE: partial(session.rewind, JUMP),
+            pygame.KSCAN_R: session.restart,
+            pygame.KSCAN_SLASH: self._start_search,
+            pygame.KSCAN_DELETE: self._remove_selected,
+            pygame.KSCAN_MINUS: partial(stage.camera.zoom, ZOOM_A_NOTCH**-2, middle),
+            pygame.KSCAN_EQUALS: partial(stage.camera.zoom, ZOOM_A_NOTCH**2, middle),
+            pygame.KSCAN_T: lambda: setattr(self, "panel_shown", not self.panel_shown),
+        }
+
+    def _start_search(self) -> None:
+        self.tab, self.panel_shown = "Rules", True
+        self.rules_tab.search("")
+        self.app.ui.edit(SEARCH)
+
+    def _remove_selected(self) -> None:
+        if (selected := self.session.stage.overlays.selected) is not None:
+            self.session.edit(Remove(selected))
+
+    def back(self) -> None:
+        if self.toolbar.tool is not self.toolbar.tools[0]:
+            self.toolbar.take_up(self.toolbar.tools[0])
+        else:
+            self._leave(self.app.pop)
+
+    def interrupt(self) -> None:
+        # Otherwise it runs on, since the rules file is edited in another window.
+        self.session.stage.clock.paused |= self.session.by_hand
+
+    def may_close(self) -> bool:
+        return not self._ask_to_save(self.app.close)
+
+    def _ask_to_save(self, leave: Callable[[], None]) -> bool:
+        book = self.session.book
+        if asking := book.worth_saving and book.unsaved:
+            self.app.push(FileScene(self.session, leave))
+        return asking
+
+    def _leave(self, leave: Callable[[], None]) -> None:
+        if not self._ask_to_save(leave):
+            leave()
+
+    def _go_to(self, exhibit: str) -> None:
+        def go() -> None:
+            book = self.session.book
+            try:
+                self.app.replace(SandboxScene(self.app, exhibit, rules=book.path))
+            except UserError as error:
+                self.session.tell(str(error), bad=True)
+
+        self._leave(go)
+
+    def update(self, seconds: float) -> None:
+        session = self.session
+        session.update(seconds)
+        self.navigable = not session.by_hand
+        if session.by_hand:
+            session.stage.follow_captain(seconds)
+        self.app.sound.set_music(None)
+
+    def draw(self, ui: Ui) -> None:
+        session, whole = self.session, ui.area
+        exhibit, left = session.exhibit, PANEL_WIDTH * self.panel_shown
+        height = whole.height - strip.HEIGHT - BARS_HEIGHT
+        room = FRect(left, strip.HEIGHT, whole.width - left, height)
+        if isinstance(exhibit, Warlord):
+            board = room.move_to(height=round(height * TREE_SHARE))
+            draw_tree_board(ui, board, exhibit, session)
+            room = FRect(left, board.bottom, room.width, room.bottom - board.bottom)
+        session.stage.draw(ui, whole, room)
+        field = session.stage.field
+        self._draw_exhibit(ui, field)
+        if self.panel_shown:
+            self._draw_panel(ui, FRect(0, strip.HEIGHT, left, height))
+        self._draw_bars(ui, FRect(0, whole.bottom - BARS_HEIGHT, whole.width, BARS_HEIGHT))
+        if not isinstance(exhibit, Ladder):
+            field = self.toolbar.work(ui, field)
+        self._draw_notes(ui, field)
+
+    def _draw_exhibit(self, ui: Ui, field: FRect) -> None:
+        exhibit, world = self.session.exhibit, self.session.world
+        if exhibit is None:
+            return
+        if world.plan is None:  # a match fills the strip
+            middle = strip.HEIGHT / 2 - 1
+            ui.image(sprite(exhibit.picture, ui.px(34)), (30, middle))
+            at = (54, middle)
+            ui.text(exhibit.title, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
+        if isinstance(exhibit, Ladder):
+            draw_league(ui, field, exhibit)
+        pen = Pen(ui, self.session.stage.camera)
+        with ui.clip(field):
+            for words, places in exhibit.signs(world):
+                for start, end in pairwise(places):
+                    pen.dashes(start, end, theme.TEXT)
+                if words:
+                    pen.tag(words, places[0])
+
+    def _draw_panel(self, ui: Ui, panel: FRect) -> None:
+        _draw_backing(ui, panel, panel.move_to(x=panel.right - 2, width=2))
+        inside = panel.inflate(-24, -16).move(-1, 0)
+        index = ui.tabs(inside.move_to(height=28), "panel", self.tabs, self.tabs.index(self.tab))
+        self.tab = self.tabs[index]
+        body = FRect(inside.x, inside.y + 36, inside.width, inside.height - 36)
+        if self.tab == "Rules":
+            self.rules_tab.draw(ui, body)
+        elif self.tab == "View":
+            self.view_tab.draw(ui, body)
+        elif exhibit := self.session.exhibit:
+            self.card.draw(ui, body, exhibit)
+
+    def _draw_bars(self, ui: Ui, bars: FRect) -> None:
+        _draw_backing(ui, bars, bars.move_to(height=2))
+        row = FRect(bars.x + 11, bars.y + 7, bars.width - 22, BAR)
+        if chip(ui, row.move_to(width=68), "leave", "Leave"):
+            self._leave(self.app.pop)
+        if not isinstance(self.session.exhibit, Ladder):
+            self.toolbar.draw(ui, FRect(row.x + 80, row.y, row.width - 80, BAR))
+        draw_transport(ui, row.move(0, BAR + 4), self.session)
+
+    def _draw_notes(self, ui: Ui, field: FRect) -> None:
+        session = self.session
+        if session.book.trouble:
+            trouble = f"{session.book.trouble}\nThe last good rules stay until it is mended."
+            field = draw_note(ui, trouble, field, theme.BAD)
+        if session.news:
+            edge = theme.BAD if session.news_is_bad else theme.GOLD
+            draw_note(ui, session.news, field, edge)
+        elif session.stage.clock.paused and session.rules_differ:
+            draw_note(
+                ui, "This was before your change. Play on to see what it does.", field, theme.GOLD
+            )
+
+
+def _draw_backing(ui: Ui, area: FRect, edge: FRect) -> None:
+    ui.surface.fill(theme.PANEL, ui.pixels(area.inflate(1, 0)))
+    ui.surface.fill(theme.EDGE, ui.pixels(edge))

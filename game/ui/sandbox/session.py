@@ -1,0 +1,203 @@
+"""One sitting in the sandbox: joins the timeline, the designer's rules and the stage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import Any
+
+from game.core.rules import Rules
+from game.core.sim.bots import BOTS
+from game.core.sim.clock import TICK
+from game.core.sim.commands import Command, Edit, SetRules
+from game.core.sim.events import Happening
+from game.core.sim.exhibits import EXHIBITS, open_exhibit
+from game.core.sim.exhibits.exhibit import Exhibit
+from game.core.sim.match import new_match
+from game.core.sim.timeline import Timeline
+from game.core.sim.world import World
+from game.store.arenas import DEFAULT_ARENA, load_arena
+from game.store.errors import UserError
+from game.ui.app import App
+from game.ui.sandbox.rules.book import RuleBook
+from game.ui.stage import Stage
+
+FRAME_WORK = 0.06  # seconds of stepping or seeking, after which a frame is drawn regardless
+RULES_REST = 0.08  # the least between two changes of the rules while a slider is dragged
+LOOK_EVERY = 0.25  # at the rules file
+NEWS_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Setup:
+    exhibit: str | None
+    seed: int
+    agents: int | None
+    arena: str | None
+    warlord: str | None
+
+
+class Session:
+    def __init__(
+        self, app: App, setup: Setup, book: RuleBook, overlays: tuple[str, ...] | None, bot: str
+    ) -> None:
+        self.app, self.setup, self.book, self.bot = app, setup, book, bot
+        self.by_hand = False
+        self.held = False
+        """Time stands still while something is being dragged."""
+        self.news, self.news_is_bad = "", False
+        self.seeking: int | None = None
+        self._news_left = self._rules_rest = self._until_look = 0.0
+        self._taken_up = book.rules
+        self.timeline = Timeline(self._new_world(setup))
+        self.rules = self.world.rules
+        """The book's rules as the world is to have them: an exhibit may hold a few."""
+        usual = self.exhibit.overlays if self.exhibit else ()
+        self.stage = Stage(app, self.world, usual if overlays is None else overlays)
+        self.choose_bot(bot)
+
+    @property
+    def world(self) -> World:
+        return self.timeline.world
+
+    @property
+    def exhibit(self) -> Exhibit | None:
+        director = self.world.director
+        return director if isinstance(director, Exhibit) else None
+
+    @property
+    def rules_differ(self) -> bool:
+        """True after a rewind to before a change. Playing on brings the change back."""
+        return self.world.rules != self.rules
+
+    def tell(self, news: str, *, bad: bool = False) -> None:
+        self.news, self.news_is_bad, self._news_left = news, bad, NEWS_SECONDS + len(news) / 30
+
+    def restart(self, **changes: Any) -> None:
+        """Begins again under the present rules, with any changes to the setup."""
+        setup = replace(self.setup, **changes)
+        try:
+            self.timeline = Timeline(self._new_world(setup))
+        except (UserError, ValueError) as error:
+            self.tell(str(error), bad=True)
+            return
+        self.rules, self._taken_up, self.seeking = self.world.rules, self.book.rules, None
+        if setup != self.setup:
+            self.setup, self.stage = setup, Stage(self.app, self.world, self.stage.overlays.active)
+        self.stage.clock.paused = False
+        self._jumped()
+
+    def choose_bot(self, name: str) -> None:
+        self.bot, self._captaincy = name, BOTS[name](self.setup.seed)
+
+    def edit(self, edit: Edit, *, amend: bool = False) -> bool:
+        """False, with the reason told, if it cannot be made."""
+        self.seeking = None
+        try:
+            self.timeline.edit(edit, amend=amend)
+        except ValueError as error:
+            self.tell(f"That cannot be done: {error}.", bad=True)
+            return False
+        self.stage.world = self.world
+        return True
+
+    def change_rules(self, changes: Mapping[str, Any]) -> None:
+        try:
+            self.book.change(changes)
+        except UserError as error:
+            self.tell(str(error), bad=True)
+
+    def seek(self, tick: int) -> None:
+        self.seeking = min(max(tick, self.timeline.start), self.timeline.end)
+
+    def nudge(self, ticks: int) -> None:
+        """Pauses, and goes so many ticks back or, past the end, plays one more."""
+        self.stage.clock.paused = True
+        if ticks > 0 and self.seeking is None and self.world.tick == self.timeline.end:
+            self._hand_over_rules()
+            self._tick()
+        else:
+            self.rewind(-ticks)
+
+    def rewind(self, ticks: int) -> None:
+        self.seek((self.world.tick if self.seeking is None else self.seeking) - ticks)
+
+    def update(self, seconds: float) -> None:
+        self._news_left -= seconds
+        self._rules_rest -= seconds
+        if self._news_left <= 0:
+            self.news = ""
+        self._watch_file(seconds)
+        deadline, clock = perf_counter() + FRAME_WORK, self.stage.clock
+        if self.seeking is not None:
+            while self.seeking is not None and perf_counter() < deadline:
+                if self.timeline.approach(self.seeking):
+                    self.seeking = None
+            self._jumped()
+        elif not self.held:
+            if self._rules_rest <= 0 and (
+                self.book.rules is not self._taken_up or not clock.paused
+            ):
+                self._hand_over_rules()
+            for _ in range(clock.ticks(seconds)):
+                self._tick()
+                if clock.paused or perf_counter() > deadline:
+                    break
+        self.stage.animate(seconds)
+
+    def fast_forward(self, ticks: int) -> None:
+        for _ in range(ticks):
+            self._tick()
+            self.stage.animate(TICK)
+
+    def _tick(self) -> None:
+        events = self.timeline.step(self._command(), self.stage.overlays.step_timer)
+        self.stage.present(events)
+        if not self.exhibit and any(event.what == Happening.END for event in events):
+            self.stage.clock.paused = True
+            self.tell(f"The match is a {self.world.result}. Rewind and change it, or restart.")
+
+    def _command(self) -> Command:
+        if self.by_hand:
+            return self.stage.command()
+        # The recorded commands come first, so that the same happens until something is changed.
+        recorded = self.timeline.commands.get(self.world.tick)
+        scripted = self.exhibit and type(self.exhibit).captaincy
+        return recorded or (scripted or self._captaincy)(self.world)
+
+    def _hand_over_rules(self) -> None:
+        began, rules, before = perf_counter(), self.book.rules, self.rules
+        if rules is not self._taken_up:
+            self.rules = self._staged(rules)
+        if self.rules_differ:
+            made = self.timeline.edits.get(self.world.tick, [])
+            if not self.edit(
+                SetRules(self.rules), amend=bool(made) and made[-1] == SetRules(before)
+            ):
+                self.book.adopt(self._taken_up)
+                self.rules = before
+            self._rules_rest = max(RULES_REST, 3 * (perf_counter() - began))
+        self._taken_up = self.book.rules
+
+    def _watch_file(self, seconds: float) -> None:
+        self._until_look -= seconds
+        if self._until_look <= 0:
+            self._until_look = LOOK_EVERY
+            if self.book.reload() and self.book.path:
+                self.tell(f"Reloaded {self.book.path.name}.")
+
+    def _jumped(self) -> None:
+        self.stage.world = self.world
+        self.stage.view.reset()
+        self.choose_bot(self.bot)  # it remembers a route from another time
+
+    def _staged(self, rules: Rules) -> Rules:
+        return EXHIBITS[self.setup.exhibit].staged(rules) if self.setup.exhibit else rules
+
+    def _new_world(self, setup: Setup) -> World:
+        rules = self.book.rules
+        if setup.exhibit:
+            return open_exhibit(setup.exhibit, rules, setup.seed, setup.agents)
+        warlord = setup.warlord if setup.warlord in rules.warlords else None
+        return new_match(
+            rules, load_arena(setup.arena or DEFAULT_ARENA, rules), setup.seed, warlord
+        )

@@ -1,0 +1,118 @@
+"""Pause, step, speed, and the timeline with its marks."""
+
+from pygame import FRect
+
+from game.core.sim.clock import TICKS_PER_SECOND, ticks
+from game.core.sim.events import Happening
+from game.core.sim.timeline import KEYFRAME_TICKS, REACH
+from game.ui import theme
+from game.ui.overlays.parts.marks import draw_mark
+from game.ui.sandbox.parts import chip
+from game.ui.sandbox.session import Session
+from game.ui.sprites import sprite
+from game.ui.widgets import Ui
+
+SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0, "8×": 8.0}
+JUMP = ticks(10)
+LEAD_IN = ticks(1.5)  # a click on a mark lands this long before it
+# Later ones are drawn over earlier ones.
+MARKS = {
+    Happening.KILL: ("", "a monster falls"),
+    Happening.DEATH: ("icon_skull", "a death"),
+    Happening.SHIELD_BROKEN: ("shield_round", "a shield breaks"),
+    Happening.ROUT: ("icon_flee", "a rout"),
+}
+_ICON = 17
+
+
+def change_speed(session: Session, notches: int) -> None:
+    clock, speeds = session.stage.clock, list(SPEEDS.values())
+    clock.speed = speeds[min(max(speeds.index(clock.speed) + notches, 0), len(speeds) - 1)]
+
+
+def clock_face(tick: int) -> str:
+    minutes, hundredths = divmod(tick * 100 // TICKS_PER_SECOND, 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def draw_transport(ui: Ui, row: FRect, session: Session) -> None:
+    clock, x = session.stage.clock, row.x
+
+    def cell(width: float, gap: float = 3) -> FRect:
+        nonlocal x
+        x += width + gap
+        return FRect(x - width - gap, row.y, width, row.height)
+
+    if chip(ui, cell(68), "restart", "Restart"):
+        session.restart()
+    if chip(ui, cell(56), "back", "−10 s"):
+        session.rewind(JUMP)
+    if chip(ui, cell(30), "step back", glyph="step back"):
+        session.nudge(-1)
+    if chip(ui, cell(48), "pause", glyph="play" if clock.paused else "pause", lit=clock.paused):
+        clock.paused = not clock.paused
+    if chip(ui, cell(30, 8), "step on", glyph="step on"):
+        session.nudge(1)
+    speed = list(SPEEDS.values()).index(clock.speed)
+    turned = ui.choice(cell(78, 10), "", list(SPEEDS), speed, key="speed") - speed
+    change_speed(session, turned if abs(turned) < 2 else 0)  # it stops at either end
+
+    time = FRect(row.right - 62, row.y, 62, row.height)
+    ui.text(
+        clock_face(session.world.tick), time.midright, theme.SMALL, face="mono", anchor="midright"
+    )
+    _draw_timeline(ui, FRect(x, row.y, time.x - 6 - x, row.height), session)
+
+
+def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
+    timeline, track = session.timeline, rect.inflate(-20, 0)
+    # The window slides smoothly, though keyframes drop out of it a second at a time.
+    first = max(timeline.start, timeline.end - REACH)
+    span = REACH + KEYFRAME_TICKS // 2
+
+    def x_of(tick: int) -> float:
+        return track.x + track.width * max(tick - first, 0) / span
+
+    ui.box(rect, theme.WELL, radius=6)
+    rail = FRect(track.x, rect.bottom - 9, x_of(timeline.end) - track.x, 4)
+    now = timeline.world.tick if session.seeking is None else session.seeking
+    ui.surface.fill(theme.EDGE, ui.pixels(rail))
+    ui.surface.fill(theme.GOLD, ui.pixels(rail.move_to(width=x_of(now) - rail.x)))
+
+    marks: dict[tuple[Happening, int], int] = {}
+    for tick, happenings in timeline.marks.items():
+        for what in happenings:  # at most one of a kind in the width of an icon
+            marks.setdefault((what, tick * round(track.width) // (span * _ICON)), tick)
+    pointed = None
+    for (what, _), tick in sorted(marks.items(), key=lambda mark: list(MARKS).index(mark[0][0])):
+        picture, at = MARKS[what][0], (x_of(tick), rect.y + 11)
+        if tick < first:
+            continue
+        if picture:
+            ui.image(sprite(picture, ui.px(_ICON)), at)
+        else:
+            draw_mark(ui, "dot", (at[0], at[1] + 5), theme.MONSTER, 2)
+        if picture and ui.over(FRect(0, 0, _ICON, _ICON + 2).move_to(center=at)):
+            pointed = what, tick
+    for x in {round(x_of(tick) / 3) * 3 for tick in timeline.edits if tick >= first}:
+        draw_mark(ui, "diamond", (x, rail.centery), theme.DEFENDER, 3)
+    ui.box(FRect(x_of(now) - 1.5, rect.y + 1, 3, rect.height - 2), theme.TEXT, radius=1)
+
+    if pointed:
+        words = f"{MARKS[pointed[0]][1].capitalize()} at {clock_face(pointed[1])}: click to watch"
+        tip = FRect(0, 0, ui.measure(words, theme.TINY) + 16, 22)
+        tip = tip.move_to(midbottom=(x_of(pointed[1]), rect.y - 2)).clamp(ui.area)
+        ui.box(tip, theme.INK, theme.GOLD, border=1)
+        ui.text(words, tip.center, theme.TINY, anchor="center")
+
+    if ui.focusable("timeline", rect) and (turn := ui.take("right") - ui.take("left")):
+        session.stage.clock.paused = True
+        session.rewind(-turn * TICKS_PER_SECOND)
+    if pointed and abs(x_of(now) - ui.mouse.x) > 4 and ui.take("click"):
+        session.seek(pointed[1] - LEAD_IN)
+        session.stage.clock.paused = False
+    elif (mouse := ui.drag("timeline", rect)) is not None:
+        session.stage.clock.paused = True
+        wanted = first + round(span * max(mouse.x - track.x, 0) / track.width)
+        if min(wanted, timeline.end) != now:
+            session.seek(wanted)
