@@ -73,7 +73,7 @@ class WorldView:
         shake = self._effects.shake * (REDUCED_SHAKE if self.reduced_shake else 1)
         camera.shake = cmath.rect(shake * 0.7, self._seconds * 140)
         with _painting(surface, camera) as painter:
-            self._ground.draw(surface, camera, world.arena)
+            self._ground.draw(surface, camera, world)
             flash = 0 if self.reduced_flashing else self._effects.lightning
             self._sky.draw_light(painter, world, flash)
 
