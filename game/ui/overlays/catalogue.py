@@ -25,3 +25,5 @@ OVERLAYS: tuple[type[Overlay], ...] = (
     Timing,
 )
 NAMES = tuple(overlay.name for overlay in OVERLAYS)
+KEYS = dict(zip(NAMES, "1234567890", strict=False))
+"""An overlay past the tenth has no key, and opens with `--overlay`."""

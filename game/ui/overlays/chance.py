@@ -15,11 +15,13 @@ from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, spaced
 from game.ui.overlays.parts.plots import WAVE_LEGEND, Plot, blend, draw_wave
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
+from game.ui.sprites import sprite
 from game.ui.words import counted
 
 HITS_SHOWN = 24
 MOST_BARS = 48
 MOST_TABS = 10
+MOST_CARDS = 7
 ROOMY = 330  # from this height, the dice and the wave each get the panel's whole width
 BLOWS = {"glancing": (120, 150, 190), "solid": (170, 170, 170), "critical": (250, 170, 60)}
 ROLLED = blend(theme.DEFENDER, 0.75)
@@ -27,7 +29,8 @@ ROLLED = blend(theme.DEFENDER, 0.75)
 
 class Chance(Overlay):
     name = "chance"
-    heights = Heights(156, 540)
+    summary = "Dice, cards and streaks"
+    heights = Heights(160, 540)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, canvas = shown.world, sheet.canvas
@@ -50,16 +53,21 @@ class Chance(Overlay):
 
         sheet.tabs(list(dict.fromkeys([*rolls, str(dice)]))[-MOST_TABS:], str(dice))
         if roomy:
-            sheet.figure(lambda rect: _draw_rolls(canvas, rect, dice, seen), 70, 130)
+            sheet.figure(lambda rect: _draw_rolls(canvas, rect, dice, seen), 70, 160)
         else:
             sheet.figure(side_by_side, 52, 110)
         sheet.legend(("block", ROLLED, "share of rolls"), ("dot", theme.GOLD, "exact chance"))
         mean = sum(total * times for total, times in seen.items()) / max(count, 1)
         rolled = f"; rolled {plain(mean)}" if count else ""
         sheet.formula(f"mean = Σ total × chance = {plain(dice.mean)}{rolled}")
-        for title, deck in (("Raid", world.raid_deck), ("Loot", world.loot_deck)):
-            _add_deck(sheet, title, deck, roomy)
-        if roomy:
+        if not roomy:
+            raids = Counter(world.raid_deck.remaining)
+            cards = [spaced(name) + f" ×{n}" * (n > 1) for name, n in sorted(raids.items())]
+            sheet.row([f"Raids: {', '.join(cards)}"], [])
+            sheet.figure(lambda rect: _draw_loot(canvas, rect, world.loot_deck), LINE)
+        else:
+            _add_deck(sheet, "Raid", world.raid_deck)
+            _add_deck(sheet, "Loot", world.loot_deck)
             now = list(BLOWS)[world.criticals.wave.band]
             sheet.words(f"The captain's blows: now {now}", USEFUL, theme.TEXT, "bold")
             sheet.figure(wave, 56, 100)
@@ -89,24 +97,24 @@ def _draw_rolls(canvas: Canvas, rect: FRect, dice: Dice, seen: Counter[int]) -> 
         canvas.circle(at, min(2.5, width / 2), theme.GOLD)
 
 
-def _add_deck(sheet: Sheet, title: str, deck: Deck[str], roomy: bool) -> None:
+def _draw_loot(canvas: Canvas, rect: FRect, deck: Deck[str]) -> None:
+    x = canvas.text("Loot:", rect.midleft, SIZE, anchor="midleft").right + 6
+    for name, count in sorted(Counter(deck.remaining).items())[:MOST_CARDS]:
+        icon = canvas.image(sprite(f"shield_{name}", canvas.px(LINE)), (x, rect.centery), "midleft")
+        x = canvas.text(f"×{count}", icon.midright, SIZE, anchor="midleft").right + 6
+
+
+def _add_deck(sheet: Sheet, title: str, deck: Deck[str]) -> None:
     """Which cards are left, but not their order: that would be no chance at all."""
     left = Counter(deck.remaining)
     names = sorted(left, key=lambda name: (-left[name], name))
-    if not roomy:
-        cards = ", ".join(f"{left[name]} {spaced(name)}" for name in names)
-        text = f"{title} cards: {cards}"
-        sheet.figure(
-            lambda rect: sheet.canvas.text(text, rect.topleft, SIZE, width=rect.width), LINE - 2
-        )
-        return
     likeliest = f"P({spaced(names[0])}) = {left[names[0]]} / {left.total()}"
     heading = [f"{title} deck: {left.total()} of {len(deck.cards)} left", likeliest]
     sheet.row(heading, [130], ESSENTIAL, face="bold")
 
     def draw(rect: FRect) -> None:
         kinds = list(dict.fromkeys(deck.cards))
-        kinds = kinds if len(kinds) <= 7 else names[:7]
+        kinds = kinds if len(kinds) <= MOST_CARDS else names[:MOST_CARDS]
         for name, card in zip(kinds, columns_for(sheet.canvas, rect, kinds), strict=True):
             fill, ink = (theme.TEXT, theme.INK) if left[name] else (theme.WELL, theme.FAINT)
             sheet.canvas.box(card, fill, radius=4)

@@ -13,7 +13,7 @@ from game.store.ladder import Stakes
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.overlays.catalogue import NAMES, OVERLAYS
+from game.ui.overlays.catalogue import KEYS, NAMES, OVERLAYS
 from game.ui.overlays.overlay import Shown
 from game.ui.overlays.parts import layout
 from game.ui.overlays.parts.panel import Panel
@@ -57,14 +57,15 @@ class Overlays:
         """Docks the panels in `area`, and gives what is left of it for the camera."""
         wanted = (self.active, self._enlarged, tuple(area), canvas.scale)
         if wanted != self._arranged_for:
-            heights = {name: self._overlays[name].heights for name in self.active}
-            if self._enlarged in heights:
-                full = min(heights[self._enlarged].full, area.height)
-                heights[self._enlarged] = layout.Heights(full, full)
-            places, self._play, zooms = layout.arrange(area, list(heights.values()))
+            heights = [self._overlays[name].heights for name in self.active]
+            places, self._play, zooms = (
+                layout.arrange_enlarged(area, heights, self.active.index(self._enlarged))
+                if self._enlarged in self.active
+                else layout.arrange(area, heights)
+            )
             self._panels = {
                 name: Panel(canvas, place, zoom)
-                for name, place, zoom in zip(heights, places, zooms, strict=True)
+                for name, place, zoom in zip(self.active, places, zooms, strict=True)
             }
             self._arranged_for = wanted
         return self._play.copy()
@@ -101,13 +102,13 @@ class Overlays:
                 self._overlays[name].marks(pen, shown)
             if shown.selected != NOBODY and "utility" not in self.active:
                 _draw_caption(pen, explain(world, shown.selected))
+        if self.draw_timer.running:
+            self.step_timer.end_frame(runs=world.tick - self._tick)
+            self.draw_timer.end_frame()
         with self.draw_timer("overlays"):
             self._refresh(shown)
             for panel in self._panels.values():
                 canvas.surface.blit(panel.picture, panel.pixels)
-        if self.draw_timer.running:
-            self.step_timer.end_frame(runs=world.tick - self._tick)
-            self.draw_timer.end_frame()
         self._frame, self._tick = self._frame + 1, world.tick
 
     @contextmanager
@@ -140,7 +141,7 @@ class Overlays:
 
     def _paint(self, name: str, shown: Shown) -> None:
         panel, overlay = self._panels[name], self._overlays[name]
-        key = str((NAMES.index(name) + 1) % 10)
+        key = KEYS.get(name, "")
         panel.paint(key, name.capitalize(), lambda sheet: overlay.panel(sheet, shown))
         panel.painted_frame = self._frame
 

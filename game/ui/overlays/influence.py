@@ -23,7 +23,7 @@ ROLES = ("guard", "villager", "monster")
 SPREAD = LAYERS[:3]
 OPACITY = 165
 THUMBNAIL_CELLS = 96  # across, at most
-ROOMY = 270  # from this height, the layers are drawn larger, in two rows
+MORE_ROWS_FROM = (215, 420)  # heights from which the layers are drawn larger, in one more row
 LAYER_TAB = "layer "
 GLUE = "\N{NO-BREAK SPACE}"
 
@@ -43,6 +43,7 @@ class HeatMap:
 
 class Influence(Overlay):
     name = "influence"
+    summary = "Where agents want to be"
     heights = Heights(156, 350)
 
     def __init__(self) -> None:
@@ -56,8 +57,8 @@ class Influence(Overlay):
         layer = name.removeprefix(LAYER_TAB) if name.startswith(LAYER_TAB) else ""
         own = [_own_landscape(world, shown.selected)] if shown.selected != NOBODY else []
         sheet.tabs([each for each in dict.fromkeys([*ROLES, *own]) if each], name, ESSENTIAL)
-        rows = 2 if sheet.area.height >= ROOMY else 1
-        least, most = (120, 170) if rows == 2 else (34, 46)
+        rows = 1 + sum(sheet.area.height >= height for height in MORE_ROWS_FROM)
+        least, most = ((34, 46), (110, 150), (220, 310))[rows - 1]
         sheet.figure(lambda rect: _draw_layers(sheet, rect, world, layer, rows), least, most)
         if layer:
             sheet.subtitle = f"the {layer} layer"
@@ -68,7 +69,7 @@ class Influence(Overlay):
                 f"as {shown.name(row)} sees it" if row != NOBODY else f"{name} landscape"
             )
             ends = f"shuns {plain(seen.low)}", f"{plain(seen.high)} seeks"
-            formula = _landscape_formula(world, name, row)
+            formula = "landscape = " * (rows > 1) + _landscape_formula(world, name, row)
         sheet.figure(lambda rect: heat.draw_scale(sheet.canvas, rect, *ends), LINE - 2)
         sheet.formula(formula)
         if not layer:
@@ -152,7 +153,7 @@ def _landscape_formula(world: World, name: str, row: int) -> str:
         for weight, pull in zip(weights.tolist(), PULLS, strict=False)
         if weight
     ]
-    added = " ".join(terms).removeprefix(f"+{GLUE}")
+    added = " ".join(terms).replace(GLUE, "", 1).removeprefix("+")
     return f"({added}) / {short(abs(weights).sum())}" if terms else "no weights: level ground"
 
 

@@ -33,6 +33,7 @@ MOST_TAGS = 8
 
 class Morale(Overlay):
     name = "morale"
+    summary = "How near monsters are to fleeing"
     heights = Heights(170, 430)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -68,10 +69,13 @@ class Morale(Overlay):
             if (row := world.agents.row_of(trace.ids[place])) == NOBODY:
                 continue
             at = world.agents.position[row]
+            if not trace.enemies[place] and row != shown.selected:
+                continue
             if place == subject:
                 pen.circle(at, world.rules.morale.radius, theme.TEXT)
             text = f"{trace.chance[place]:.0%} / {trace.nerve[place]:.0%}"
             pen.tag(text, at, STYLES[trace.zone[place]][1], lift=-10 - 16 * pen.scale)
+            pen.keep_clear(at, 45)  # one tag for a melee, which would otherwise be hidden
 
 
 def _subject(shown: Shown) -> int:
@@ -91,9 +95,7 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
     allies, enemies, ratio = trace.allies[place], trace.enemies[place], float(trace.ratio[place])
     chance, nerve = float(trace.chance[place]), float(trace.nerve[place])
     factors = {name: float(values[place]) for name, values in trace.factors.items()}
-    sheet.subtitle = (
-        f"{shown.name(row)} in the {ZONES[zone]} {'runs' if chance > nerve else 'stands'}"
-    )
+    sheet.subtitle = f"{shown.name(row)}, in the {ZONES[zone]}"
 
     def draw_factors(rect: FRect) -> None:
         heads = (
@@ -107,12 +109,15 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
             sheet.cells(rect.move_to(height=height).move(0, line * height), cells, [50])
 
     sheet.figure(draw_factors, 15 * (len(factors) + 1), need=USEFUL)
-    scale = plain(float(np.prod(list(factors.values()))))
+    scale = plain(float(np.prod(list(factors.values()))), 3)
     sheet.formula(f"ratio = {allies} / {enemies} heads × {scale} = {plain(ratio)}")
     sheet.formula(
         f"{_chance_formula(shown.world, zone, ratio, chance)} "
         f"{'>' if chance > nerve else '≤'} {nerve:.0%}"
     )
+
+    verdict = "broken, so it runs" if chance > nerve else "not reached, so it holds"
+    sheet.words(f"Its nerve of {nerve:.0%} is {verdict}.", USEFUL, theme.TEXT)
 
 
 def _chance_formula(world: World, zone: int, ratio: float, chance: float) -> str:

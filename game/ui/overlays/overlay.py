@@ -42,6 +42,8 @@ class Shown:
 
 class Overlay(ABC):
     name: ClassVar[str]
+    summary: ClassVar[str]
+    """For the help screen."""
     heights: ClassVar[Heights]
     """The panel's height with only its essential blocks, and with all of them."""
 

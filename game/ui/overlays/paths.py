@@ -1,6 +1,7 @@
 """The paths overlay: obstacles grown by one body, their visibility graph, and that body's route."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,20 +12,22 @@ from pygame import FRect
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
 from game.core.sim.arrays import NOBODY, Vectors, as_xy, from_xy
-from game.core.sim.tables import BODIES, MONSTER
+from game.core.sim.tables import BODIES
 from game.core.sim.world import World
 from game.ui import theme
+from game.ui.camera import xy
 from game.ui.canvas import Canvas, columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, rounded_parts
 from game.ui.overlays.parts.pen import Layer, Pen
 from game.ui.overlays.parts.plots import blend
-from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet
+from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, Sheet
 from game.ui.theme import Colour
 
 GROWN, GRAPH, ROUTE = (110, 225, 255), (255, 255, 255), theme.GOLD
 MOST_EDGES = 2500  # of those in view, the shortest so many are drawn
+MOST_ROUTES = 40  # of other agents, where they bend
 MOST_CORNERS = 2000  # beyond this the navigator builds its graph only where a route needs it
 SAMPLE_WALL = np.array([-30 - 20j, 30 - 20j, 30 + 20j, -30 + 20j])
 
@@ -38,7 +41,8 @@ class Graph(NamedTuple):
 
 class Paths(Overlay):
     name = "paths"
-    heights = Heights(124, 290)
+    summary = "The way round the walls"
+    heights = Heights(150, 290)
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,9 +54,7 @@ class Paths(Overlay):
         graph = _graph_of(world.terrain.navigators[body])
         sheet.subtitle = f"{shown.name(row)}'s route" if row != NOBODY else "nobody has this body"
         sheet.tabs(BODIES, BODIES[body], ESSENTIAL)
-        sheet.figure(
-            lambda rect: _draw_growth(sheet.canvas, rect, world.rules, body), 44, 110, USEFUL
-        )
+        sheet.figure(lambda rect: _draw_growth(sheet.canvas, rect, world.rules, body), 40, 130)
         sheet.legend(
             ("block", GROWN, "grown obstacle"), ("line", GRAPH, "graph"), ("line", ROUTE, "route")
         )
@@ -62,7 +64,8 @@ class Paths(Overlay):
             sheet.formula(_length_formula(world, row))
         sheet.words(
             "Grown by the mirrored body, obstacles can be passed by a point. "
-            "The shortest way bends only at their corners.",
+            "The shortest way bends only at their corners. "
+            "Dashes are the part that the agent has yet to plan.",
             EXTRA,
         )
 
@@ -73,10 +76,15 @@ class Paths(Overlay):
             _paint_graph(surface, _graph_of(navigator), origin, scale, pen.canvas.px(1.5))
 
         self._layer.draw(pen, navigator, paint)
+        agents = shown.world.agents
+        bending = agents.alive & (agents.route[:, 0] != agents.route[:, -1])
+        rows = np.flatnonzero(bending & pen.camera.sees(agents.position))[:MOST_ROUTES]
+        pen.hairlines(np.column_stack([agents.position[rows], agents.route[rows]]), ROUTE)
         if (row := self._subject(shown)) != NOBODY:
-            route, goal = _route(shown.world, row), shown.world.agents.goal[row]
+            route = _route(shown.world, row)
             if len(route) > 1:
-                pen.dashes(route[-1], goal, ROUTE)
+                for start, end in pairwise(_rest_of_way(navigator, route[-1], agents.goal[row])):
+                    pen.dashes(start, end, ROUTE)
                 pen.line(route, ROUTE, 2.5)
                 for bend in route[1:]:
                     pen.mark("dot", bend, ROUTE, 3)
@@ -98,18 +106,20 @@ class Paths(Overlay):
         suited = agents.alive & (agents.body == self._body(shown))
         if shown.selected != NOBODY and suited[shown.selected]:
             return shown.selected
-        walking = suited & (abs(agents.route[:, -1] - agents.position) > 20) & (agents.speed > 0)
+        length = abs(agents.route[:, -1] - agents.position)
+        walking = suited & (length > 20) & (agents.speed > 0)
         followed = agents.id == self._followed
         bending = walking & (agents.route[:, 0] != agents.route[:, -1])
         groups = (
             bending & followed,
             bending,
             walking & followed,
-            walking & (agents.side == MONSTER),
             walking,
             suited,
         )
-        row = next((int(group.argmax()) for group in groups if group.any()), NOBODY)
+        row = next(
+            (int(((1 + length) * group).argmax()) for group in groups if group.any()), NOBODY
+        )
         self._followed = agents.id[row] if row != NOBODY else NOBODY
         return row
 
@@ -128,8 +138,9 @@ def _paint_graph(
     size = np.array(surface.size)
     ends = as_xy(graph.edges * scale + origin)
     in_view = ((ends.max(axis=1) > 0) & (ends.min(axis=1) < size)).all(axis=1)
+    opacity = 36 + 12_000 // (100 + int(in_view.sum()))  # the more edges, the fainter each
     for start, end in ends[in_view][:MOST_EDGES].tolist():
-        pygame.draw.line(surface, (*GRAPH, 48), start, end)
+        pygame.draw.line(surface, (*GRAPH, opacity), start, end)
     for ring in graph.rings:
         points = as_xy(ring * scale + origin)
         if ((points.max(axis=0) > 0) & (points.min(axis=0) < size)).all():
@@ -142,15 +153,25 @@ def _route(world: World, row: int) -> Vectors:
     return route.compress(np.append(True, abs(np.diff(route)) > 1))
 
 
+@lru_cache(maxsize=1)
+def _rest_of_way(navigator: Navigator, start: complex, goal: complex) -> Vectors:
+    """An agent holds only its next few corners. This is what its navigator will tell it next."""
+    path = navigator.path(xy(start), xy(goal)) if start != goal else None
+    return from_xy([xy(start)] if path is None else path)
+
+
 def _length_formula(world: World, row: int) -> str:
     route = _route(world, row)
     if len(route) == 1 or row == world.captain.row:
         return "length = 0: it has no route just now"
-    legs, straight = rounded_parts(abs(np.diff(route)), 0), abs(route[-1] - route[0])
+    agents = world.agents
+    rest = _rest_of_way(world.terrain.navigators[agents.body[row]], route[-1], agents.goal[row])
+    lengths = [*abs(np.diff(route)), abs(np.diff(rest)).sum()]
+    legs = rounded_parts([length for length in lengths if length >= 1], 0)
     if len(legs) == 1:
         return f"length = {plain(legs[0], 0)}, with its goal in plain sight"
     added = " + ".join(plain(leg, 0) for leg in legs)
-    return f"length = {added} = {plain(sum(legs), 0)}; direct {plain(straight, 0)}"
+    return f"length = {added} = {plain(sum(legs), 0)}; direct {plain(abs(rest[-1] - route[0]), 0)}"
 
 
 def _outline(rules: Rules, body: int) -> Vectors:

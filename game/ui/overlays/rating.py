@@ -18,6 +18,7 @@ SPAN = 800  # the plot shows leads of up to this many points either way, or more
 
 class Rating(Overlay):
     name = "rating"
+    summary = "What this match is worth"
     heights = Heights(160, 340)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:

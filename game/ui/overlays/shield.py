@@ -27,6 +27,7 @@ ICON = 24
 
 class Shield(Overlay):
     name = "shield"
+    summary = "Hits left against each monster"
     heights = Heights(142, 400)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -62,7 +63,7 @@ class Shield(Overlay):
 
         sheet.figure(durability, ICON, need=USEFUL)
         sheet.figure(lambda rect: _draw_table(sheet, rect, world, gear, listed, focus), 74, 88)
-        sheet.formula("wear = 1 + ceil(max(0, attack − guard − margin) / band)", EXTRA)
+        sheet.formula(f"wear = 1 + ceil(max(0, attack − guard − {margin}) / {band})", EXTRA)
         sheet.formula(
             f"wear = 1 + ceil(max(0, {attack} − {shield.guard:g} − {margin}) / {band}) = {wear}"
         )
@@ -70,7 +71,7 @@ class Shield(Overlay):
             f"{kinds.names[focus]} hits left = ceil({shield.durability:g} / {wear}) = {hits}"
         )
         sheet.figure(
-            lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, listed), 80, 150, USEFUL
+            lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, listed), 80, 230, USEFUL
         )
         sheet.words(
             "The nearest monster of each kind is tagged with the hits that you can block.", EXTRA
@@ -104,8 +105,8 @@ def _nearest_monsters(world: World) -> Ints:
     if world.captain.row == NOBODY:
         return rows[:0]
     distance = abs(agents.position[rows] - agents.position[world.captain.row])
-    nearest: Ints = distance.argsort()[:MOST_TAGS]
-    return rows[nearest[distance[nearest] < NEAR]]
+    nearest = distance.argsort()[:MOST_TAGS]
+    return np.asarray(rows[nearest[distance[nearest] < NEAR]])
 
 
 def _draw_table(
@@ -116,7 +117,7 @@ def _draw_table(
     levels = [rect.bottom - LINE * (line + 0.5) - 1 for line in (2, 1, 0)]
     for label, level in zip(("attack", "wear a hit", "hits left"), levels, strict=True):
         canvas.text(label, (rect.left, level), SIZE, theme.MUTED, anchor="midleft")
-    body = FRect(rect.left + 62, rect.top, rect.width - 62, rect.height)
+    body = FRect(rect.left + 65, rect.top, rect.width - 65, rect.height)
     icon = rect.height - 3 * LINE - 3
     for kind, column in zip(listed, columns(body, len(listed), 2), strict=True):
         name, attack = kinds.names[kind], int(kinds.attack[kind])

@@ -24,6 +24,7 @@ Cost = tuple[str, float, Colour]
 
 class Timing(Overlay):
     name = "timing"
+    summary = "What each system costs"
     heights = Heights(132, 380)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -65,7 +66,7 @@ def _draw_frames(canvas: Canvas, rect: FRect, shown: Shown) -> None:
     step = np.array(shown.step_timer.totals)
     whole = step + np.array(shown.draw_timer.totals)
     ticks = {0: "0", BUDGET: f"{BUDGET:.1f}"}
-    plot = Plot(canvas, rect, (1 - FRAMES_KEPT, 0), (0, 1.5 * BUDGET), y_ticks=ticks, inset=4)
+    plot = Plot(canvas, rect, (1 - FRAMES_KEPT, 0), (0, 1.5 * BUDGET), y_ticks=ticks)
     frames = np.arange(1 - len(step), 1)
     plot.curve(frames, whole, DRAWING, 1)
     plot.curve(frames, step, STEP, 1)

@@ -28,6 +28,7 @@ CHOSEN_SPOT = theme.TEXT
 
 class Utility(Overlay):
     name = "utility"
+    summary = "Why an agent chose as it did"
     heights = Heights(176, 560)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -47,12 +48,12 @@ class Utility(Overlay):
             sheet.words("  ".join(f"{name} ×{value:.1f}" for name, value in traits), EXTRA)
 
         opened = next((option for option in options if option.name == self.tab), options[0])
-        _add_options(sheet, options, opened)
+        _add_options(sheet, world, options, opened)
         _add_sum(sheet, world, opened, USEFUL)
         sheet.formula(_formula(opened))
         if spots := spots_weighed(world, row):
             title = f"Where: {len(spots.cells)} spots on the {spaced(spots.option.name)} landscape"
-            _add_sum(sheet, world, spots.option, EXTRA, title)
+            _add_sum(sheet, world, spots.option, USEFUL, title)
         sheet.legend(
             ("ring", CHOSEN_SPOT, "chosen"),
             ("dot", heat.colour_of(230), "good spot"),
@@ -99,7 +100,7 @@ def _subject(shown: Shown) -> int:
     )
 
 
-def _add_options(sheet: Sheet, options: list[Option], opened: Option) -> None:
+def _add_options(sheet: Sheet, world: World, options: list[Option], opened: Option) -> None:
     """A bar for each action, as many as fit. Clicking one opens its sum."""
 
     def draw(rect: FRect) -> None:
@@ -108,23 +109,23 @@ def _add_options(sheet: Sheet, options: list[Option], opened: Option) -> None:
         listed = listed if opened in listed else [*listed[:-1], opened]
         for line, option in enumerate(listed):
             row = FRect(rect.left, rect.top + line * LINE, rect.width, LINE - 1)
-            _draw_option(sheet, row, option, option is opened)
+            _draw_option(sheet, world, row, option, option is opened)
 
     least = min(len(options), OPTIONS_ALWAYS_LISTED if sheet.area.height < 300 else len(options))
     sheet.figure(draw, least * LINE, len(options) * LINE)
 
 
-def _draw_option(sheet: Sheet, rect: FRect, option: Option, opened: bool) -> None:
+def _draw_option(sheet: Sheet, world: World, rect: FRect, option: Option, opened: bool) -> None:
     canvas, colour = sheet.canvas, theme.GOLD if option.chosen else theme.TEXT
     if opened:
         canvas.box(rect.inflate(6, 1), theme.RAISED, radius=3)
-    name = FRect(rect.left + 15, rect.top, 78, rect.height)
+    name = FRect(rect.left + 15, rect.top, 66, rect.height)
     rest = FRect(name.right, rect.top, rect.right - name.right, rect.height)
     sheet.cells(name, [spaced(option.name)], [], colour, "bold")
     if option.vetoed:
         draw_mark(canvas, "cross", (rect.left + 6, rect.centery), theme.BAD, 3)
-        needs = ", ".join(spaced(term.name) for term in option.terms if term.vetoes)
-        sheet.cells(rest, [f"needs {needs}", "veto"], [36], theme.MUTED)
+        need = next(term.name for term in option.terms if term.vetoes)
+        sheet.cells(rest, [f"only if {world.rules.considerations[need].says}"], [], theme.MUTED)
     else:
         if option.chosen:
             draw_mark(canvas, "ring", (rect.left + 6, rect.centery), CHOSEN_SPOT, 3.5)

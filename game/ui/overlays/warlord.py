@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.core.mechanics.search import Node
 from game.core.sim.three_roads import Board, Plan
-from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import columns
 from game.ui.overlays.overlay import Overlay, Shown
@@ -24,6 +23,7 @@ PLY = LINE + 4
 
 class Warlord(Overlay):
     name = "warlord"
+    summary = "The warlord's look ahead"
     heights = Heights(164, 520)
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Warlord(Overlay):
             return
         root = plan.search.tree
         chosen = nodes_along(root, plan.search.line)
-        sheet.figure(lambda rect: self._draw_tree(sheet, rect, plan, chosen), 72, 190)
+        sheet.figure(lambda rect: self._draw_tree(sheet, rect, plan, chosen), 72, 210)
         sheet.legend(*LEGEND)
         values = ", ".join(value_of(child) for child in root.children)
         sheet.formula(f"villagers taken = max({values}) = {value_of(root)}")
@@ -66,11 +66,10 @@ class Warlord(Overlay):
             for child in plan.search.tree.children:
                 road = plan.board_roads[child.state.road]
                 colour = theme.GOLD if child.state is plan.search.best else theme.TEXT
-                pen.tag(
-                    f"{world.arena.roads[road].name} {value_of(child)}",
-                    _midway(world, road),
-                    colour,
-                )
+                name, points = world.arena.roads[road].name, world.terrain.roads[road]
+                for place in points[len(points) // 4 :: 3]:
+                    if pen.tag(f"{name} {value_of(child)}", place, colour):
+                        break
 
     def _explored(self, chosen: list[Node[Board]]) -> list[Node[Board]]:
         """The chosen line or, after a click, the clicked branch and then best play below it."""
@@ -93,11 +92,6 @@ class Warlord(Overlay):
         else:
             draw_tree(sheet.canvas, rect, chosen)
             self._tree = (plan, place, surface.subsurface(place.clip(surface.get_rect())).copy())
-
-
-def _midway(world: World, road: int) -> complex:
-    points = world.arena.roads[road].points
-    return complex(*points[len(points) // 3])
 
 
 def _add_lottery(sheet: Sheet, plan: Plan, roads: list[str]) -> None:
@@ -127,7 +121,7 @@ def _draw_plies(sheet: Sheet, path: list[Node[Board]], roads: list[str], rect: F
             return
         mine = ply % 2 == 0
         colour = theme.MONSTER if mine else theme.DEFENDER
-        sheet.cells(row, ["max: raid" if mine else "min: guard"], [], colour)
+        sheet.cells(row, ["max raid" if mine else "min guard"], [], colour)
         slots = columns(FRect(row.left + 64, row.top, row.width - 64, row.height), len(roads), 3)
         for move, child in enumerate(node.children):
             road = roads[child.state.road].partition(" ")[0][:6]

@@ -1,5 +1,9 @@
 """The weather overlay: the wave over its bands, and what today's sky does to play."""
 
+from itertools import pairwise
+
+from pygame import FRect
+
 from game.core.rules.campaign import WEATHERS, Sky
 from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
@@ -7,8 +11,10 @@ from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.plots import WAVE_LEGEND, draw_wave
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
+from game.ui.sprites import sprite
 
 DAYS_SHOWN = 24
+ICON = 18
 COLOURS = ((170, 130, 240), (80, 150, 240), (170, 170, 170), (250, 215, 90), (250, 110, 60))
 EFFECTS = {
     "sight": "sight ×{}",
@@ -23,6 +29,7 @@ EFFECTS = {
 
 class Weather(Overlay):
     name = "weather"
+    summary = "The wave behind the sky"
     heights = Heights(140, 340)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -34,7 +41,17 @@ class Weather(Overlay):
             if world.forced_weather
             else f"day {world.day}: {world.weather}, {'rising' if rising else 'falling'}"
         )
-        sheet.figure(lambda rect: draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN), 72, 300)
+
+        def draw(rect: FRect) -> None:
+            plot = draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN)
+            for name, (low, high) in zip(WEATHERS, pairwise(wave.edges), strict=True):
+                if plot.at(0, low)[1] - plot.at(0, high)[1] >= ICON:
+                    at = (plot.frame.left + 2, plot.at(0, (low + high) / 2)[1])
+                    sheet.canvas.image(
+                        sprite(f"weather_{name}", sheet.canvas.px(ICON)), at, "midleft"
+                    )
+
+        sheet.figure(draw, 72, 340)
         sheet.legend(("line", theme.TEXT, "past days"), *WAVE_LEGEND)
         least, most = map(short, wave.step)
         sheet.formula(

@@ -41,10 +41,10 @@ def test_every_set_of_panels_fits_apart_and_leaves_room_to_play(size):
 
 
 def assert_readable(screen):
-    assert not [text for text in screen.cut_short if " cards: " not in text]
+    assert not screen.cut_short
     for name, place in screen.overlays.places.items():
         lines = screen.printed[name]
-        assert all(place.contains(rect) for _, rect, _ in lines)
+        assert not [text for text, rect, _ in lines if not place.contains(rect)]
         # Letters fill only the middle of their line.
         inked = [(text, rect.inflate(-1, -rect.h * 0.3)) for text, rect, _ in lines]
         assert not [
@@ -87,8 +87,9 @@ def test_panels_stay_readable_whoever_is_selected(names, interface_scale):
 def test_a_title_enlarges_a_crowded_panel_and_restores_it():
     screen = Screen(fight(), NAMES).frame()
     crowded = screen.overlays.places
-    assert "as listed" not in screen.says("warlord")
-    assert "as listed" in screen.click("warlord", "Warlord").says("warlord")
+    assert "max raid" not in screen.says("warlord")
+    assert "max raid" in screen.click("warlord", "Warlord").says("warlord")
+    assert min(size for lines in screen.printed.values() for *_, size in lines) >= 12
     assert screen.click("warlord", "Warlord").overlays.places == crowded
 
 

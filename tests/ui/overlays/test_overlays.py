@@ -170,7 +170,7 @@ def test_warlord_shows_each_move_order_and_follows_a_clicked_branch():
     assert all(f"{nodes:,}" in said for nodes in plan.nodes_by_order.values())
     rejected = plan.search.tree.children[-1].state.road
     screen.click("warlord", screen.world.arena.roads[plan.board_roads[rejected]].name)
-    assert screen.says("warlord").split("max: raid")[1:] != said.split("max: raid")[1:]
+    assert screen.says("warlord").split("max raid")[1:] != said.split("max raid")[1:]
 
 
 def test_chance_counts_rolls_and_cards():

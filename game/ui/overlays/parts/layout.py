@@ -1,16 +1,20 @@
 """Docks any set of panels round the play, so that none covers another or the arena."""
 
+from bisect import insort
 from collections.abc import Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from pygame import FRect
+
+from game.ui.canvas import columns
 
 WIDE, NARROW = 384, 320  # a panel's width when it has one side to itself, and when crowded
 LEAST_PLAY = (380, 214)  # the arena is never squeezed below this
 PLAY_SHAPE = 16 / 9
 COMFORT = 0.45  # how far from its least height towards its full one a panel should get
 SHRINK = 0.95
+ENLARGING_STEP = 50
 
 
 class Heights(NamedTuple):
@@ -32,8 +36,10 @@ def arrange(area: FRect, wants: Sequence[Heights]) -> Layout:
         size = (area.width / zoom, area.height / zoom)
         tries = [(*_fill(docks, wants), play) for docks, play in _dockings(*size)]
         fitting = [attempt for attempt in tries if attempt[0] >= 0]
+        # The play gives up its height only if it must.
+        tall = [attempt for attempt in fitting if attempt[2].height >= _usual_play_height(*size)]
         if fitting:
-            _, panels, play = max(fitting, key=lambda attempt: min(attempt[0], COMFORT))
+            _, panels, play = max(tall or fitting[:1], key=lambda attempt: min(attempt[0], COMFORT))
             *panels, play = (
                 FRect([side * zoom for side in rect]).move(area.topleft) for rect in (*panels, play)
             )
@@ -46,52 +52,75 @@ def arrange(area: FRect, wants: Sequence[Heights]) -> Layout:
     return Layout([FRect(area.topleft, (0, 0)) for _ in wants], area, [1.0] * len(wants))
 
 
+def arrange_enlarged(area: FRect, wants: Sequence[Heights], chosen: int) -> Layout:
+    """As `arrange`, with one panel as near its full height as it can be without shrinking text."""
+    plain = arrange(area, wants)
+    least, full = wants[chosen]
+    for height in range(int(min(full, area.height)), int(least), -ENLARGING_STEP):
+        tried = arrange(area, [*wants[:chosen], Heights(height, full), *wants[chosen + 1 :]])
+        if min(tried.zooms) >= min(*plain.zooms, 1):
+            return tried
+    return plain
+
+
+def _usual_play_height(width: float, height: float) -> int:
+    """With panels below it."""
+    return int(min((width - 2 * NARROW) / PLAY_SHAPE, height * 0.6))
+
+
 def _dockings(width: float, height: float) -> list[tuple[list[FRect], FRect]]:
     """Each way to dock, as columns for panels and what is left to play in; most play first."""
     left, right = FRect(0, 0, NARROW, height), FRect(width - NARROW, 0, NARROW, height)
     between = FRect(NARROW, 0, width - 2 * NARROW, height)
-    above = between.move_to(height=min(between.width / PLAY_SHAPE, height * 0.6))
-    count = min(max(1, int(between.width // NARROW)), 3)
-    each = between.width / count
-    below = [
-        FRect(NARROW + place * each, above.bottom, each, height - above.bottom)
-        for place in range(count)
-    ]
     dockings = [
         ([FRect(width - WIDE, 0, WIDE, height)], FRect(0, 0, width - WIDE, height)),
         ([left, right], between),
-        ([left, *below, right], above),
     ]
+    usual = _usual_play_height(width, height)
+    count = min(max(1, int(between.width // NARROW)), 3)
+    for top in (usual, (usual + LEAST_PLAY[1]) / 2, LEAST_PLAY[1]):
+        below = columns(FRect(NARROW, top, between.width, height - top), count, gap=0)
+        dockings.append(([left, *below, right], between.move_to(height=top)))
     return [
         (docks, play)
         for docks, play in dockings
-        if play.width >= LEAST_PLAY[0] and play.height >= LEAST_PLAY[1]
+        if play.width >= LEAST_PLAY[0] and LEAST_PLAY[1] <= play.height <= height
     ]
 
 
 def _fill(docks: list[FRect], wants: Sequence[Heights]) -> tuple[float, list[FRect]]:
-    """Deals the panels, in order, into columns. Gives the tightest column's comfort, and places."""
+    """Deals the panels into columns. Gives the tightest column's comfort, and the places."""
 
-    def comforts(hands: list[Sequence[Heights]]) -> list[float]:
-        return [_comfort(dock, hand) for dock, hand in zip(docks, hands, strict=True)]
+    def comfort(dock: FRect, hand: Sequence[int]) -> float:
+        """0 if a column's panels just fit at their least, and 1 if they fit in full."""
+        least, full = (sum(wants[panel][end] for panel in hand) for end in (0, 1))
+        return (dock.height - least) / max(1, full - least)
 
-    deals = [
-        [wants[start:end] for start, end in pairwise((0, *cuts, len(wants)))]
+    def comforts(hands: Sequence[Sequence[int]]) -> list[float]:
+        return sorted(map(comfort, docks, hands))
+
+    if len(docks) > len(wants):
+        return -1, []
+    in_order = [
+        [list(range(start, end)) for start, end in pairwise((0, *cuts, len(wants)))]
         for cuts in combinations(range(1, len(wants)), len(docks) - 1)
     ]
-    if not deals:  # more columns than panels
-        return -1, []
-    hands = max(deals, key=lambda hands: sorted(comforts(hands)))
-    places = []
-    for dock, hand, comfort in zip(docks, hands, comforts(hands), strict=True):
-        heights = [least + min(comfort, 1) * (full - least) for least, full in hand]
-        stretch = dock.height / max(sum(heights), 1)
-        for top, bottom in pairwise(accumulate(heights, initial=0.0)):
-            places.append(FRect(dock.x, dock.y + top * stretch, dock.w, (bottom - top) * stretch))
-    return min(comforts(hands)), places
+    hands = max(in_order, key=comforts)
+    if comforts(hands)[0] < 0:  # give up the order of the keys: largest first, where most room is
+        hands = [[] for _ in docks]
+        for panel in sorted(range(len(wants)), key=wants.__getitem__, reverse=True):
+            room = [
+                d.height - sum(wants[p].least for p in h) for d, h in zip(docks, hands, strict=True)
+            ]
+            insort(hands[room.index(max(room))], panel)
 
-
-def _comfort(dock: FRect, hand: Sequence[Heights]) -> float:
-    """0 if a column's panels just fit at their least, and 1 if they fit in full."""
-    spare = dock.height - sum(want.least for want in hand)
-    return spare / max(1, sum(want.full - want.least for want in hand))
+    places = {}
+    for dock, hand in zip(docks, hands, strict=True):
+        share = min(comfort(dock, hand), 1)
+        heights = [wants[p].least + share * (wants[p].full - wants[p].least) for p in hand]
+        stretch, top = dock.height / max(sum(heights), 1), dock.top
+        for panel, height in zip(hand, heights, strict=True):
+            places[panel] = FRect(dock.left, top, dock.width, height * stretch)
+            top += height * stretch
+    tightest = comforts(hands)[0] if all(hands) else -1
+    return tightest, [places[panel] for panel in range(len(wants))]

@@ -44,6 +44,11 @@ class Pen:
         pygame.draw.lines(self.canvas.surface, theme.INK, False, pixels, rim)
         stroke(self.canvas, points, colour, width)
 
+    def hairlines(self, lines: Vectors, colour: Colour) -> None:
+        """Each row of places is one line."""
+        for pixels in as_xy(self.camera.to_screen(lines)).tolist():
+            pygame.draw.aalines(self.canvas.surface, colour, False, pixels)
+
     def dashes(self, start: complex, end: complex, colour: Colour) -> None:
         dashes(self.canvas, complex(*self.at(start)), complex(*self.at(end)), colour, 1.5)
 
@@ -52,15 +57,17 @@ class Pen:
         rim = complex(place) + radius * _CIRCLE
         stroke(self.canvas, as_xy(rim * self.scale + self._origin), colour, 1)
 
-    def tag(self, text: str, place: complex, colour: Colour = theme.TEXT, lift: float = 0) -> None:
-        """A label `lift` units above a place. It is left out if another is already there."""
+    def tag(self, text: str, place: complex, colour: Colour = theme.TEXT, lift: float = 0) -> bool:
+        """A label `lift` units above a place, unless another is there. True if it was drawn."""
         x, y = self.at(place)
         picture = _tag(text, colour, self.canvas.scale)
         rect = FRect(0, 0, picture.width / self.canvas.scale, LINE)
         rect = rect.move_to(center=(x, y - lift)).clamp(self.area)
-        if self.area.collidepoint(x, y) and rect.collidelist(self._tags) < 0:
+        free = self.area.collidepoint(x, y) and rect.collidelist(self._tags) < 0
+        if free:
             self._tags.append(rect)
             self.canvas.image(picture, rect.center)
+        return free
 
     def keep_clear(self, place: complex, radius: float) -> None:
         """No later tag covers this place."""

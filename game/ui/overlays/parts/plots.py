@@ -12,6 +12,7 @@ from game.ui import theme
 from game.ui.camera import xy
 from game.ui.canvas import Anchor, Canvas
 from game.ui.overlays.parts.marks import Key, Mark, draw_mark
+from game.ui.overlays.parts.numbers import short
 from game.ui.overlays.parts.sheet import LINE, SIZE
 from game.ui.theme import Colour
 
@@ -123,15 +124,20 @@ def draw_bar(
 
 def draw_wave(
     canvas: Canvas, rect: FRect, traced: TracedWave, bands: Mapping[str, Colour], length: int
-) -> None:
+) -> Plot:
     """The wave's latest values and turns, its two thresholds, and an arrow for its next step."""
     wave = traced.wave
     values = np.array(list(traced.values)[-length:] or [wave.value])
     length = max(len(values), length // 3)
-    ahead = length / 10  # room for the arrow
     names = max(canvas.measure(name, SIZE) for name in bands) + 4
+    ahead = length * 20 / (rect.width - names - 40)  # room for the arrow
     chart = FRect(rect.left, rect.top, rect.width - names, rect.height)
-    plot = Plot(canvas, chart, (-length, ahead), (wave.edges[0], wave.edges[-1]), inset=0)
+    span = (wave.edges[0], wave.edges[-1])
+    legible = min(np.diff(wave.edges)) / (span[1] - span[0]) * rect.height >= LINE
+    legible &= rect.width > 200
+    ticks = {edge: short(edge) for edge in wave.edges[1:-1] if legible}
+    plot = Plot(canvas, chart, (-length - ahead, ahead), span, y_ticks=ticks, inset=0)
+    chart = plot.frame
     levels = plot.points(np.zeros(len(wave.edges)), wave.edges)[:, 1]
     # Narrow bands push their names apart, and where even that fails only the present is named.
     middles = _spread_out((levels[:-1] + levels[1:])[::-1] / 2, rect)[::-1]
@@ -144,18 +150,22 @@ def draw_wave(
             canvas.text(name, (chart.right + 4, middles[band]), SIZE, ink, anchor="midleft")
     for side, threshold in zip((-1, 1), wave.thresholds, strict=True):
         ink = theme.GOLD if side == wave.direction else theme.FAINT
-        plot.dashes((-length, threshold), (ahead, threshold), ink)
+        plot.dashes((plot.x[0], threshold), (ahead, threshold), ink)
 
     steps = np.arange(1 - len(values), 1)
     plot.curve(steps, values, theme.TEXT, 1.5)
+    for step, value in zip(steps.tolist(), values.tolist(), strict=True) if legible else ():
+        plot.mark("dot", step, value, theme.TEXT, 2)
     heading = np.sign(np.diff(values))
     for turn in np.flatnonzero(heading[:-1] != heading[1:]) + 1:
         plot.mark("diamond", steps[turn], values[turn], theme.GOLD, 2.5)
     plot.mark("dot", 0, wave.value, theme.TEXT, 3.5)
-    x, y = plot.at(ahead * 0.6, wave.value)
+    x, y = plot.at(0, wave.value)
+    x += 10
     tip = -7 * wave.direction
     y = min(max(y, chart.top + 7), chart.bottom - 7)
     canvas.polygon([(x - 4, y), (x + 4, y), (x, y + tip)], theme.TEXT)
+    return plot
 
 
 def _spread_out(middles: Sequence[float] | np.ndarray, rect: FRect) -> np.ndarray:

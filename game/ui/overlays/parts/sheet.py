@@ -24,7 +24,7 @@ Draw = Callable[[FRect], object]
 def columns_for(canvas: Canvas, rect: FRect, labels: Sequence[str], gap: float = 3) -> list[FRect]:
     """Parts side by side: equal if the labels allow it, or else each as wide as its label needs."""
     needed, room = [canvas.measure(label, SIZE) + 4 for label in labels], rect.width + gap
-    widths = [1.0] * len(labels) if (max(needed) + gap) * len(labels) <= room else needed
+    widths = [1.0] * len(labels) if max(needed) * len(labels) <= room else needed
     edges = [rect.left + room * edge / sum(widths) for edge in accumulate(widths, initial=0.0)]
     return [FRect(a, rect.top, b - a - gap, rect.height) for a, b in pairwise(edges)]
 
@@ -128,10 +128,14 @@ class Sheet:
         self.figure(lambda rect: self.cells(rect, texts, widths, colour, face), LINE - 2, need=need)
 
     def finish(self) -> None:
-        room, kept = self.area.height + SPACING, []
+        room = self.area.height + SPACING
+        kept: list[int] = []
         for need in (ESSENTIAL, USEFUL, EXTRA):
+            # An extra never takes the room that the figures need to grow a little.
+            growth = sum(self._blocks[place].most - self._blocks[place].least for place in kept)
+            reserved = growth / 4 if need == EXTRA else 0
             for place, block in enumerate(self._blocks):
-                if block.need == need and block.least + SPACING <= room:
+                if block.need == need and block.least + SPACING <= room - reserved:
                     room -= block.least + SPACING
                     kept.append(place)
         blocks = [self._blocks[place] for place in sorted(kept)]

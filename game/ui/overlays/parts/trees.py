@@ -68,6 +68,7 @@ def draw_tree(
     on_line = {id(node) for node in chosen}
     line = [(x, levels[level]) for node, level, x, _ in places if id(node) in on_line]
     canvas.line(line, theme.GOLD, 2.5)
+    raised = True
     for node, level, x, width in places:
         at = (x, levels[level])
         if node.pruned and width >= 8:
@@ -76,6 +77,8 @@ def draw_tree(
             lit = id(node) in on_line
             text = label(node)
             chip = FRect(0, 0, min(canvas.measure(text, SIZE) + 6, width - 1), LINE - 1)
+            if chip.width >= width - 2 and levels[level] - levels[level - 1] > 2 * LINE:
+                at, raised = (x, at[1] + (-8 if raised else 8)), not raised  # too tight for one row
             if canvas.measure(text, SIZE) <= width:
                 canvas.box(chip.move_to(center=at), theme.GOLD if lit else theme.RAISED, radius=4)
                 canvas.text(text, at, SIZE, theme.INK if lit else theme.TEXT, anchor="center")
