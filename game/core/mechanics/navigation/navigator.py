@@ -45,11 +45,12 @@ class Navigator:
         low, high = checks.bounds(bounds)
         shape = _shape(radius, body, tolerance)
         # Things closer than this touch. Far from the origin, floats themselves are coarser.
-        noise = max(1e-11 * abs(high - low), 1e-14 * max(abs(low), abs(high)))
+        noise = max(1e-11 * abs(high - low), 2e-13 * max(abs(low), abs(high)))
 
         self._diagonal = abs(high - low)
-        self._grown = space.grow(checks.obstacles(obstacles), shape)
-        parts = space.free_space(low, high, self._grown, shape, noise)
+        self._noise = noise
+        self._pieces = space.grow(checks.obstacles(obstacles), shape)
+        parts = space.free_space(low, high, self._pieces, shape, noise)
         self._boundary = trace(parts, noise)
         if (count := len(self._boundary.corners.at)) > MAX_CORNERS:
             raise ValueError(
@@ -70,10 +71,10 @@ class Navigator:
         """(m, 2, 2): segments a, b round free space, which is where cross(b − a, p − a) > 0."""
         return to_xy(self._boundary.walls).copy()
 
-    @property
+    @cached_property
     def grown(self) -> list[Floats]:
         """The rings, each (k, 2), of the grown and united obstacles, their holes included."""
-        rings = shapely.get_rings(shapely.get_parts(self._grown))
+        rings = shapely.get_rings(space.unite(self._pieces, self._noise))
         return [shapely.get_coordinates(ring)[:-1] for ring in rings]
 
     @property

@@ -39,12 +39,12 @@ def edges(rings: Shapes) -> tuple[Points, Points, Indices]:
     return vertices[:-1][joined], vertices[1:][joined], ring[:-1][joined]
 
 
-def grow(obstacles: Sequence[BaseGeometry], body: Points) -> BaseGeometry:
-    """The union of the obstacles' Minkowski sums with the mirrored body."""
+def grow(obstacles: Sequence[BaseGeometry], body: Points) -> Shapes:
+    """The obstacles' Minkowski sums with the mirrored body, in pieces that may overlap."""
+    shapes = np.array(obstacles, dtype=object)
     if len(body) == 1 or not obstacles:
-        return shapely.union_all(obstacles)
+        return shapes
     # The sum of two convex shapes is the hull of their vertices' sums, so cut the rest up.
-    shapes = np.array(obstacles)
     convex = shapely.equals(shapes, shapely.convex_hull(shapes))
     triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(shapes[~convex]))
     xy, piece = shapely.get_coordinates([*shapes[convex], *triangles], return_index=True)
@@ -55,21 +55,33 @@ def grow(obstacles: Sequence[BaseGeometry], body: Points) -> BaseGeometry:
         )
     sums = to_xy((from_xy(xy)[:, None] - body).ravel())
     clouds = shapely.linestrings(sums, indices=piece.repeat(len(body)))
-    return shapely.union_all(shapely.convex_hull(clouds))
+    return np.asarray(shapely.convex_hull(clouds))
 
 
-def free_space(
-    low: complex, high: complex, grown: BaseGeometry, body: Points, noise: float
-) -> Shapes:
+def unite(pieces: Shapes, noise: float) -> Shapes:
+    return _polygons(shapely.union_all(pieces, grid_size=_lattice(noise)))
+
+
+def free_space(low: complex, high: complex, pieces: Shapes, body: Points, noise: float) -> Shapes:
     """The connected parts of free space, largest first, each with its inside left of its rings."""
     left, right = low.real - body.real.min(), high.real - body.real.max()
     top, bottom = low.imag - body.imag.min(), high.imag - body.imag.max()
     if min(right - left, bottom - top) <= noise:
         return np.empty(0, dtype=object)
-    parts = _polygons(shapely.box(left, top, right, bottom).difference(grown))
+    frame, solid = shapely.box(left, top, right, bottom), shapely.MultiPolygon(unite(pieces, noise))
+    parts = _polygons(shapely.difference(frame, solid, grid_size=_lattice(noise)))
     if len(parts):
-        parts = _polygons(_weld(parts, noise))
+        drawn = from_xy(shapely.get_coordinates([frame, *pieces]))
+        parts = _polygons(_weld(parts, drawn, noise))
     return np.asarray(shapely.orient_polygons(parts[np.argsort(-shapely.area(parts))]))
+
+
+def _lattice(noise: float) -> float:
+    """The spacing that polygons are combined on, well under the noise.
+
+    In plain floating point, GEOS can lose a whole piece when edges all but coincide.
+    """
+    return float(2 ** math.floor(math.log2(noise / 16)))
 
 
 def _polygons(shapes: BaseGeometry | Shapes) -> Shapes:
@@ -77,7 +89,7 @@ def _polygons(shapes: BaseGeometry | Shapes) -> Shapes:
     return np.asarray(parts[shapely.area(parts) > 0])
 
 
-def _weld(parts: Shapes, noise: float) -> Shapes:
+def _weld(parts: Shapes, drawn: Points, noise: float) -> Shapes:
     """Make whatever is within `noise` of touching touch exactly, at a shared vertex.
 
     Otherwise rounding would decide whether a gap exactly as wide as the body is open.
@@ -85,13 +97,14 @@ def _weld(parts: Shapes, noise: float) -> Shapes:
     rings, part = shapely.get_rings(parts, return_index=True)
     starts, ends, ring = edges(rings)
 
-    # Vertices that nearly coincide become the first of them.
-    vertices = np.unique(starts)
-    leader = np.arange(len(vertices))
+    # Vertices that nearly coincide become the first of them. Those that were drawn come first, so
+    # that what was moved on to the lattice moves back.
+    every = np.concatenate([drawn, starts, ends])
+    vertices, first, which = np.unique(every, return_index=True, return_inverse=True)
     twins = KDTree(to_xy(vertices)).query_pairs(noise, output_type="ndarray")
-    np.minimum.at(leader, twins[:, 1], twins[:, 0])
-    starts, ends = (vertices[leader[vertices.searchsorted(side)]] for side in (starts, ends))
-    vertices = vertices[np.unique(leader)]
+    np.minimum.at(first, twins, first[twins[:, ::-1]])
+    starts, ends = every[first[which[len(drawn) :]]].reshape(2, -1)
+    vertices = np.unique(starts)
 
     # A vertex that nearly lies on an edge becomes a vertex of that edge.
     lines = shapely.linestrings(to_xy(np.column_stack([starts, ends])))

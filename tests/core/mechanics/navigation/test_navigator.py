@@ -77,6 +77,16 @@ def test_the_path_is_that_of_the_origin_of_the_body():
     assert navigator.regions([(0, 0), (9, 9), (9.1, 5), (8, 9.1)]).tolist() == [0, 0, -1, -1]
 
 
+def test_a_path_bends_at_the_very_vertices_that_were_given():
+    navigator = Navigator(BOUNDS, [box(4.1, 0, 6.3, 7.7)])
+    assert navigator.path((1, 1), (9, 1))[1:-1].tolist() == [[4.1, 7.7], [6.3, 7.7]]
+
+
+def test_an_obstacle_may_reach_far_beyond_the_bounds():
+    navigator = Navigator(BOUNDS, [box(4, -1e9, 6, 7), box(-1e9, 9, 1e9, 1e9)])
+    assert navigator.path((1, 1), (9, 1)).tolist() == [[1, 1], [4, 7], [6, 7], [9, 1]]
+
+
 def test_far_from_the_origin():
     shift = np.array([5e6, -4e7])
     navigator = Navigator(np.tile(shift, 2) + BOUNDS, [WALL + shift, box(6, 7, 8, 10) + shift])
@@ -113,9 +123,10 @@ def test_what_the_overlay_draws():
     (ring,) = navigator.grown
     octagon = shapely.Polygon(ring)
     assert octagon.bounds == (3, 3, 7, 7)
-    assert sorted(ring.tolist()) == sorted(navigator.corners.tolist())
+    assert len(ring) == len(navigator.corners) == 8
     assert navigator.edges.shape == (8, 2)
-    assert shapely.multilinestrings(navigator.corners[navigator.edges]).equals(octagon.exterior)
+    graph_lines = shapely.multilinestrings(navigator.corners[navigator.edges])
+    assert graph_lines.hausdorff_distance(octagon.exterior) < 1e-9
 
 
 @pytest.mark.parametrize(

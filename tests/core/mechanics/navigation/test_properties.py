@@ -113,6 +113,10 @@ def test_rounding_errors_open_no_gaps(make, body):
     check_moved(make, body, seed=5)
 
 
+def test_no_obstacle_is_lost_where_edges_all_but_coincide():
+    check_moved(brute_force.tiles, "triangle", seed=54)
+
+
 @pytest.fixture(scope="module")
 def town():
     """About 3,000 vertices, in tiles that touch."""
