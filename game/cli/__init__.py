@@ -1,32 +1,19 @@
-"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+"""The command line: `python main.py` in a checkout, and `shieldfall` when installed."""
 
 import sys
 
-import typer
-
-from game.cli import check, lab, ladder, simulate, window
 from game.store.errors import UserError
 
-app = typer.Typer(
-    help="Shieldfall: an arena game in which the maths is the game. With no command, it opens.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.callback(invoke_without_command=True)(window.title)
-app.command()(window.play)
-app.command()(window.sandbox)
-app.command()(simulate.simulate)
-app.command()(window.screenshot)
-app.command()(check.check)
-app.command()(lab.sweep)
-app.command()(lab.league)
-app.add_typer(ladder.app, name="ladder")
+INTERRUPTED = 130
 
 
 def main() -> None:
     try:
+        from game.cli.commands import app  # here, so that even an early Ctrl-C ends quietly
+
         app()
     except UserError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

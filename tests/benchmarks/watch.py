@@ -31,15 +31,25 @@ class Watched:
     faults: list
 
 
-def in_walls(world):
-    """The ids of the living whose body overlaps a wall."""
-    agents = world.agents
-    inside = np.zeros(len(agents), bool)
-    for body, navigator in enumerate(world.terrain.navigators):
-        rows = agents.body == body
-        if rows.any():
-            inside[rows] = navigator.regions(as_xy(agents.position[rows])) < 0
-    return agents.id[inside & agents.alive].tolist()
+class Footprints:
+    """Keeps where everyone ends each tick, and tests a second's worth at a time."""
+
+    def __init__(self):
+        self.ticks = []
+
+    def __call__(self, world):
+        agents = world.agents
+        self.ticks.append((agents.id, agents.body, agents.position + 0 * agents.health))
+        if len(self.ticks) < TICKS_PER_SECOND and world.result is None:
+            return {}
+        ids, body, position = map(np.concatenate, zip(*self.ticks, strict=True))
+        self.ticks.clear()
+        finite = np.isfinite(position)
+        inside = np.zeros(len(ids), bool)
+        for index, navigator in enumerate(world.terrain.navigators):
+            rows = finite & (body == index)
+            inside[rows] = navigator.regions(as_xy(position[rows])) < 0
+        return {"is not finite": ids[~finite], "is in a wall": ids[inside]}
 
 
 class StuckWatch:
@@ -63,9 +73,10 @@ class StuckWatch:
 
 
 def watch(fixture, strictly=False):
-    """`strictly` looks for NaN, bodies in walls and stuck agents, which takes twice as long."""
+    """`strictly` looks for NaN, bodies in walls and stuck agents."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    bot, stuck = (BOTS | TRICKS)[fixture.bot](fixture.seed), StuckWatch()
+    bot = (BOTS | TRICKS)[fixture.bot](fixture.seed)
+    footprints, stuck = Footprints(), StuckWatch()
     first_blow, met, fled, faults = np.inf, set(), set(), {}
     captain, captain_damage = world.agents.id[world.captain.row], 0
     while world.result is None:
@@ -75,10 +86,7 @@ def watch(fixture, strictly=False):
         agents, morale = world.agents, world.trace.morale
         if world.blows_struck:
             first_blow = min(first_blow, world.tick * TICK)
-        found = {}
-        if strictly:
-            found["is not finite"] = agents.id[~np.isfinite(agents.position + agents.health)]
-            found["is in a wall"] = in_walls(world)
+        found = footprints(world) if strictly else {}
         if world.tick % THINK_TICKS == 0:
             if morale:
                 met.update(morale.ids[(morale.zone == FOREST) & (morale.enemies > 0)].tolist())

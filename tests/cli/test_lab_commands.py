@@ -8,7 +8,7 @@ import pytest
 from matplotlib.image import imread
 from typer.testing import CliRunner
 
-from game.cli import app
+from game.cli.commands import app
 from game.lab.runner import play
 from game.store.rules import load_rules, save_changes
 from tests.lab.short import short_fixtures, write_open_map

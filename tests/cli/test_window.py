@@ -7,7 +7,7 @@ import pygame
 import pytest
 from typer.testing import CliRunner
 
-from game.cli import app
+from game.cli.commands import app
 from game.store.errors import UserError
 
 MAIN = Path(__file__).parents[2] / "main.py"

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from game.core.mechanics.chance import Dice
 from game.core.sim.agents import STATS
-from game.core.sim.arrays import NOBODY, Ints, Vectors, as_xy
+from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy
 from game.core.sim.tables import MONSTER, TRAITS
 from game.core.sim.world import Warband, World
 
@@ -38,7 +38,7 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
         "max_health": kinds.health[index],
         "facing": np.where(is_monster, -1, 1),
         "band": np.where(is_monster, world.next_id, NOBODY),
-        "nerve": world.random.spawns.random(count),
+        "nerve": _nerves(world.random.spawns, count),
         "destination": np.where(is_monster, gate, positions),
     }
     rows = len(agents) + np.arange(count)
@@ -48,6 +48,11 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
     _enlist(world, rows[index == kinds.names.index("guard")])
     _find_captain_and_gate(world)
     return rows
+
+
+def _nerves(rng: np.random.Generator, count: int) -> Floats:
+    """Each is uniform in [0, 1), but they are spread out, so that no warband is all cowards."""
+    return (rng.permutation(count) + rng.random(count)) / count
 
 
 def huddle(centre: complex, count: int) -> Vectors:
