@@ -72,10 +72,8 @@ def rasterise(markup: str, pixels: pygame.Rect, scale: float) -> Surface:
         f' stroke-linejoin="round" stroke-linecap="round">{markup}</g></svg>'
     )
     loaded = pygame.image.load(io.BytesIO(document.encode()), "drawing.svg")
-    # A new surface has the byte order that blits fastest, and needs no display.
-    picture = Surface(loaded.size, pygame.SRCALPHA)
-    picture.blit(loaded)
-    return picture
+    # This is the byte order that blits fastest; `convert_alpha` would need a display.
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.size, "BGRA")
 
 
 @lru_cache(maxsize=256)

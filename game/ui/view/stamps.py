@@ -45,14 +45,26 @@ class Stamp(NamedTuple):
         return Stamp(pygame.transform.flip(self.image, True, False), corner)
 
 
-def stamp(markup: str, reach: float, scale: float, middle: complex = 0j) -> Stamp:
-    """A drawing that keeps within `reach` of `middle`, cropped to what shows."""
-    half = math.ceil(reach * scale) + 1
+def stamp(markup: str, reach: complex, scale: float, middle: complex = 0j) -> Stamp:
+    """A drawing that keeps within `reach` of `middle`, cropped to what shows.
+
+    A complex reach gives the distances across and down apart.
+    """
+    across, down = (math.ceil(side * scale) + 1 for side in (reach.real, reach.imag or reach.real))
     pixels = Rect(round(middle.real * scale), round(middle.imag * scale), 0, 0)
-    pixels.inflate_ip(2 * half, 2 * half)
-    image = rasterise(markup, pixels, scale).premul_alpha()
-    shown = image.get_bounding_rect()
-    return Stamp(image.subsurface(shown).copy(), complex(pixels.x + shown.x, pixels.y + shown.y))
+    pixels.inflate_ip(2 * across, 2 * down)
+    image = rasterise(markup, pixels, scale)
+    alpha = pygame.surfarray.pixels_alpha(image)
+    (left, width), (top, height) = _span(alpha.any(1)), _span(alpha.any(0))
+    del alpha
+    shown = image.subsurface(left, top, width, height).copy().premul_alpha()
+    return Stamp(shown, complex(pixels.x + left, pixels.y + top))
+
+
+def _span(marked: Bools) -> tuple[int, int]:
+    """The start and length of the run from the first mark to the last."""
+    first = int(marked.argmax())
+    return first, len(marked) - int(marked[::-1].argmax()) - first
 
 
 class _Cache:

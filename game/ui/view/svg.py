@@ -4,6 +4,7 @@ Points are complex numbers. Functions that return path data can be joined with `
 """
 
 import cmath
+import re
 from collections.abc import Iterable
 
 import shapely
@@ -43,13 +44,9 @@ def star(centre: complex, outer: float, inner: float, points: int, turn: float =
 
 def trace(geometry: BaseGeometry) -> str:
     """Path data for any lines and areas, holes included."""
-    data = []
-    for part in shapely.get_parts(geometry):
-        closed = isinstance(part, shapely.Polygon)
-        for run in shapely.get_rings(part) if closed else [part]:
-            if points := shapely.get_coordinates(run).view(complex).ravel().tolist():
-                data.append(polygon(points) if closed else line(points))
-    return "".join(data)
+    text = shapely.to_wkt(geometry, rounding_precision=1)
+    end = "Z" if "POLYGON" in text else ""
+    return "".join(f"M{run}{end}" for run in re.findall(r"\(([^()A-Z]+)\)", text))
 
 
 def fill(path: str, colour: str, opacity: float = 1.0) -> str:

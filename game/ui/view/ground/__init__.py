@@ -1,0 +1,5 @@
+"""The ground of any arena: its land, and all that stands still on it."""
+
+from game.ui.view.ground.tiles import Ground
+
+__all__ = ["Ground"]

@@ -1,0 +1,102 @@
+"""Woods and rocks, each grown to its own outline."""
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from game.core.sim.arrays import as_xy
+from game.ui.view import svg
+from game.ui.view.ground.pieces import (
+    Piece,
+    covering,
+    honeycomb,
+    prop,
+    rings,
+    shadow_of,
+    spaced,
+)
+from game.ui.view.palette import INK
+
+BOULDER = 46.0  # about this far across
+GREYS = (("#a3a1a2", "#74727f"), ("#b1aea8", "#7f7c85"), ("#96969c", "#6a6978"))
+
+
+def tree(at: complex, rng: np.random.Generator) -> Piece:
+    name = ("tree_pine", "tree_pine", "tree_oak", "tree_oak", "tree_apple")[rng.integers(5)]
+    return prop(name, (0.8, 0.95)[rng.integers(2)], shadow=26).moved(at)
+
+
+def wood(shape: BaseGeometry, variety: int) -> list[Piece]:
+    """A hedge marks the outline exactly, and trees stand inside it."""
+    rng = np.random.default_rng(variety)
+    rim = shape.buffer(-3, 1)
+    markup = shadow_of(shape) + svg.inked(_scalloped(rim) or svg.trace(shape), "#35624a")
+    markup += svg.placed(svg.fill(_scalloped(shape.buffer(-9, 1)), "#477c50"), -1 - 4j)
+    # Crowns rise, so trunks keep well south of the northern edge.
+    stand = shape.buffer(-10, 1) & translate(shape.buffer(-6, 1), 0, 22)
+    trees = [tree(at, rng) for at in honeycomb(stand, 33, rng)] if shape.area > 3000 else []
+    if not trees:
+        centre, size = shape.representative_point(), min(round(shape.area**0.5 / 44, 1), 1)
+        lone = prop("tree_apple" if variety % 2 else "tree_oak", max(size, 0.2), shadow=20)
+        trees = [lone.moved(complex(centre.x, centre.y + 11 * size))]
+    return [covering(shape, markup), *trees]
+
+
+def _scalloped(shape: BaseGeometry) -> str:
+    path = ""
+    for ring in rings(shape.simplify(2)):
+        points = [ring[0]]
+        for corner in ring[1:]:
+            points += [*spaced(points[-1], corner, 17)[1:-1], corner]
+        path += svg.line(points[:1])
+        for start, end in zip(points, points[1:], strict=False):
+            bulge = (start + end) / 2 - 9j * np.sign(end - start)
+            path += f"Q{bulge.real:.1f},{bulge.imag:.1f} {end.real:.1f},{end.imag:.1f}"
+        path += "Z"
+    return path
+
+
+def rock(shape: BaseGeometry, variety: int) -> list[Piece]:
+    """The outline is split into boulders, which stand taller away from its northern edge."""
+    rng = np.random.default_rng(variety)
+    seeds = honeycomb(shape, BOULDER, rng)
+    cells = [shape]
+    if len(seeds) > 1:
+        split = shapely.voronoi_polygons(
+            shapely.multipoints(as_xy(np.array(seeds))), extend_to=shape
+        )
+        cells = shapely.get_parts(shapely.intersection(shapely.get_parts(split), shape)).tolist()
+    pieces = [covering(shape, shadow_of(shape) + svg.inked(svg.trace(shape), "#4f4d5c"))]
+    for cell in cells:
+        if cell.area > 30:
+            height = min(cell.area**0.5 / 3.2, 18) * rng.uniform(0.7, 1.3)
+            boulder = covering(cell, _boulder(cell, height, rng))
+            pieces.append(boulder._replace(depth=cell.centroid.y))
+    return pieces
+
+
+def _boulder(foot: BaseGeometry, height: float, rng: np.random.Generator) -> str:
+    lit, dark = GREYS[rng.integers(len(GREYS))]
+    centre = complex(*foot.centroid.coords[0])
+    base = np.array(rings(foot.simplify(2))[0][:-1])
+    if foot.area < 0.8 * foot.convex_hull.area:  # a hull would hide open ground
+        return svg.inked(svg.trace(foot), lit)
+    crown = centre + (base - centre) * rng.uniform(0.62, 0.82, len(base)) - 2 - height * 1j
+    body = svg.trace(shapely.multipoints(as_xy(np.concatenate([base, crown]))).convex_hull)
+    markup = svg.fill(body, dark)
+    for one, other in zip(range(-1, len(base) - 1), range(len(base)), strict=True):
+        if base[other].imag > base[one].imag:  # it faces east, away from the light
+            markup += svg.fill(
+                svg.polygon([base[one], base[other], crown[other], crown[one]]), INK, 0.2
+            )
+    markup += svg.fill(svg.polygon(crown), lit) + svg.stroke(
+        svg.polygon(crown), "#c9c6bd", 1.4, 0.7
+    )
+    if rng.random() < 0.4:
+        top = complex(crown.mean())
+        moss = svg.oval(top - 3, height * 0.55, height * 0.28) + svg.oval(
+            top + height * 0.6 + 4j, 3, 1.8
+        )
+        markup += svg.fill(moss, "#7f9a62")
+    return markup + svg.stroke(body, INK, 2)

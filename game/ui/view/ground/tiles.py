@@ -1,0 +1,190 @@
+"""Paints the ground into tiles, and keeps those that are in view."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.core.sim.arena import Obstacle
+from game.core.sim.terrain import Terrain
+from game.core.sim.world import World
+from game.ui.camera import Camera
+from game.ui.sprites import rasterise
+from game.ui.view import svg
+from game.ui.view.ground import scenery
+from game.ui.view.ground.land import Land
+from game.ui.view.ground.pieces import Piece
+from game.ui.view.palette import BEYOND
+from game.ui.view.stamps import Stamp, cached, stamp
+
+TILE = 256  # pixels
+TILES_A_FRAME = 2
+"""After a zoom or a jump, a stretched sketch stands in for tiles that are yet to be painted."""
+SKETCH_PIXELS = 1280
+OBSTACLES_SHOW_FROM = 0.15  # below this scale they are plain outlines
+LARGEST_STAMP = 400  # pixels; a larger piece is drawn afresh in each tile
+
+Place = tuple[int, int]
+
+
+def land_rect(camera: Camera) -> Rect:
+    """The window pixels that the whole arena covers."""
+    size = camera.size * camera.scale
+    return Rect(camera.origin.real, camera.origin.imag, math.ceil(size.real), math.ceil(size.imag))
+
+
+class Ground:
+    def __init__(self) -> None:
+        self._painting: _Painting | None = None
+        self._scale = 0.0
+        self._tiles: dict[Place, Surface] = {}
+        self._stale: set[Place] = set()
+        self._sketch = Surface((1, 1))
+        self._sketch_scale = 1.0
+
+    def draw(self, surface: Surface, camera: Camera, world: World) -> None:
+        """Fills the surface's clipping area."""
+        painting, new_arena = self._take_up(world)
+        land, view = land_rect(camera), surface.get_clip()
+        seen = land.clip(view).move(-land.x, -land.y)
+        if camera.scale != self._scale:
+            self._scale, self._tiles, self._stale = camera.scale, {}, set()
+        near = _places(seen.inflate(2 * TILE, 2 * TILE))
+        self._tiles = {place: self._tiles[place] for place in near if place in self._tiles}
+        wanted = _places(seen)
+        due = [place for place in wanted if place not in self._tiles or place in self._stale]
+        due.sort(key=lambda place: math.dist(_rect(place).center, seen.center))
+        for place in due if new_arena else due[:TILES_A_FRAME]:
+            self._keep(place, painting.paint(_rect(place), self._scale))
+
+        for margin in _around(land, view):
+            surface.fill(BEYOND, margin)
+        surface.set_clip(land.clip(view))
+        for place in wanted:
+            tile = self._tiles.get(place) or self._sketched(place)
+            surface.blit(tile, _rect(place).move(land.topleft))
+        surface.set_clip(view)
+
+    def _take_up(self, world: World) -> tuple["_Painting", bool]:
+        """The painting of the world's arena, and whether it is another arena, not just an edit."""
+        painting, arena, road_width = self._painting, world.arena, world.rules.match.road_width
+        if painting is None or (
+            painting.arena is not arena
+            and replace(painting.arena, obstacles=arena.obstacles) != arena
+        ):
+            self._painting, self._tiles = _Painting(world.terrain, road_width), {}
+            self._sketch_scale = SKETCH_PIXELS / max(arena.width, arena.height)
+            whole = Rect(
+                0, 0, arena.width * self._sketch_scale + 2, arena.height * self._sketch_scale + 2
+            )
+            self._sketch = pygame.transform.scale(self._painting.land.thumbnail(), whole.size)
+            return self._painting, True
+        if painting.road_width != road_width:
+            painting = self._painting = _Painting(world.terrain, road_width)
+            self._stale = set(self._tiles)
+        elif painting.arena is not arena:
+            for obstacle in set(painting.arena.obstacles) ^ set(arena.obstacles):
+                touched = Rect([side * self._scale for side in _surroundings(obstacle)])
+                self._stale |= {place for place in self._tiles if touched.colliderect(_rect(place))}
+            painting.rebuild(world.terrain)
+        return painting, False
+
+    def _keep(self, place: Place, tile: Surface) -> None:
+        self._tiles[place] = tile
+        self._stale.discard(place)
+        spot = self._on_sketch(place)
+        self._sketch.blit(pygame.transform.scale(tile, spot.size), spot)
+
+    def _sketched(self, place: Place) -> Surface:
+        spot = self._on_sketch(place)
+        part = Surface(spot.size)
+        part.blit(self._sketch, (0, 0), spot)
+        return pygame.transform.scale(part, (TILE, TILE))
+
+    def _on_sketch(self, place: Place) -> Rect:
+        side = TILE * self._sketch_scale / self._scale
+        return Rect(place[0] * side, place[1] * side, math.ceil(side), math.ceil(side))
+
+
+class _Painting:
+    """An arena's picture, of which any part can be painted at any scale."""
+
+    def __init__(self, terrain: Terrain, road_width: float) -> None:
+        self.road_width = road_width
+        self.land = Land(terrain, road_width)
+        self._landmarks = scenery.landmarks(terrain)
+        self._landmark_boxes = [_box(piece) for piece in self._landmarks]
+        self.rebuild(terrain)
+
+    def rebuild(self, terrain: Terrain) -> None:
+        self.arena = terrain.arena
+        self._obstacle_boxes = [_surroundings(each) for each in self.arena.obstacles]
+
+    def paint(self, pixels: Rect, scale: float) -> Surface:
+        area = FRect([side / scale for side in pixels])
+        tile = self.land.paint(pixels, scale)
+        pieces = self.land.plants(area, scale)
+        pieces += [self._landmarks[each] for each in area.collidelistall(self._landmark_boxes)]
+        obstacles = [
+            self.arena.obstacles[each] for each in area.collidelistall(self._obstacle_boxes)
+        ]
+        if scale < OBSTACLES_SHOW_FROM:
+            tile.blit(rasterise("".join(map(scenery.plain, obstacles)), pixels, scale))
+        else:
+            standing = (piece for each in obstacles for piece in scenery.pieces_of(each))
+            pieces += [piece for piece in standing if area.colliderect(_box(piece))]
+        for piece in sorted(pieces, key=lambda piece: piece.depth):
+            _paint_piece(tile, pixels, piece, scale)
+        return tile
+
+
+def _paint_piece(tile: Surface, pixels: Rect, piece: Piece, scale: float) -> None:
+    if 2 * max(piece.reach.real, piece.reach.imag) * scale > LARGEST_STAMP:
+        part = Rect([side * scale for side in _box(piece)]).inflate(4, 4).clip(pixels)
+        if part:
+            drawn = rasterise(svg.placed(piece.markup, piece.at), part, scale)
+            tile.blit(drawn, part.move(-pixels.x, -pixels.y))
+        return
+    image, corner = _stamp_of(piece.markup, piece.reach, scale, piece.middle)
+    x, y = np.rint([piece.at.real * scale, piece.at.imag * scale])
+    place = x + corner.real - pixels.x, y + corner.imag - pixels.y
+    tile.blit(image, place, None, pygame.BLEND_PREMULTIPLIED)
+
+
+@cached
+def _stamp_of(markup: str, reach: complex, scale: float, middle: complex) -> Stamp:
+    return stamp(markup, reach, scale, middle)
+
+
+def _box(piece: Piece) -> FRect:
+    corner, size = piece.at + piece.middle - piece.reach, 2 * piece.reach
+    return FRect(corner.real, corner.imag, size.real, size.imag).inflate(4, 4)
+
+
+def _surroundings(obstacle: Obstacle) -> FRect:
+    x, y = zip(*obstacle.outline, strict=True)
+    box = FRect(min(x), min(y), max(x) - min(x), max(y) - min(y))
+    return box.inflate(2 * scenery.OVERHANG, 2 * scenery.OVERHANG)
+
+
+def _rect(place: Place) -> Rect:
+    return Rect(place[0] * TILE, place[1] * TILE, TILE, TILE)
+
+
+def _places(pixels: Rect) -> list[Place]:
+    columns = range(pixels.left // TILE, math.ceil(pixels.right / TILE))
+    rows = range(pixels.top // TILE, math.ceil(pixels.bottom / TILE))
+    return [(column, row) for column in columns for row in rows]
+
+
+def _around(land: Rect, view: Rect) -> list[Rect]:
+    """The parts of the view that are off the land."""
+    land = land.clip(view)
+    return [
+        Rect(view.x, view.y, view.w, land.top - view.top),
+        Rect(view.x, land.bottom, view.w, view.bottom - land.bottom),
+        Rect(view.x, land.y, land.left - view.left, land.h),
+        Rect(land.right, land.y, view.right - land.right, land.h),
+    ]
