@@ -97,7 +97,8 @@ class Overlays:
     def draw_over(self, canvas: Canvas, camera: Camera, world: World) -> None:
         with self._on_map(canvas, camera, world) as (pen, shown):
             if world.captain.row != NOBODY:
-                pen.keep_clear(world.agents.position[world.captain.row], 24)
+                # The figure stands above its place on the ground.
+                pen.keep_clear(world.agents.position[world.captain.row] - 22j, 36)
             for name in self.active:
                 self._overlays[name].marks(pen, shown)
             if shown.selected != NOBODY and "utility" not in self.active:

@@ -90,10 +90,10 @@ class Paths(Overlay):
                     pen.mark("dot", bend, ROUTE, 3)
 
     def marks(self, pen: Pen, shown: Shown) -> None:
-        if (row := self._subject(shown)) != NOBODY:
-            agents = shown.world.agents
+        agents = shown.world.agents
+        if (row := agents.row_of(self._followed)) != NOBODY:
             outline = agents.position[row] + _outline(shown.world.rules, agents.body[row])
-            pen.line([*outline, outline[0]], ROUTE, 1.5)
+            pen.hairlines(np.append(outline, outline[0])[None], ROUTE)
 
     def _body(self, shown: Shown) -> int:
         if self.tab or shown.selected == NOBODY:
@@ -105,6 +105,7 @@ class Paths(Overlay):
         agents = shown.world.agents
         suited = agents.alive & (agents.body == self._body(shown))
         if shown.selected != NOBODY and suited[shown.selected]:
+            self._followed = agents.id[shown.selected]
             return shown.selected
         length = abs(agents.route[:, -1] - agents.position)
         walking = suited & (length > 20) & (agents.speed > 0)

@@ -12,7 +12,7 @@ from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.numbers import plain, rounded_parts
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
-from game.ui.overlays.parts.sheet import EXTRA, LINE, USEFUL, Sheet
+from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 from game.ui.overlays.parts.stopwatch import FRAMES_KEPT
 from game.ui.theme import Colour
 
@@ -41,7 +41,7 @@ class Timing(Overlay):
             f"step {plain(step)} + draw {plain(draw)} = {plain(step + draw)} of {BUDGET:.1f} ms"
         )
         if len(shown.draw_timer.totals) > 1:
-            sheet.figure(lambda rect: _draw_frames(sheet.canvas, rect, shown), 50, 200, USEFUL)
+            sheet.figure(lambda rect: _draw_frames(sheet.canvas, rect, shown), 62, 220, USEFUL)
         sheet.words("Means over the last two seconds. Agents think only on some ticks.", EXTRA)
 
 
@@ -66,8 +66,10 @@ def _draw_frames(canvas: Canvas, rect: FRect, shown: Shown) -> None:
     step = np.array(shown.step_timer.totals)
     whole = step + np.array(shown.draw_timer.totals)
     ticks = {0: "0", BUDGET: f"{BUDGET:.1f}"}
-    plot = Plot(canvas, rect, (1 - FRAMES_KEPT, 0), (0, 1.5 * BUDGET), y_ticks=ticks)
+    chart = rect.move(0, LINE).clip(rect)
+    plot = Plot(canvas, chart, (1 - FRAMES_KEPT, 0), (0, 1.5 * BUDGET), y_ticks=ticks)
     frames = np.arange(1 - len(step), 1)
     plot.curve(frames, whole, DRAWING, 1)
     plot.curve(frames, step, STEP, 1)
-    plot.caption(f"each frame; worst {plain(whole.max(), 1)} ms", "topright")
+    worst = f"each frame; the worst took {plain(whole.max(), 1)} ms"
+    canvas.text(worst, rect.topright, SIZE, theme.MUTED, anchor="topright")

@@ -57,17 +57,17 @@ class InfluenceGrid:
         `cells` is (n, 2). Strengths (n,) give one (h, w) layer; strengths (n, layers) give
         (layers, h, w). float32 strengths give float32 layers, and are quicker.
         """
-        rows, columns = self._sources(cells).T
+        cell = self._sources(cells).dot((self.shape[1], 1))
         strengths = floats("strengths", strengths)
-        if strengths.ndim not in (1, 2) or len(strengths) != len(rows):
+        if strengths.ndim not in (1, 2) or len(strengths) != len(cell):
             raise ValueError(
-                f"strengths must have one row for each of the {len(rows)} cells, "
+                f"strengths must have one row for each of the {len(cell)} cells, "
                 f"not shape {strengths.shape}"
             )
         require(np.isfinite(strengths), "strengths must be finite")
         by_layer = np.atleast_2d(strengths.T)
-        layer, source = np.nonzero(by_layer)
-        cell = (rows * self.shape[1] + columns)[source]
+        layer, source = (by_layer != 0).nonzero()
+        cell = cell.take(source)
 
         # The layers lie end to end in one line, with a margin for windows that hang over its
         # ends. A window that wraps round a side does no harm: off the grid its weights are 0.

@@ -21,6 +21,7 @@ LEGEND: tuple[Key, ...] = (
     ("line", theme.MUTED, "examined"),
     ("cross", theme.BAD, "pruned"),
 )
+FINEST = 4  # pixels: the branches of a narrower node would only smudge together
 TAPER = 0.72  # each level is this much shorter than the one above, which has more to say
 
 
@@ -50,6 +51,7 @@ def draw_tree(
     levels = (rect.top + rect.height * drops / drops[-1]).tolist()
     places: list[tuple[Node[Any], int, float, float]] = []
     surface, scale = canvas.surface, canvas.scale
+    on_line = {id(node) for node in chosen}
 
     def branch(node: Node[Any], level: int, left: float, width: float) -> None:
         places.append((node, level, left + width / 2, width))
@@ -59,13 +61,14 @@ def draw_tree(
             wedge = [top, (left * scale, foot), ((left + width) * scale, foot)]
             pygame.draw.polygon(surface, PRUNED, wedge)
         for place, child in enumerate(node.children):
+            if width * scale < FINEST and id(child) not in on_line:
+                continue
             share = width / len(node.children)
             end = ((left + (place + 0.5) * share) * scale, levels[level + 1] * scale)
             pygame.draw.aaline(surface, theme.BAD if child.pruned else theme.MUTED, top, end)
             branch(child, level + 1, left + place * share, share)
 
     branch(chosen[0], 0, rect.left, rect.width)
-    on_line = {id(node) for node in chosen}
     line = [(x, levels[level]) for node, level, x, _ in places if id(node) in on_line]
     canvas.line(line, theme.GOLD, 2.5)
     raised = True
