@@ -88,7 +88,7 @@ class Camera:
         self._focus = held - (about - complex(*self.viewport.center)) / self.scale
 
     def follow(self, target: complex, seconds: float = math.inf) -> None:
-        """Ease for `seconds` towards `target`, closing in if the arena is too large to play whole."""
+        """Ease for `seconds` towards `target`, closing in on an arena too large to play whole."""
         if max(self.size.real / PLAY_VIEW.real, self.size.imag / PLAY_VIEW.imag) > LARGEST_FITTED:
             closer = self._scale_to_show(PLAY_VIEW) / self._scale_to_show(self.size)
             self.magnification = max(closer, 1.0)

@@ -4,21 +4,21 @@ import math
 
 import numpy as np
 
-from game.core.sim.arrays import Bools, Floats, Ints, Vectors
+from game.core.sim.arrays import Bools, Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, TICKS_PER_SECOND
 from game.core.sim.tables import BODIES, MONSTER, VILLAGER
 from game.core.sim.world import Gear, World
 from game.ui.sprites import artwork, cracks
 from game.ui.view import svg
 from game.ui.view.palette import GOLD, INK, SHADOW, WHITE
-from game.ui.view.poses import ACTS, FIRST, POSES, STRIDE_FRAMES, Pose, figure, stature
+from game.ui.view.poses import ACTS, FIRST, POSES, STRIDE_FRAMES, VANISH, Pose, figure, stature
 from game.ui.view.stamps import Painter, Stamp, cached, heading, notch, stamp
 
 FLASH_TICKS, FLINCH_TICKS, STRIKE_TICKS = 5, 12, 14
 STRIDE = 46.0  # world units for two steps
 WALKING = 12.0  # the least speed that moves the legs
 MARGIN = 110.0  # a figure this far out of view may still reach into it
-_PALLOR = (0.0, 0.28, 0.4, 0.9)  # well, in flight, hit with reduced flashing, hit
+_PALLOR = (0.0, 0.15, 0.3, 0.8)  # well, in flight, hit with reduced flashing, hit
 
 
 class Crowd:
@@ -136,17 +136,26 @@ def shield(name: str, shown: tuple[str, ...], scale: float) -> Stamp:
 
 
 def draw_belongings(painter: Painter, crowd: Crowd) -> None:
-    """The banner, and shields that lie on the ground."""
+    """Shields that lie on the ground, the banner, and a fallen gate."""
     world, seconds = crowd.world, crowd.now * TICK
     for loot in world.loot:
         painter.put(_glow(int(seconds * 8) % 8, painter.scale), loot.at)
         lying = shield(loot.gear.name, _cracks_in(world, loot.gear), painter.scale)
         painter.put(lying, loot.at - (14 + 2.5 * math.sin(seconds * 4)) * 1j)
+    if world.plan and world.arena.gate and world.gate_row < 0:
+        (gate,) = world.terrain.nearest_free(from_xy([world.arena.gate]), BODIES.index("large"))
+        painter.put(_ruin(painter.scale), gate)
     if world.banner:
         wave = ACTS["walk"][int(seconds * 9) % STRIDE_FRAMES]
         flag = figure("banner", Pose(stride=wave.stride, lift=wave.lift), painter.scale, shadow=7)
         about_to_fall = world.banner.falls_tick - world.tick < 2 * TICKS_PER_SECOND
         painter.put(flag.faded(0.55) if about_to_fall else flag, world.banner.at)
+
+
+@cached
+def _ruin(scale: float) -> Stamp:
+    markup, box = artwork("gate").moving({"doors": VANISH})
+    return stamp(markup, box.h / 2, scale, complex(*box.center))
 
 
 @cached

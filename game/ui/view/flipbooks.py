@@ -41,12 +41,12 @@ def sparks(age: float, scale: float, degrees: float, colour: str, size: float) -
 
 @cached
 def slash(
-    age: float, scale: float, degrees: float, radius: float, arc: float, colour: str
+    age: float, scale: float, degrees: float, radius: float, arc: float, colour: str, broad: bool
 ) -> Stamp:
     """A crescent that sweeps through `arc` degrees, and thins."""
     half = math.radians(arc / 2)
     edge = svg.arc(radius, -half + 1.4 * half * age**2, half * min(0.4 + 3 * age, 1))
-    thickness = 0.5 * (1 - age)
+    thickness = (0.5 if broad else 0.22) * (1 - age)
     inner = [
         point * (1 - thickness * math.sin(math.pi * (place / (len(edge) - 1)) ** 1.8))
         for place, point in enumerate(edge)
@@ -97,9 +97,9 @@ def shards(age: float, scale: float, size: float, colour: str) -> Stamp:
 @cached
 def fall(age: float, scale: float, name: str, left: bool) -> Stamp:
     """A figure topples backwards, lies a moment, and fades."""
-    toppled = min(age * 5, 1)
-    pose = Pose(-88 * toppled, 0.25 * math.sin(math.pi * toppled), arm=60, afraid=True)
-    return figure(name, pose, scale, left, 0.7 if age < 0.1 else 0).faded(2.2 * (1 - age))
+    toppled = min(age * 4, 1)
+    pose = Pose(-88 * toppled, toppled * (1 - toppled), arm=60, afraid=True)
+    return figure(name, pose, scale, left, 0.4 if age < 0.1 else 0).faded(2.2 * (1 - age))
 
 
 @cached

@@ -12,4 +12,4 @@ MONSTER = "#f7742f"
 DANGER = "#ff4a3d"
 VILLAGER = "#6fe0cf"
 SHADOW = "#1c2430"
-BEYOND = "#1e1516"  # outside the arena
+BEYOND = "#16221e"  # the wilds, far outside the arena

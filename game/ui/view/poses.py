@@ -36,6 +36,7 @@ def _gait(frames: int, lean: float, hop: float, afraid: bool = False) -> list[Po
     ]
 
 
+VANISH = "scale(0.001)"
 STRIDE_FRAMES = 8
 ACTS = {
     "stand": [Pose(), Pose(squash=0.965, arm=4)],
@@ -74,18 +75,17 @@ def figure(
     body += f" scale({2 - pose.squash:.3f} {pose.squash:.3f})"
     shade = svg.fill(svg.oval(1, shadow * 1.25, shadow * 0.5), SHADOW, 0.3) if shadow else ""
     markup = f'{shade}<g transform="{body}">{markup}</g>'
-    reach = max(box.size) * (0.85 + abs(pose.lean) / 200)
+    reach = max(box.size) * (0.72 + abs(pose.lean) / 120 + pose.hop)
     return stamp(markup, reach, scale, complex(*box.center))
 
 
 def _transforms(pose: Pose) -> dict[str, str]:
-    gone = "scale(0.001)"  # whoever flees has dropped their weapon
-    running = pose.afraid and pose.lean > 10
+    running = pose.afraid and pose.lean > 10  # and so has dropped its weapon
     return {
         "leg-front": f"translate({4 * pose.stride:.1f} {-3 * max(pose.lift, 0):.1f})",
         "leg-back": f"translate({-4 * pose.stride:.1f} {3 * min(pose.lift, 0):.1f})",
-        "arm": gone if running else f"rotate({pose.arm:.1f})",
-        "bow": gone if running else f"translate({abs(pose.arm) / 25:.1f} 0)",
+        "arm": VANISH if running else f"rotate({pose.arm:.1f})",
+        "bow": VANISH if running else f"translate({abs(pose.arm) / 25:.1f} 0)",
         "head": f"translate({pose.arm / 30:.1f} {abs(pose.arm) / 25:.1f})",
         "cape": f"skewY({2.5 * pose.lift:.1f})",
         "cloth": f"skewY({7 * pose.lift:.1f}) scale({1 - 0.07 * pose.stride:.2f} 1)",

@@ -112,14 +112,12 @@ def _over(heads: Vectors) -> complex:
 
 @cached
 def _gauge(nearness: float, scale: float) -> Stamp:
-    whole = svg.line([-28, 20])
-    markup = svg.stroke(whole, palette.INK, 13) + svg.stroke(whole, "#a8402a", 8)
-    if nearness:
-        colour = palette.SPARK if nearness >= 0.75 else palette.WHITE
-        markup += svg.stroke(svg.line([-28, -28 + 48 * nearness]), colour, 8)
-    notches = "".join(svg.line([x - 4j, x + 4j]) for x in (-18, -4, 10))
-    markup += svg.stroke(notches, palette.INK, 1.2, 0.6) + _icon_markup("icon_flee", 23, 33 - 4j)
-    return stamp(markup, 46, scale)
+    whole, reached = svg.line([-20, 22]), -20 + 42 * nearness
+    colour = palette.SPARK if nearness >= 0.75 else palette.WHITE
+    markup = svg.stroke(whole, palette.WHITE, 15, 0.75) + svg.stroke(whole, palette.INK, 12)
+    markup += svg.stroke(whole, "#5b4a58", 7) + svg.stroke(svg.line([-20.1, reached]), colour, 7)
+    markup += _icon_markup("icon_sword", 22, -33 - 1j) + _icon_markup("icon_flee", 25, 37 - 4j)
+    return stamp(markup, 50 + 18j, scale)
 
 
 def _draw_pointers(painter: Painter, crowd: Crowd) -> None:
@@ -132,7 +130,7 @@ def _draw_pointers(painter: Painter, crowd: Crowd) -> None:
     away = crowd.at[rows] - camera.centre
     order = np.lexsort((abs(away), ~agents.crying[rows]))
     chosen = order[np.unique(heading(away[order], POINTERS), return_index=True)[1]]
-    away, size = away[chosen], round(max(camera.viewport.h / 800, 0.6), 1)
+    away, size = away[chosen], painter.window_scale
     room = complex(*camera.viewport.size) / 2 - (30 + 30j) * size
     overshoot = np.maximum(abs(away.real) / max(room.real, 1), abs(away.imag) / max(room.imag, 1))
     painter.put_all_on_screen(

@@ -117,6 +117,8 @@ class Painter:
         self.scale: float = 2 ** (step / SIZES_PER_DOUBLING)
         """The camera's scale in steps, so that a slight zoom finds its stamps already made."""
         self.far = self.scale < FAR
+        self.window_scale = max(round(camera.viewport.h / 900, 1), 0.6)
+        """For things that keep their size at any zoom."""
 
     def put(self, what: Stamp, at: complex) -> None:
         self.put_on_screen(what, at * self._scale + self._origin)

@@ -14,40 +14,43 @@ from game.ui.view.effects import Effects
 from game.ui.view.figures import Crowd, draw_arrows, draw_belongings, draw_figures, statures
 from game.ui.view.ground import Ground
 from game.ui.view.marks import draw_marks
+from game.ui.view.reactions import react
 from game.ui.view.signs import Gauges, draw_signs
 from game.ui.view.sky import Sky
 from game.ui.view.stamps import Painter
 
 REDUCED_SHAKE = 0.15
+PAUSE_FRAMES = 10
 PICKING_PIXELS = 10  # however small a figure is, a click this near finds it
 
 
 class WorldView:
     """`observe` after each step, `advance` once a frame, then `draw`.
 
-    Its randomness is its own, so the same seed and calls give the same picture.
+    It draws on none of the world's randomness, and the same seed and calls give the same picture.
     """
 
     def __init__(self, seed: int = 0) -> None:
         self.reduced_shake = False
         self.reduced_flashing = False
-        self._rng = np.random.default_rng(seed)
-        self._seconds = 0.0
+        self._seconds = float(seed % 997)  # so that each match opens under other clouds
+        self._still_frames = 0
         self._ground = Ground()
         self._camera: Camera | None = None
         self.reset()
 
     def reset(self) -> None:
         """Forgets all that was passing, as after a rewind."""
-        self._effects = Effects(self._rng)
+        self._effects = Effects()
         self._gauges = Gauges()
-        self._sky = Sky()
+        self._sky = Sky(self._seconds)
 
     def observe(self, world: World, events: list[Event]) -> None:
-        self._effects.observe(world, events, self._camera)
+        react(self._effects, world, events, self._camera)
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
+        self._still_frames = 0
         self._effects.advance(seconds)
         self._sky.advance(seconds)
 
@@ -70,11 +73,12 @@ class WorldView:
     def draw_ground(self, surface: Surface, camera: Camera, world: World) -> None:
         """Fills the viewport with the land in today's light. Heat maps go on top of this."""
         self._camera = camera
+        self._still_frames += 1
         shake = self._effects.shake * (REDUCED_SHAKE if self.reduced_shake else 1)
         camera.shake = cmath.rect(shake * 0.7, self._seconds * 140)
         with _painting(surface, camera) as painter:
             self._ground.draw(surface, camera, world)
-            flash = 0 if self.reduced_flashing else self._effects.lightning
+            flash = 0 if self._calm else self._effects.lightning
             self._sky.draw_light(painter, world, flash)
 
     def draw_agents(
@@ -89,15 +93,24 @@ class WorldView:
         effects = self._effects
         with _painting(surface, camera) as painter:
             crowd = Crowd(world, painter, blend)
-            effects.draw(painter, effects.below)
+            effects.below.draw(painter)
             draw_marks(painter, crowd, selected)
             draw_belongings(painter, crowd)
-            draw_figures(painter, crowd, self.reduced_flashing)
+            draw_figures(painter, crowd, self._calm)
             draw_arrows(painter, world, blend)
-            self._sky.draw_air(painter, 0 if self.reduced_flashing else effects.pain)
+            effects.above.draw(painter)
+            self._sky.draw_air(painter)
+            if not self._calm:
+                effects.draw_pain(surface)
             draw_signs(painter, crowd)
             self._gauges.draw(painter, crowd)
-            effects.draw(painter, effects.above)
+            effects.numbers.draw(painter)
+            effects.callout.draw(painter)
+
+    @property
+    def _calm(self) -> bool:
+        """A pause counts too, so that no flash hangs over what somebody stopped to look at."""
+        return self.reduced_flashing or self._still_frames > PAUSE_FRAMES
 
     def pick(self, camera: Camera, world: World, pixel: complex) -> int | None:
         """The id of the agent whose figure is at a window pixel."""

@@ -111,7 +111,7 @@ class Land:
             colour = GRASS[zone.name]
             layers.append(Layer(self._roughened(area.buffer(14, 2), 10, phase=2), colour, 0.45))
             layers.append(Layer(self._roughened(area.buffer(-4, 2), 9), colour))
-        return layers
+        return [*layers, Layer(edge.buffer(400, 1) - edge.buffer(4, 1), "#27473a")]
 
     def _footpaths(self) -> list[BaseGeometry]:
         """Yards, and a lane from each road's end to the gate. They are only for show."""

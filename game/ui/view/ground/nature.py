@@ -10,6 +10,7 @@ from game.ui.view import svg
 from game.ui.view.ground.pieces import (
     Piece,
     covering,
+    edges,
     honeycomb,
     prop,
     rings,
@@ -18,7 +19,7 @@ from game.ui.view.ground.pieces import (
 )
 from game.ui.view.palette import INK
 
-BOULDER = 46.0  # about this far across
+BOULDER = 54.0  # about this far across
 GREYS = (("#a3a1a2", "#74727f"), ("#b1aea8", "#7f7c85"), ("#96969c", "#6a6978"))
 
 
@@ -30,31 +31,19 @@ def tree(at: complex, rng: np.random.Generator) -> Piece:
 def wood(shape: BaseGeometry, variety: int) -> list[Piece]:
     """A hedge marks the outline exactly, and trees stand inside it."""
     rng = np.random.default_rng(variety)
-    rim = shape.buffer(-3, 1)
-    markup = shadow_of(shape) + svg.inked(_scalloped(rim) or svg.trace(shape), "#35624a")
-    markup += svg.placed(svg.fill(_scalloped(shape.buffer(-9, 1)), "#477c50"), -1 - 4j)
+    floor = covering(shape, shadow_of(shape) + svg.fill(svg.trace(shape), "#27473a"))
+    rim = edges(shape.buffer(-9, 1).simplify(2))
+    bushes = [at for start, end in rim for at in (start, *spaced(start, end, 23))]
+    bushes += honeycomb(shape.buffer(-19, 1), 22, rng)
+    hedge = [prop("bush", (0.42, 0.52)[rng.integers(2)]).moved(at + 5j) for at in bushes]
     # Crowns rise, so trunks keep well south of the northern edge.
-    stand = shape.buffer(-10, 1) & translate(shape.buffer(-6, 1), 0, 22)
-    trees = [tree(at, rng) for at in honeycomb(stand, 33, rng)] if shape.area > 3000 else []
+    stand = shape.buffer(-10, 1) & translate(shape.buffer(-4, 1), 0, 18)
+    trees = [tree(at, rng) for at in honeycomb(stand, 31, rng)] if shape.area > 2800 else []
     if not trees:
         centre, size = shape.representative_point(), min(round(shape.area**0.5 / 44, 1), 1)
         lone = prop("tree_apple" if variety % 2 else "tree_oak", max(size, 0.2), shadow=20)
-        trees = [lone.moved(complex(centre.x, centre.y + 11 * size))]
-    return [covering(shape, markup), *trees]
-
-
-def _scalloped(shape: BaseGeometry) -> str:
-    path = ""
-    for ring in rings(shape.simplify(2)):
-        points = [ring[0]]
-        for corner in ring[1:]:
-            points += [*spaced(points[-1], corner, 17)[1:-1], corner]
-        path += svg.line(points[:1])
-        for start, end in zip(points, points[1:], strict=False):
-            bulge = (start + end) / 2 - 9j * np.sign(end - start)
-            path += f"Q{bulge.real:.1f},{bulge.imag:.1f} {end.real:.1f},{end.imag:.1f}"
-        path += "Z"
-    return path
+        trees = [lone.moved(complex(centre.x, centre.y + 16 * size))]
+    return [floor, *hedge, *trees]
 
 
 def rock(shape: BaseGeometry, variety: int) -> list[Piece]:

@@ -1,14 +1,13 @@
-"""What stands on an arena: its obstacles by their looks, its lairs, and the trees round its edge."""
+"""What stands on an arena: obstacles by their looks, lairs, and the wilds round its edge."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.core.sim.arena import ZONES, Obstacle, Outline
-from game.core.sim.arrays import as_xy, from_xy
+from game.core.sim.arena import Arena, Obstacle, Outline
+from game.core.sim.arrays import from_xy
 from game.core.sim.terrain import Terrain
 from game.ui.view import svg
 from game.ui.view.ground import buildings, nature
@@ -16,6 +15,8 @@ from game.ui.view.ground.pieces import Piece, area_of, prop
 
 OVERHANG = 110.0
 """Nothing is drawn farther than this from its obstacle."""
+WILDS = 170
+"""How far the picture runs on beyond the arena, fading as it goes."""
 VARIETIES = 3
 LOOKS: dict[str, Callable[[BaseGeometry, int], list[Piece]]] = {
     "castle": buildings.castle,
@@ -25,7 +26,6 @@ LOOKS: dict[str, Callable[[BaseGeometry, int], list[Piece]]] = {
     "rock": nature.rock,
 }
 _PLAIN = {"house": buildings.ROOFS[0][1], "tree": "#356a4a", "fence": "#74482b"}
-_WOODED = {"forest": 1.0, "field": 0.6, "village": 0.3}
 
 
 def plain(obstacle: Obstacle) -> str:
@@ -51,24 +51,21 @@ def _draw(outline: Outline, look: str, variety: int) -> list[Piece]:
 
 def landmarks(terrain: Terrain) -> list[Piece]:
     lairs = [prop("lair", shadow=54).moved(at) for at in terrain.lairs.tolist()]
-    return lairs + _fringe(terrain)
+    return lairs + _wilds(terrain.arena)
 
 
-def _fringe(terrain: Terrain) -> list[Piece]:
-    """Trees and bushes that lean in from beyond the edge, and so block nobody."""
-    arena, rng = terrain.arena, np.random.default_rng(0)
-    gap = max(44, (arena.width + arena.height) / 300)
-    across, down = np.arange(0, arena.width, gap), np.arange(0, arena.height + gap, gap) * 1j
-    edge = [across + 4j, across + (arena.height + 36) * 1j, down - 12, down + arena.width + 12]
-    places = np.concatenate(edge)
-    places += from_xy(rng.uniform(-7, 7, (len(places), 2)))
-    inside = from_xy(as_xy(places).clip(1, (arena.width - 1, arena.height - 1)))
-    chance = np.array([_WOODED[name] for name in ZONES])[terrain.zone[terrain.cells_at(inside)]]
-    built = shapely.union_all(
-        [area_of(each.outline) for each in arena.obstacles if each.look == "castle"]
-    )
-    chance[shapely.contains_xy(built.buffer(50), places.real, places.imag)] = 0
-    return [
-        prop("bush", shadow=30).moved(at) if at.imag < 12 else nature.tree(at, rng)
-        for at in places[rng.random(len(places)) < chance].tolist()
-    ]
+def _wilds(arena: Arena) -> list[Piece]:
+    """Ranks of trees that close the arena in. They stand outside it, and so block nobody."""
+    rng = np.random.default_rng(0)
+    gap = max(42, (arena.width + arena.height) / 200)
+    pieces = []
+    for out in range(0, WILDS, 36):
+        # Crowns rise, so the southern ranks stand farther off, and the first northern is low.
+        left, right = -22 - out, arena.width + 18 + out
+        top, bottom = -2 - out, arena.height + 40 + out
+        across, down = np.arange(left, right, gap), np.arange(top + gap, bottom, gap * 0.7) * 1j
+        rank = np.concatenate([across + top * 1j, across + bottom * 1j, down + left, down + right])
+        for at in (rank + from_xy(rng.uniform(-7, 7, (len(rank), 2)))).tolist():
+            low = not out and at.imag < 8
+            pieces.append(prop("bush", shadow=30).moved(at) if low else nature.tree(at, rng))
+    return pieces

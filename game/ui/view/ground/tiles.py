@@ -10,7 +10,7 @@ from pygame import FRect, Rect, Surface
 from game.core.sim.arena import Obstacle
 from game.core.sim.terrain import Terrain
 from game.core.sim.world import World
-from game.ui.camera import Camera
+from game.ui.camera import Camera, xy
 from game.ui.sprites import rasterise
 from game.ui.view import svg
 from game.ui.view.ground import scenery
@@ -29,12 +29,6 @@ LARGEST_STAMP = 400  # pixels; a larger piece is drawn afresh in each tile
 Place = tuple[int, int]
 
 
-def land_rect(camera: Camera) -> Rect:
-    """The window pixels that the whole arena covers."""
-    size = camera.size * camera.scale
-    return Rect(camera.origin.real, camera.origin.imag, math.ceil(size.real), math.ceil(size.imag))
-
-
 class Ground:
     def __init__(self) -> None:
         self._painting: _Painting | None = None
@@ -47,8 +41,9 @@ class Ground:
     def draw(self, surface: Surface, camera: Camera, world: World) -> None:
         """Fills the surface's clipping area."""
         painting, new_arena = self._take_up(world)
-        land, view = land_rect(camera), surface.get_clip()
-        seen = land.clip(view).move(-land.x, -land.y)
+        origin, view = xy(camera.origin), surface.get_clip()
+        land = Rect([side * camera.scale for side in painting.extent]).move(origin).clip(view)
+        seen = land.move(xy(-camera.origin))
         if camera.scale != self._scale:
             self._scale, self._tiles, self._stale = camera.scale, {}, set()
         near = _places(seen.inflate(2 * TILE, 2 * TILE))
@@ -61,10 +56,10 @@ class Ground:
 
         for margin in _around(land, view):
             surface.fill(BEYOND, margin)
-        surface.set_clip(land.clip(view))
+        surface.set_clip(land)
         for place in wanted:
             tile = self._tiles.get(place) or self._sketched(place)
-            surface.blit(tile, _rect(place).move(land.topleft))
+            surface.blit(tile, _rect(place).move(origin))
         surface.set_clip(view)
 
     def _take_up(self, world: World) -> tuple["_Painting", bool]:
@@ -100,6 +95,7 @@ class Ground:
     def _sketched(self, place: Place) -> Surface:
         spot = self._on_sketch(place)
         part = Surface(spot.size)
+        part.fill(BEYOND)
         part.blit(self._sketch, (0, 0), spot)
         return pygame.transform.scale(part, (TILE, TILE))
 
@@ -113,6 +109,8 @@ class _Painting:
 
     def __init__(self, terrain: Terrain, road_width: float) -> None:
         self.road_width = road_width
+        self._within = FRect(0, 0, terrain.arena.width, terrain.arena.height)
+        self.extent = self._within.inflate(2 * scenery.WILDS, 2 * scenery.WILDS)
         self.land = Land(terrain, road_width)
         self._landmarks = scenery.landmarks(terrain)
         self._landmark_boxes = [_box(piece) for piece in self._landmarks]
@@ -137,7 +135,19 @@ class _Painting:
             pieces += [piece for piece in standing if area.colliderect(_box(piece))]
         for piece in sorted(pieces, key=lambda piece: piece.depth):
             _paint_piece(tile, pixels, piece, scale)
+        if not self._within.contains(area):
+            self._darken_wilds(tile, area)
         return tile
+
+    def _darken_wilds(self, tile: Surface, area: FRect) -> None:
+        x, y = np.linspace(area.topleft, area.bottomright, 33).T
+        across, down = x - x.clip(0, self._within.w), y - y.clip(0, self._within.h)
+        distance = np.hypot(across[:, None], down)
+        veil = Surface(distance.shape, pygame.SRCALPHA)
+        veil.fill(BEYOND)
+        depth = np.interp(distance, (0, 40, scenery.WILDS - 15), (0, 110, 255))
+        pygame.surfarray.pixels_alpha(veil)[:] = depth
+        tile.blit(pygame.transform.smoothscale(veil, tile.size))
 
 
 def _paint_piece(tile: Surface, pixels: Rect, piece: Piece, scale: float) -> None:
@@ -181,7 +191,6 @@ def _places(pixels: Rect) -> list[Place]:
 
 def _around(land: Rect, view: Rect) -> list[Rect]:
     """The parts of the view that are off the land."""
-    land = land.clip(view)
     return [
         Rect(view.x, view.y, view.w, land.top - view.top),
         Rect(view.x, land.bottom, view.w, view.bottom - land.bottom),

@@ -1,0 +1,183 @@
+"""What each of the step's events looks and feels like."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.sim.events import Event, Happening
+from game.core.sim.tables import MONSTER
+from game.core.sim.world import World
+from game.ui.camera import Camera
+from game.ui.view import flipbooks as books
+from game.ui.view import palette
+from game.ui.view.effects import Effects
+from game.ui.view.stamps import FAR
+
+MOST_OF_AN_EVENT = 8  # the nearest to the captain
+NEAR_CAPTAIN = 90.0  # what happens within this is felt
+CHEST = -20j
+
+
+class Moment(NamedTuple):
+    """One row of an event."""
+
+    what: Happening
+    at: complex
+    kind: int
+    direction: complex
+    amount: float
+    is_captain: bool
+    near_captain: bool
+
+    @property
+    def degrees(self) -> int:
+        """The direction, in steps that keep the stamps few."""
+        step = 15 if self.is_captain else 45
+        return round(math.degrees(cmath.phase(self.direction)) / step) * step % 360
+
+
+def react(effects: Effects, world: World, events: list[Event], camera: Camera | None) -> None:
+    """With a camera, what nobody would see is left out."""
+    row, names = world.captain.row, world.tables.kinds.names
+    captain = complex(world.agents.position[row]) if row >= 0 else complex(math.inf)
+    most = 1 if camera and camera.scale < FAR else MOST_OF_AN_EVENT
+    together = {event.what for event in events}
+    for event in events:
+        rows = camera.sees(event.at, 100).nonzero()[0] if camera else np.arange(len(event.at))
+        distance = abs(event.at - captain)
+        for each in rows[distance[rows].argsort(kind="stable")[:most]]:
+            kind = int(event.kinds[each])
+            moment = Moment(
+                event.what,
+                complex(event.at[each]),
+                kind,
+                complex(event.direction[each]),
+                float(event.amount[each]),
+                is_captain=kind >= 0 and names[kind] == "captain",
+                near_captain=bool(distance[each] < NEAR_CAPTAIN),
+            )
+            if event.what is Happening.HIT:
+                _hit(effects, world, moment, together)
+            else:
+                _show(effects, world, moment)
+    if row >= 0 and world.tick <= world.captain.dash_until and world.tick % 3 == 0:
+        left = bool(world.agents.facing[row].real < 0)
+        effects.below.add(books.afterimage, 0.25, captain, "captain", left)
+
+
+def _show(effects: Effects, world: World, moment: Moment) -> None:
+    below, above = effects.below, effects.above
+    at, chest, degrees = moment.at, moment.at + CHEST, moment.degrees
+    match moment.what:
+        case Happening.SWING:
+            _swing(effects, world, moment)
+        case Happening.CRITICAL:
+            above.add(books.sparks, 0.33, chest, degrees, palette.GOLD, 60)
+            effects.jolt(6, 0.07)
+        case Happening.BLOCK:
+            guard = chest - moment.direction * 22
+            above.add(books.sparks, 0.25, guard, (degrees + 180) % 360, palette.STEEL, 38)
+            effects.jolt(3, 0.03)
+        case Happening.PARRY:
+            above.add(books.ring, 0.3, chest, 62, palette.WHITE)
+            _call_out(effects, world, "Parry!", at, palette.DEFENDER, 20)
+            effects.jolt(5, 0.09)
+        case Happening.SHIELD_WARNING:
+            above.add(books.shards, 0.4, chest, 30, palette.STEEL)
+            _call_out(effects, world, "One more hit!", at, palette.GOLD, 20)
+        case Happening.SHIELD_BROKEN:
+            above.add(books.ring, 0.4, chest, 96, palette.DEFENDER)
+            above.add(books.shards, 0.7, chest, 80, palette.DEFENDER)
+            _call_out(effects, world, "Shield broken!", at, palette.WHITE, 26)
+            effects.jolt(13, 0.18)
+        case Happening.KILL | Happening.DEATH:
+            _die(effects, world, moment)
+        case Happening.DASH | Happening.RETREAT | Happening.ESCAPE | Happening.RAID:
+            below.add(books.puff, 0.4, at, 24)
+        case Happening.BANNER:
+            below.add(books.ring, 0.5, at, 80, palette.DEFENDER)
+        case Happening.LOOT | Happening.TAKE:
+            below.add(books.ring, 0.4, at, 50, palette.GOLD)
+        case Happening.ROUT:
+            below.add(books.ring, 0.5, at, 100, palette.WHITE)
+            _call_out(effects, world, "Routed!", at, palette.WHITE, 28)
+        case Happening.RALLY:
+            below.add(books.ring, 0.4, at, 40, palette.DANGER)
+            _call_out(effects, world, "Rallied", at, palette.MONSTER, 18)
+        case Happening.LIGHTNING:
+            radius = world.rules.weather.lightning_radius
+            below.add(books.scorch, 4.0, at, radius)
+            above.add(books.ring, 0.3, at, radius, palette.SPARK)
+            above.add(books.bolt, 0.3, at, world.tick % 2)
+            effects.lightning = 1.0
+            effects.jolt(8)
+
+
+def _swing(effects: Effects, world: World, moment: Moment) -> None:
+    kinds, kind = world.tables.kinds, moment.kind
+    radius = min(float(kinds.radius[kind] + kinds.reach[kind]), 200) + 12
+    arc = world.rules.captain.strike_arc if moment.is_captain else 90
+    colour = palette.DANGER if kinds.side[kind] == MONSTER else palette.DEFENDER
+    at = moment.at + CHEST / 2
+    effects.above.add(books.slash, 0.2, at, moment.degrees, radius, arc, colour, moment.is_captain)
+    if kinds.heavy[kind]:
+        effects.below.add(books.puff, 0.5, moment.at + moment.direction * radius * 0.8, 34)
+        effects.jolt(5 * moment.near_captain)
+
+
+def _hit(effects: Effects, world: World, moment: Moment, together: set[Happening]) -> None:
+    """Only the blows that the captain gives and takes have their damage written."""
+    hostile = world.tables.kinds.side[moment.kind] == MONSTER
+    colour = palette.SPARK if hostile else palette.DANGER
+    effects.above.add(books.sparks, 0.23, moment.at + CHEST, moment.degrees, colour, 32)
+    damage = f"{moment.amount:.0f}"
+    if moment.is_captain:
+        effects.pain = 1.0
+        effects.jolt(min(4 + moment.amount / 3, 12), 0.05)
+        number = f"-{damage}", "#ff8070", 21
+    elif hostile and moment.near_captain and _captain_has_just_struck(world):
+        effects.jolt(2.5, 0.035)
+        number = damage, palette.WHITE, 18
+        if Happening.CRITICAL in together:
+            number = f"{damage}!", palette.GOLD, 27
+        elif Happening.GLANCE in together:
+            number = damage, palette.STEEL, 13
+    else:
+        if world.tables.kinds.speed[moment.kind] == 0:
+            effects.above.add(books.shards, 0.5, moment.at, 36, palette.TIMBER)
+            effects.jolt(min(moment.amount / 5, 12))
+        return
+    at = moment.at + 1.5 * CHEST + 12 * moment.direction
+    effects.numbers.add(books.words, 0.6, at, *number, drift=34 * moment.direction - 14j)
+
+
+def _captain_has_just_struck(world: World) -> bool:
+    return bool(world.agents.strike_tick[world.captain.row] == world.tick - 1)
+
+
+def _die(effects: Effects, world: World, moment: Moment) -> None:
+    kinds, at, left = world.tables.kinds, moment.at, moment.direction.real < 0
+    if kinds.speed[moment.kind] == 0 or kinds.fearless[moment.kind]:  # timber, not flesh
+        effects.above.add(books.puff, 0.8, at, 60)
+        effects.above.add(books.shards, 0.8, at + CHEST, 90, palette.TIMBER)
+        effects.jolt(12)
+        return
+    name = kinds.names[moment.kind]
+    effects.below.add(books.fall, 1.0, at, name, left, drift=-14 * moment.direction)
+    effects.below.add(books.puff, 0.4, at, 2 * float(kinds.radius[moment.kind]))
+    if moment.what is Happening.DEATH:
+        effects.above.add(books.soul, 1.6, at + CHEST, drift=-46j)
+    if moment.is_captain:
+        effects.jolt(14, 0.25)
+
+
+def _call_out(
+    effects: Effects, world: World, message: str, at: complex, colour: str, size: float
+) -> None:
+    """Well above the fight or, at the top of the arena, below it."""
+    margin = size * len(message) * 0.3
+    x = min(max(at.real, margin), world.arena.width - margin)
+    y = at.imag - 100 if at.imag > 140 else at.imag + 70
+    effects.callout.add(books.words, 1.1, complex(x, y), message, colour, size, drift=-16j)
