@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.store.ladder import Ladder
 
 _NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
+_MOST_NOTICES = 3
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
@@ -41,10 +42,11 @@ class App:
         self.controls = Controls(self.settings.bindings)
         self.sound = Sound()
         self.ui = Ui(surface, self.sound.play)
-        self.backdrop = Backdrop()
+        self.backdrop = Backdrop(self)
         self.scenes: list[Scene] = []
         """The game ends when this is empty."""
-        self._notice, self._notice_left = "", 0.0
+        self.notices: dict[str, float] = {}
+        """Messages on the screen, each with the seconds that it has left."""
         if settings_file.trouble:
             self.notify(settings_file.trouble)
 
@@ -87,8 +89,8 @@ class App:
 
     def notify(self, message: str) -> None:
         """Shows a message over any scene, for long enough to read it."""
-        self._notice = message
-        self._notice_left = _NOTICE_SECONDS + _SECONDS_A_LETTER * len(message)
+        self.notices[message] = _NOTICE_SECONDS + _SECONDS_A_LETTER * len(message)
+        self.notices = dict(list(self.notices.items())[-_MOST_NOTICES:])
 
     def handle(self, event: pygame.Event) -> None:
         if not self.scenes:
@@ -130,7 +132,7 @@ class App:
             if ui.take("back"):
                 self.sound.play("back")
                 scene.back()
-        self._draw_notice(seconds)
+        self._draw_notices(seconds)
 
     def _leave(self) -> None:
         if self.scenes:
@@ -155,13 +157,13 @@ class App:
         else:
             self.notify(f"Saved {path}")
 
-    def _draw_notice(self, seconds: float) -> None:
-        if self._notice_left <= 0:
-            return
-        self._notice_left -= seconds
-        ui = self.ui
-        width = min(720, ui.measure(self._notice, theme.SMALL) + 2)
-        height = len(ui.wrap(self._notice, width, theme.SMALL)) * theme.SMALL * theme.LINE
-        words = FRect(0, 0, width, height).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 20))
-        ui.box(words.inflate(28, 18), theme.INK, theme.GOLD)
-        ui.paragraph(self._notice, words, theme.SMALL, centred=True)
+    def _draw_notices(self, seconds: float) -> None:
+        ui, bottom = self.ui, self.ui.area.bottom - 20
+        for message in self.notices:
+            width = min(720, ui.measure(message, theme.SMALL) + 2)
+            height = len(ui.wrap(message, width, theme.SMALL)) * theme.SMALL * theme.LINE
+            words = FRect(0, 0, width, height).move_to(midbottom=(ui.area.centerx, bottom))
+            ui.box(words.inflate(28, 18), theme.INK, theme.GOLD)
+            ui.paragraph(message, words, theme.SMALL, centred=True)
+            bottom -= height + 24
+        self.notices = {text: left - seconds for text, left in self.notices.items() if left > 0}

@@ -1,71 +1,79 @@
-"""What is behind the menus: a bot's match, dimmed, which fades in once it has loaded."""
+"""What is behind the menus, dimmed: a bot's match, or the player's own while there is one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
-
-import pygame
+from typing import TYPE_CHECKING
 
 from game.store.seeds import fresh_seed
 from game.ui import theme
-from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.clock import MOST_LAG, Clock
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.stage import Stage
 
 _FADE_SECONDS = 1.0
-_BRIGHTNESS = 0.62
+_BRIGHTNESS = 0.55
 _SLOW_IMPORTS = ("shapely", "scipy.sparse", "scipy.sparse.csgraph", "scipy.spatial")
 
 
 class Backdrop:
-    def __init__(self) -> None:
-        self._frames = self._run()
-        self._seconds = 0.0
-        self._shown = 0.0
-        self._paint: Callable[[pygame.Surface], None] | None = None
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self._stage: Stage | None = None
+        self._frames: Iterator[None] | None = None
+        self._seconds = self._shown = 0.0
+
+    def come_alive(self) -> None:
+        if self._frames is None:
+            self._stage, self._frames = None, self._run()
+
+    def hold(self, stage: "Stage") -> None:
+        """Shows this stage as it stands, and lets go of the bot's match."""
+        self._stage, self._frames, self._shown = stage, None, _FADE_SECONDS
 
     def update(self, seconds: float) -> None:
         self._seconds = seconds
-        next(self._frames)
+        if self._frames:
+            next(self._frames)
+        if self._stage:
+            self._stage.animate(seconds)
+            # Nothing should jolt or flash behind words.
+            self._stage.view.reduced_shake = self._stage.view.reduced_flashing = True
+        else:
+            self.app.sound.set_weather(None)
 
     def draw(self, canvas: Canvas) -> None:
-        if self._paint is None:
+        if self._stage is None:
             canvas.surface.fill(theme.INK)
             return
-        self._paint(canvas.surface)
-        light = _BRIGHTNESS * min(1, self._shown / _FADE_SECONDS)
-        canvas.veil(round(255 * (1 - light)))
+        stage = self._stage
+        stage.camera.viewport = canvas.surface.get_rect()
+        stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
+        canvas.veil(round(255 * (1 - _BRIGHTNESS * min(1, self._shown / _FADE_SECONDS))))
 
     def _run(self) -> Iterator[None]:
         """Yields once a frame. It loads a little in each, so that the title is up and answering."""
-        yield
         for name in _SLOW_IMPORTS:
-            import_module(name)
             yield
+            import_module(name)
         from game.core.sim.bots import BOTS
+        from game.core.sim.clock import TICK
         from game.core.sim.match import new_match
         from game.core.sim.step import step
         from game.store.arenas import load_arena
         from game.store.rules import load_rules
-        from game.ui.view import WorldView
-
-        rules, arena, clock = load_rules(), load_arena(), Clock()
-        camera = Camera(pygame.Rect(), arena.width, arena.height)
-
-        def paint(surface: pygame.Surface) -> None:
-            camera.viewport = surface.get_rect()
-            view.draw(surface, camera, world, clock.blend)
+        from game.ui.stage import Stage
 
         while True:
             yield
             seed = fresh_seed()
-            world, bot = new_match(rules, arena, seed), BOTS["veteran"](seed)
-            view = WorldView(seed)
-            view.reduced_shake = view.reduced_flashing = True
-            self._paint, self._shown = paint, 0.0
+            world = new_match(load_rules(), load_arena(), seed)
+            yield
+            stage = Stage(self.app, world, bot=BOTS["veteran"](seed))
+            self._stage, self._shown = stage, 0.0
             while not world.result:
                 yield
-                for _ in range(clock.ticks(self._seconds)):
-                    view.observe(world, step(world, bot(world)))
-                seconds = min(self._seconds, MOST_LAG)
-                view.advance(seconds)
-                self._shown += seconds
+                for _ in range(stage.clock.ticks(self._seconds)):
+                    stage.view.observe(world, step(world, stage.command()))  # seen, not heard
+                    self._shown += TICK

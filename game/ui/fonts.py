@@ -85,6 +85,8 @@ def has(source: Source, letter: str) -> bool:
 
 @cache
 def _source_for(letter: str, face: Face) -> Source:
+    if (letter, face) == (" ", "display"):
+        return _BOLD  # the display face's own space is too narrow to part small words
     script = unicodedata.name(letter, "?").split()[0]
     preferred = _FOR_SCRIPT.get(script, _FACES[face])
     weight = _BOLD if face in ("bold", "display") else _REGULAR
@@ -116,7 +118,7 @@ def _levels(text: str) -> list[int]:
 
 def runs(text: str, face: Face) -> list[Run]:
     """The pieces of a line in the order that they stand, left to right."""
-    if text.isascii() and text.isprintable():
+    if text.isascii() and text.isprintable() and face != "display":
         return [Run(text, _FACES[face], False)]
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     # Noto Sans draws the minus sign as short as a hyphen; its dash matches the plus.

@@ -14,6 +14,7 @@ _KEYS = {
     pygame.K_PAGEUP: "page_up", pygame.K_PAGEDOWN: "page_down",
     pygame.K_HOME: "home", pygame.K_END: "end",
 }  # fmt: skip
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
@@ -78,6 +79,8 @@ class Gestures:
                 self._queue.append(Gesture("text", text=event.text))
             case pygame.TEXTEDITING:
                 self.composing = event.text
+            case pygame.KEYDOWN if event.key == pygame.K_v and event.mod & _COMMAND:
+                self._queue.append(Gesture("text", text=" ".join(pygame.scrap.get_text().split())))
             case pygame.KEYDOWN if event.key in _KEYS and not self.composing:
                 backwards = event.key == pygame.K_TAB and event.mod & pygame.KMOD_SHIFT
                 self._press(Gesture("previous" if backwards else _KEYS[event.key]))

@@ -20,6 +20,8 @@ class Scene(ABC):
     """The key of the widget that the ring starts on; else it is the first drawn."""
     navigable = True
     """Whether keys and pads steer the focus ring. The mouse works the widgets regardless."""
+    aims = False
+    """Whether the mouse aims the captain, so that its pointer is a reticle."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -37,7 +39,6 @@ class Scene(ABC):
     def update(self, seconds: float) -> None:
         self.app.backdrop.update(seconds)
         self.app.sound.set_music("title")
-        self.app.sound.set_weather(None)
 
     @abstractmethod
     def draw(self, ui: Ui) -> None:

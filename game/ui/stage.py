@@ -17,11 +17,11 @@ from game.core.sim.systems.captain import loot_in_reach
 from game.core.sim.world import World
 from game.store.settings import MOUSE
 from game.ui.app import App
-from game.ui.camera import Camera
+from game.ui.camera import Camera, xy
 from game.ui.canvas import Canvas
 from game.ui.clock import MOST_LAG, Clock
 from game.ui.controls import OVERLAY_KEYS
-from game.ui.hud import shield, strip
+from game.ui.hud import strip
 from game.ui.hud.herald import draw_herald
 from game.ui.overlays import NAMES, Overlays
 from game.ui.view import WorldView
@@ -45,6 +45,11 @@ class Stage:
         self.overlays = Overlays(overlays)
         self.field = FRect()
         """Where the world was last drawn, in units."""
+
+    @property
+    def blend(self) -> float:
+        """How far between ticks to draw. A finished world stands still."""
+        return 1.0 if self.world.result else self.clock.blend
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         """Acts on overlay keys, clicks on overlays and the inspect button. True if it did."""
@@ -111,29 +116,22 @@ class Stage:
             self.view.draw_ground(canvas.surface, camera, world)
         overlays.draw_ground(canvas, camera, world)
         with overlays.draw_timer("agents"):
-            blend = 1.0 if world.result else self.clock.blend  # a finished world stands still
-            self.view.draw_agents(canvas.surface, camera, world, blend, overlays.selected)
+            self.view.draw_agents(canvas.surface, camera, world, self.blend, overlays.selected)
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
-            strip.draw_strip(canvas, FRect(area.topleft, (area.width, strip.HEIGHT)), world)
-            # An offer, the selected agent's caption and the herald all stand at the top.
-            if not self._draw_offer(canvas) and overlays.selected is None:
+            place = area.move_to(height=strip.HEIGHT)
+            take = self.app.controls.hint("take")
+            strip.draw_strip(canvas, place, world, take)
+            if not self.bot and (loot := loot_in_reach(world)):
+                with canvas.clip(self.field):
+                    canvas.keycap(
+                        take, xy(camera.to_screen(loot.at + 34j) / canvas.scale), "center"
+                    )
+            if overlays.selected is None:  # its caption stands in the same place
                 draw_herald(canvas, self.field, world)
 
     def _click_overlay(self, x: float, y: float) -> bool:
         return self.overlays.click((x / self.app.ui.scale, y / self.app.ui.scale))
-
-    def _draw_offer(self, canvas: Canvas) -> bool:
-        loot = loot_in_reach(self.world)
-        if loot is None:
-            return False
-        room = self.field.inflate(-16, -12)
-        card = FRect((room.x + 130, room.y), shield.OFFER_SIZE).clamp(room)
-        captain = self.camera.to_screen(self._centre()) / canvas.scale
-        if card.inflate(120, 120).collidepoint(captain.real, captain.imag):
-            card.bottom = room.bottom - 70
-        shield.draw_offer(canvas, card, self.world, loot.gear, self.app.controls.hint("take"))
-        return True
 
     def _centre(self) -> complex:
         """The captain's place or, with no captain, the middle of the view."""

@@ -60,7 +60,8 @@ class Story:
             return f"You fell on day {world.day}, with {counted(living, 'villager')} still alive."
         if not world.count("gate"):
             return f"The gate was broken on day {world.day}."
-        return f"By day {world.day} too few were left to save: {living} of {total} villagers."
+        needed = villagers_needed(world.rules, "draw")
+        return f"By day {world.day} the village was down to {living}. A draw needs {needed}."
 
     def moments(self) -> list[str]:
         """The best day and the worst."""

@@ -4,6 +4,7 @@ import gc
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,6 +60,9 @@ class Window:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
+            aiming = bool(self._scenes) and self._scenes[-1].aims
+            with suppress(pygame.error):  # a driver with no pointer
+                pygame.mouse.set_cursor(_reticle() if aiming else pygame.SYSTEM_CURSOR_ARROW)
         if self._fullscreen != self.app.settings.fullscreen:
             self._fullscreen = not self._fullscreen
             if self._fullscreen:
@@ -71,6 +75,14 @@ class Window:
                 pygame.key.start_text_input()
             else:
                 pygame.key.stop_text_input()
+
+
+def _reticle() -> pygame.Cursor:
+    ring = pygame.Surface((27, 27), pygame.SRCALPHA)
+    for colour, rim in ((theme.INK, 2), (theme.TEXT, 0)):
+        pygame.draw.aacircle(ring, colour, ring.get_rect().center, 10 + rim, 2 + 2 * rim)
+        pygame.draw.aacircle(ring, colour, ring.get_rect().center, 2 + rim)
+    return pygame.Cursor(ring.get_rect().center, ring)
 
 
 def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
@@ -129,6 +141,9 @@ def _open_display() -> None:
     # With no display, SDL falls back on a window that nobody can see or close.
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         raise UserError(advice)
+    if pygame.display.get_driver() == "x11":
+        # X takes the finished pixels as they are. Loading OpenGL to carry them only costs time.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     controller.init()
 
 

@@ -19,3 +19,9 @@ def driver(home, monkeypatch):
     made = Driver()
     yield made
     made.app.sound.close()
+
+
+@pytest.fixture
+def small(driver):
+    """A surface that is quick to paint."""
+    driver.app.surface = pygame.Surface((640, 360))

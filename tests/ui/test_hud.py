@@ -7,6 +7,8 @@ from game.ui.scenes.match import MatchScene, Setup
 from game.ui.words import ordinal
 from tests.ui.driver import start_fight
 
+pytestmark = pytest.mark.usefixtures("small")
+
 
 @pytest.mark.parametrize("kind", ["goblin", "archer", "chief", "ogre"])
 def test_the_hits_left_prove_true(driver, tmp_path, kind):

@@ -1,15 +1,15 @@
-"""Announces each dawn in two lines under the strip: the day, its weather and the raids' roads."""
+"""Announces each dawn on a ribbon under the strip: the day, its weather and the raids' roads."""
 
-import pygame
 from pygame import FRect
 
 from game.core.sim.clock import TICK
 from game.core.sim.world import World
-from game.ui import text, theme
+from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.hud.strip import announced_roads
 
-_SECONDS, _FADE = 3.6, 0.35
+_SECONDS, _SLIDE = 4.0, 0.25
+_HEIGHT = 34
 _WEATHER = {
     "stormy": "A storm: sight is short, and lightning falls",
     "rainy": "Rain: mud slows all off the roads",
@@ -22,7 +22,7 @@ _WEATHER = {
 def proclamation(world: World) -> tuple[str, str]:
     roads = announced_roads(world)
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
-    day = "The last day: here comes the ram" if world.day == world.rules.match.days else ""
+    day = "Last day: the ram!" if world.day == world.rules.match.days else ""
     lord = world.rules.warlords[world.warlord].name
     return day or f"Day {world.day}", f"{_WEATHER[world.weather]}. {lord} takes the {way}."
 
@@ -31,14 +31,13 @@ def draw_herald(canvas: Canvas, field: FRect, world: World) -> None:
     age = (world.tick - world.dawn_tick) * TICK
     if world.plan is None or age > _SECONDS:
         return
-    strength = min(1, age / _FADE, (_SECONDS - age) / _FADE)
     heading, news = proclamation(world)
-    news = text.fit(news, canvas.px(theme.BODY), canvas.px(field.width - 20), "bold")
-    lines: tuple[tuple[pygame.Surface, float], ...] = (
-        (text.render(heading, canvas.px(30), theme.GOLD, "display", canvas.px(2.5)), 26),
-        (text.render(news, canvas.px(theme.BODY), theme.TEXT, "bold", canvas.px(2)), 56),
-    )
-    for line, y in lines:
-        faded = line.copy()
-        faded.set_alpha(round(255 * strength))
-        canvas.image(faded, (field.centerx, field.y + y))
+    heading_width = canvas.measure(heading, theme.LARGE, "display") + 12
+    room = min(canvas.measure(news, 15) + 1, field.width - heading_width - 40)
+    ribbon = FRect(0, 0, heading_width + room + 32, _HEIGHT).move_to(midbottom=field.midtop)
+    ribbon.y += _HEIGHT * min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE)
+    with canvas.clip(field):
+        canvas.box(ribbon.inflate(0, 20).move(0, -10), theme.GLASS, theme.GOLD)
+        x, y = ribbon.x + 16, ribbon.centery - 1
+        canvas.text(heading, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="midleft")
+        canvas.text(news, (x + heading_width, y), 15, anchor="midleft", width=room)

@@ -118,8 +118,8 @@ class Prompts:
         if controls.on_pad and self.showing == "move":
             keys = ["Left stick"]
         width = canvas.measure(prompt.words) + sum(canvas.keycap_width(key) + 4 for key in keys)
-        pill = FRect(0, 0, width + 40, 38).move_to(midbottom=(field.centerx, field.bottom - 30))
-        canvas.box(pill, theme.GLASS, theme.GOLD, 19)
+        pill = FRect(0, 0, width + 40, 34).move_to(midbottom=(field.centerx, field.bottom - 4))
+        canvas.box(pill, theme.GLASS, theme.GOLD, 17)
         x = pill.x + 16
         for key in keys:
             x = canvas.keycap(key, (x, pill.centery - 1)).right + 4

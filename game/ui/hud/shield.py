@@ -8,11 +8,11 @@ from game.core.sim.tables import MONSTER
 from game.core.sim.world import Gear, World
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.sprites import shield_sprite
+from game.ui.sprites import shield_sprite, sprite
 
 NEAR = 150
 """Monsters within this distance of the captain could be the next to strike."""
-OFFER_SIZE = (320, 96)
+_COMPARISONS = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.BAD)}
 
 
 def threat(world: World) -> str:
@@ -60,33 +60,25 @@ def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
     canvas.text(against, (x, cell.y + 19), theme.SMALL, theme.MUTED, width=room)
 
 
-def draw_offer(canvas: Canvas, card: FRect, world: World, offered: Gear, key: str) -> None:
-    """The shield on the ground beside the one in hand, with the hits that each would stop."""
-    canvas.box(card, theme.GLASS, theme.GOLD)
-    kinds, held = _yardsticks(world), world.captain.gear
-    lanes = [card.right - 30 - 50 * place for place in reversed(range(len(kinds)))]
-    canvas.text("Hits it stops", (card.x + 12, card.y + 6), theme.TINY, theme.MUTED)
+def draw_offer(canvas: Canvas, cell: FRect, world: World, offered: Gear, key: str) -> None:
+    """A shield on the ground over the one in hand, with the hits that each would stop."""
+    canvas.box(cell.inflate(8, 6), theme.WELL, theme.GOLD)
+    held, kinds = world.captain.gear, _yardsticks(world)
+    upper, lower = cell.centery - 9, cell.centery + 10
+    lanes = [cell.right - 64 * place for place in range(len(kinds), 0, -1)]
+    x = canvas.keycap(key, (cell.x + 2, cell.centery - 1)).right + 4
+    _draw_gear(canvas, world, offered, (x + 17, cell.centery), 34)
+    x, room = x + 38, lanes[0] - x - 38
+    canvas.text(title(offered.name), (x, upper), face="display", anchor="midleft", width=room)
+    canvas.text("yours stops", (lanes[0] - 4, lower), theme.TINY, theme.MUTED, anchor="midright")
     for kind, x in zip(kinds, lanes, strict=True):
+        new, old = hits_left(world, offered, kind), hits_left(world, held, kind) if held else 0
+        mark, colour = _COMPARISONS[(new > old) - (new < old)]
+        canvas.image(sprite(kind, canvas.px(32)), (x + 15, cell.centery))
         canvas.text(
-            title(kind), (x, card.y + 6), theme.TINY, theme.MUTED, anchor="midtop", width=48
+            f"{new}{mark}", (x + 33, upper), theme.SMALL, colour, face="bold", anchor="midleft"
         )
-    for gear, y in ((held, card.y + 40), (offered, card.y + 73)):
-        if gear is offered:
-            canvas.keycap(key, (card.x + 30, y - 1), "center")
-        else:
-            canvas.text("Yours", (card.x + 30, y), theme.TINY, theme.MUTED, anchor="center")
-        name = title(gear.name) if gear else "None"
-        canvas.text(name, (card.x + 90, y), theme.SMALL, face="bold", anchor="midleft", width=76)
-        if gear is None:
-            continue
-        _draw_gear(canvas, world, gear, (card.x + 70, y), 30)
-        for kind, x in zip(kinds, lanes, strict=True):
-            hits = hits_left(world, gear, kind)
-            gain = hits - (hits_left(world, held, kind) if held else 0) if gear is offered else 0
-            mark, colour = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.BAD)}[
-                int(np.sign(gain))
-            ]
-            canvas.text(f"{hits}{mark}", (x, y), theme.SMALL, colour, face="bold", anchor="center")
+        canvas.text(str(old), (x + 33, lower), theme.TINY, theme.MUTED, anchor="midleft")
 
 
 def _draw_gear(

@@ -1,15 +1,17 @@
 """The strip along the top of the window. It stands outside the field, so it hides nothing."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
 from game.core.sim.match import villagers_needed
+from game.core.sim.systems.captain import loot_in_reach
 from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.hud.shield import draw_shield
+from game.ui.hud.shield import draw_offer, draw_shield
 from game.ui.sprites import sprite
 
 HEIGHT = 50
@@ -25,29 +27,32 @@ def announced_roads(world: World) -> list[str]:
     return [world.arena.roads[road].name for road in roads]
 
 
-def draw_strip(canvas: Canvas, strip: FRect, world: World) -> None:
+def draw_strip(canvas: Canvas, strip: FRect, world: World, take_key: str) -> None:
     """Shows the parts that this world has: an exhibit may lack a captain, a gate or a warlord."""
     place = canvas.pixels(strip)
     canvas.surface.fill(theme.PANEL, place)
     canvas.surface.fill(theme.EDGE, place.move(0, place.height - canvas.px(2)).clip(place))
     captain, match = world.captain.row != NOBODY, world.plan is not None
-    offered: list[tuple[Part, float, bool]] = [
-        (_draw_vigour, 140, captain or match),
-        (draw_shield, 176, captain or match),
-        (_draw_day, 170, True),
-        (_draw_raids, 140, match),
-        (_draw_villagers, 190, match),
-        (_draw_gate, 84, world.gate_row != NOBODY or match),
+    every: list[tuple[Part, float, bool]] = [
+        (_draw_vigour, 148, captain or match),
+        (draw_shield, 188, captain or match),
+        (_draw_day, 194, True),
+        (_draw_raids, 176, match),
+        (_draw_villagers, 210, match),
+        (_draw_gate, 104, world.gate_row != NOBODY or match),
     ]
-    parts = [(part, width) for part, width, wanted in offered if wanted]
+    if loot := loot_in_reach(world):  # beside the captain's own, in place of the day and the raids
+        offer = partial(draw_offer, offered=loot.gear, key=take_key)
+        every[2:4] = [(offer, every[2][1] + every[3][1], True)]
+    parts = [(part, width) for part, width, wanted in every if wanted]
     needed = sum(width for _, width in parts)
-    stretch = min(1.4, (strip.width - 24 - _GAP * (len(parts) - 1)) / needed)
-    x = strip.centerx - (needed * stretch + _GAP * (len(parts) - 1)) / 2
+    stretch = min(1.4, (strip.width - 4) / needed)
+    x = strip.centerx - needed * stretch / 2
     for number, (part, width) in enumerate(parts):
         if number:
-            canvas.box(FRect(x - _GAP / 2, strip.y + 10, 1, HEIGHT - 22), theme.RAISED, radius=0)
-        part(canvas, FRect(x, strip.y + 5, width * stretch, HEIGHT - 12), world)
-        x += width * stretch + _GAP
+            canvas.box(FRect(x, strip.y + 10, 1, HEIGHT - 22), theme.RAISED, radius=0)
+        part(canvas, FRect(x, strip.y + 5, width * stretch, HEIGHT - 12).inflate(-_GAP, 0), world)
+        x += width * stretch
 
 
 def _icon(canvas: Canvas, cell: FRect, name: str) -> FRect:

@@ -24,6 +24,7 @@ from game.store.ladder import (
 )
 from game.store.rules import load_rules
 from game.store.seeds import fresh_seed
+from game.store.settings import PAD
 from game.ui import theme
 from game.ui.app import App
 from game.ui.hud.prompts import Prompts
@@ -53,6 +54,7 @@ class Setup:
 
 class MatchScene(Scene):
     navigable = False
+    aims = True
 
     def __init__(self, app: App, setup: Setup) -> None:
         super().__init__(app)
@@ -73,6 +75,7 @@ class MatchScene(Scene):
 
     def enter(self) -> None:
         self.stage.clock.paused = False
+        self.app.backdrop.hold(self.stage)
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         action = self.app.controls.action(pressed)
@@ -82,10 +85,8 @@ class MatchScene(Scene):
             self.interrupt()
             self.app.push(HelpScene(self.app))
         else:
-            # In play, B is a button like any other and not the way back.
-            return self.stage.handle(event, pressed) or (
-                event.type == pygame.CONTROLLERBUTTONDOWN and action is None
-            )
+            # In play, a pad's B is a button like any other, and not the way back.
+            return self.stage.handle(event, pressed) or pressed == PAD + pygame.CONTROLLER_BUTTON_B
         return True
 
     def back(self) -> None:
@@ -152,7 +153,9 @@ class MatchScene(Scene):
     def draw(self, ui: Ui) -> None:
         self.stage.draw(ui, ui.area)
         field = self.stage.field
-        self.prompts.draw(ui, field)
+        if self.prompts.showing:
+            self.prompts.draw(ui, field)
+            return
         controls = self.app.controls
         keys = f"{controls.hint('pause')} pause · {controls.hint('help')} help"
         _label(ui, keys, field.inflate(-8, -6), right=False)

@@ -47,6 +47,9 @@ class ResultScene(Scene):
         self.age = 0.0
         self.app.sound.play(self.result)
 
+    def enter(self) -> None:
+        self.match.enter()
+
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         return bool(pressed) and self.age < _DEAF_FOR
 
@@ -55,10 +58,7 @@ class ResultScene(Scene):
         self.match.stage.animate(seconds)
 
     def draw(self, ui: Ui) -> None:
-        stage = self.match.stage
-        stage.camera.viewport = ui.surface.get_rect()
-        stage.view.draw(ui.surface, stage.camera, self.world, 1.0)
-        ui.veil()
+        self.app.backdrop.draw(ui)
         inside = ui.panel(FRect(0, 0, 984, 552).move_to(center=ui.area.center))
         verdict, colour = _VERDICTS[self.result]
         ui.text(verdict, inside.move(0, -14).topleft, 56, colour, face="display", outline=3)
@@ -144,8 +144,6 @@ class ResultScene(Scene):
         note = standing.tier.capitalize()
         if standing.tier != outcome.tier_before:
             note = f"{'Up' if outcome.change > 0 else 'Down'} to {standing.tier}"
-        if standing.provisional:
-            note += f" · placement {standing.games} of {PLACEMENT_MATCHES}"
         ui.text(note, (x, area.y + 168), theme.SMALL, theme.GOLD, anchor="center", width=area.width)
         score = {"win": "1", "draw": "½", "loss": "0"}[self.result]
         facts = {
@@ -154,7 +152,9 @@ class ResultScene(Scene):
             "Your place": f"{ordinal(standing.place)} of {outcome.field_size}",
             "Among all matches": ordinal(outcome.session.place or 0),
         }
-        for (name, value), row in zip(facts.items(), stack(area.move(0, 194), 26, 0), strict=False):
+        if standing.provisional:
+            facts["Placement matches"] = f"{standing.games} of {PLACEMENT_MATCHES}"
+        for (name, value), row in zip(facts.items(), stack(area.move(0, 188), 25, 0), strict=False):
             ui.text(name, row.midleft, theme.SMALL, theme.MUTED, anchor="midleft")
             ui.text(value, row.midright, theme.SMALL, face="bold", anchor="midright")
 

@@ -20,8 +20,13 @@ from game.ui.controls import LABELS, OVERLAY_KEYS, rebound
 from game.ui.scene import Scene
 from game.ui.widgets import Ui
 
-_TABS = ("Display", "Sound", "Controls")
+_TABS = ("Display and sound", "Controls")
 _SCALES = (SMALLEST_SCALE, 0.9, 1.0, 1.1, LARGEST_SCALE)
+_VOLUMES = {
+    "effects_volume": "Effects volume",
+    "ambience_volume": "Weather volume",
+    "music_volume": "Music volume",
+}
 _SLOTS = ("Key or click", "Or", "Gamepad")
 _PAD_SLOT = 2
 _PATIENCE = 5.0  # seconds to wait for a button: a pad has no Escape to give up with
@@ -64,14 +69,14 @@ class SettingsScene(Scene):
         body = self.page(ui, "Settings", 760, 552)
         self.tab = ui.tabs(next(stack(body)), "tabs", _TABS, self.tab)
         below = FRect(body.x, body.y + 54, body.width, body.height - 54)
-        (self._draw_display, self._draw_sound, self._draw_bindings)[self.tab](ui, below)
+        (self._draw_preferences, self._draw_bindings)[self.tab](ui, below)
 
     def _set(self, name: str, value: Any) -> None:
         if value != getattr(self.app.settings, name):
             self.app.change_settings(**{name: value})
 
-    def _draw_display(self, ui: Ui, area: FRect) -> None:
-        settings, rows = self.app.settings, stack(area, 46)
+    def _draw_preferences(self, ui: Ui, area: FRect) -> None:
+        settings, rows = self.app.settings, stack(area, theme.ROW, 6)
         self._set("fullscreen", ui.toggle(next(rows), "Fullscreen", settings.fullscreen))
         # Steps, not a slider: a slider would move under the pointer as it was dragged.
         scales = sorted({*_SCALES, settings.interface_scale})
@@ -79,21 +84,14 @@ class SettingsScene(Scene):
         self._set("interface_scale", scales[ui.choice(next(rows), "Interface scale", names, now)])
         for name, label in (("reduced_shake", "Less shake"), ("reduced_flashing", "Less flashing")):
             self._set(name, ui.toggle(next(rows), label, getattr(settings, name)))
+        for name, label in _VOLUMES.items():
+            volume = getattr(settings, name)
+            self._set(name, ui.slider(next(rows), label, volume, 0, 1, 0.05, show=_percent))
         hints = "Show the first match's hints again"
-        if ui.button(next(stack(next(rows))), hints, enabled=bool(settings.prompts_seen)):
+        if ui.button(next(rows), hints, enabled=bool(settings.prompts_seen)):
             self._set("prompts_seen", ())
         where = self.app.settings_file.trouble or f"Kept in {self.app.settings_file.path}"
-        ui.paragraph(where, next(rows), theme.SMALL, theme.MUTED)
-
-    def _draw_sound(self, ui: Ui, area: FRect) -> None:
-        volumes = {
-            "effects_volume": "Effects",
-            "ambience_volume": "Weather",
-            "music_volume": "Music",
-        }
-        for (name, label), row in zip(volumes.items(), stack(area, 46), strict=False):
-            before = getattr(self.app.settings, name)
-            self._set(name, ui.slider(row, label, before, 0, 1, 0.05, show=_percent))
+        ui.paragraph(where, next(rows), theme.TINY, theme.MUTED)
 
     def _draw_bindings(self, ui: Ui, area: FRect) -> None:
         bindings = self.app.settings.bindings

@@ -23,12 +23,13 @@ class TitleScene(Scene):
         self._profile = ("", "", "")
 
     def enter(self) -> None:
+        self.app.backdrop.come_alive()
         ladder = self.app.ladder
         try:
             name = ladder.chosen()
             rating = ladder.career(name).rating
         except UserError as error:
-            self.app.notify(f"{error} Matches are unrated until then.")
+            self.app.notify(str(error))
             self._profile = ("No ladder", "bronze", "Matches are unrated")
         else:
             tier = ladder.tier(rating)

@@ -5,6 +5,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game.core.rules.campaign import WEATHERS
 from game.core.sim.commands import DropShield
 from game.core.sim.edits import apply
 from game.ui.canvas import Canvas
@@ -17,9 +18,9 @@ def screens(driver):
     """Walks through the game, and names each screen when it is up."""
     driver.open(TitleScene)
     yield "title"
-    for button in ("How to play", "Settings"):
+    for button, tabs in (("How to play", 3), ("Settings", 2)):
         driver.click(button)
-        for tab in range(3):
+        for tab in range(tabs):
             yield f"{button} {tab}"
             driver.press("right")
         driver.press("escape")
@@ -31,10 +32,13 @@ def screens(driver):
     match, world = driver.scene, driver.scene.world
     driver.play_until(lambda match: world.tick > 30)
     world.plan = world.plan._replace(roads=(1, 2), cards=world.plan.cards * 2)
+    world.day = world.rules.match.days
+    for world.forced_weather in WEATHERS:
+        yield f"dawn {world.weather}"
     for name in PROMPTS:
         match.prompts.showing = name
         yield f"hint {name}"
-    apply(world, DropShield("pot_lid", world.agents.position[world.captain.row]))
+    apply(world, DropShield("buckler", world.agents.position[world.captain.row]))
     start_fight(match, "archer")
     driver.play_until(lambda match: match.world.blows_struck)
     yield "offer"

@@ -6,6 +6,8 @@ from game.ui.scenes.match import MatchScene, Setup
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
 
+pytestmark = pytest.mark.usefixtures("small")
+
 
 def captain(match):
     return complex(match.world.agents.position[match.world.captain.row])
@@ -62,7 +64,7 @@ def test_losing_the_focus_or_a_pad_pauses_and_lets_go_of_keys(driver, match, eve
     assert match.stage.command() == Command()
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (800, 900), (2000, 700)])
+@pytest.mark.parametrize("size", [(500, 700), (1100, 400)])
 def test_a_click_selects_the_agent_under_it_at_any_size(driver, match, size):
     driver.app.surface = pygame.Surface(size)
     driver.press("p")

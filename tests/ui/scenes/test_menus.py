@@ -1,13 +1,18 @@
+import random
+
 import pygame
 import pytest
 
 from game.store.settings import PAD, UNBOUND, SettingsFile
 from game.ui.controls import LABELS
+from game.ui.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
 from game.ui.scenes.help import OVERLAYS
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import Driver
+
+pytestmark = pytest.mark.usefixtures("small")
 
 
 @pytest.fixture
@@ -43,7 +48,7 @@ def test_settings_act_at_once_and_persist(driver):
     driver.open(TitleScene)
     driver.click("Settings")
     driver.press("down", "down", "right", "down", "return")
-    assert driver.app.ui.scale == pytest.approx(1.1)
+    assert driver.app.ui.scale == pytest.approx(1.1 * 640 / 1280)
     driver.press("escape")
     kept = SettingsFile().current
     assert (kept.interface_scale, kept.reduced_shake) == (1.1, True)
@@ -78,6 +83,7 @@ def test_damaged_settings_leave_the_game_working_and_the_file_alone(driver, home
     driver.click("Less shake")
     driver.press("escape")
     assert driver.app.settings.reduced_shake
+    assert any("settings.toml" in message for message in driver.app.notices)
     assert (home / "settings.toml").read_text() == "fullscreen = maybe"
 
 
@@ -92,3 +98,29 @@ def test_the_screenshot_key_saves_the_frame(driver, home):
 def test_help_lists_every_action_and_overlay(driver):
     assert list(LABELS) == list(driver.app.settings.bindings)
     assert list(OVERLAYS) == list(NAMES)
+
+
+def test_any_flurry_of_input_leaves_the_game_standing(driver):
+    rng = random.Random(5)
+    keys = [*DIRECTIONS, "return", "space", "escape", "tab", "f1", "delete", *"pfjkqe39"]
+    buttons = [*"abxy", "start", "back", *(f"dpad_{way}" for way in DIRECTIONS)]
+    events = [pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED, pygame.QUIT]
+    driver.open(TitleScene)
+    seen = set()
+    for _ in range(200):
+        widgets = sorted(driver.app.ui.places.keys() - {"Sandbox", "Quit"})
+        chance = rng.random()
+        if chance < 0.3 and widgets:
+            driver.click(rng.choice(widgets), rng.random())
+        elif chance < 0.7:
+            driver.press(rng.choice(keys))
+        elif chance < 0.85:
+            driver.pad(rng.choice(buttons))
+        elif chance < 0.98:
+            driver.click_at((rng.randrange(640), rng.randrange(360)), rng.randrange(1, 6))
+        else:
+            driver.send(rng.choice(events))
+        if not driver.showing:
+            driver.open(TitleScene)
+        seen.add(driver.showing)
+    assert {"MatchScene", "PauseScene", "SettingsScene"} <= seen
