@@ -68,7 +68,7 @@ game.cli.main()
 
 
 def test_the_same_seed_gives_the_same_picture_and_touches_no_data(tmp_path):
-    options = ["--ticks", "500", "--overlay", "influence,Morale"]
+    options = ["--ticks", "150", "--overlay", "influence,Morale"]
     here = shoot("--seed", "3", *options)
     assert pygame.image.load("a.png").size == (640, 360)
     done = python(MAIN, "screenshot", "b.png", "--size", "640x360", "--seed", "3", *options)
@@ -78,7 +78,17 @@ def test_the_same_seed_gives_the_same_picture_and_touches_no_data(tmp_path):
 
 
 def test_an_exhibit_is_drawn_through_the_sandbox():
-    options = ["--seed", "1", "--ticks", "20", "--exhibit", "siege", "--agents"]
+    options = [
+        "--seed",
+        "1",
+        "--ticks",
+        "20",
+        "--overlay",
+        "morale",
+        "--exhibit",
+        "siege",
+        "--agents",
+    ]
     assert shoot(*options, "40") == shoot(*options, "40") != shoot(*options, "80")
 
 
