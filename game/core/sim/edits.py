@@ -31,7 +31,7 @@ from game.core.sim.step import think
 from game.core.sim.systems.captain import banner_at
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.tables import MONSTER, POINT, Tables
-from game.core.sim.terrain import Terrain, shape_rules
+from game.core.sim.terrain import Survey, Terrain
 from game.core.sim.world import Gear, Loot, Warband, World
 
 MAX_OBSTACLES = 2000
@@ -97,7 +97,7 @@ def obstacle_at(world: World, at: complex) -> Obstacle | None:
 
 def _set_obstacles(world: World, obstacles: tuple[Obstacle, ...]) -> None:
     arena = replace(world.arena, obstacles=obstacles)
-    _set_terrain(world, Terrain(arena, world.rules, before=world.terrain))
+    _set_terrain(world, Terrain(arena, Survey.of(world.rules), before=world.terrain))
 
 
 def _set_terrain(world: World, terrain: Terrain) -> None:
@@ -115,8 +115,8 @@ def _settle(world: World) -> None:
 
 def _set_rules(world: World, rules: Rules) -> None:
     old, tables = world.rules, Tables(rules)
-    reshaped = shape_rules(rules) != shape_rules(old)
-    terrain = Terrain(world.arena, rules) if reshaped else None
+    reshaped = Survey.of(rules) != Survey.of(old)
+    terrain = Terrain(world.arena, Survey.of(rules)) if reshaped else None
     if (rules.kinds, rules.roles.keys()) != (old.kinds, old.roles.keys()):
         _recast(world, tables)
     if tables.actions.names != world.tables.actions.names:

@@ -1,5 +1,8 @@
 """All that follows from an arena's shape: navigators, walls and the influence grid. Immutable."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from scipy.spatial import KDTree
@@ -7,6 +10,7 @@ from scipy.spatial import KDTree
 from game.core.mechanics.influence import InfluenceGrid
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
+from game.core.rules.cast import Bodies
 from game.core.sim.arena import ZONES, Arena
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.tables import POINT
@@ -18,35 +22,51 @@ SUBCELLS = 3
 CLEARANCE = 0.5  # how far inside free ground a misplaced body is put
 
 
-def shape_rules(rules: Rules) -> tuple[object, ...]:
+class Survey(NamedTuple):
     """The rules that a terrain depends on."""
-    return rules.bodies, rules.influence.cell, rules.influence.reach, rules.match.road_width
+
+    bodies: Bodies
+    cell: int
+    reach: int
+    road_width: float
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Survey":
+        return cls(
+            rules.bodies, rules.influence.cell, rules.influence.reach, rules.match.road_width
+        )
+
+
+@lru_cache(maxsize=1)
+def terrain_of(arena: Arena, survey: Survey) -> "Terrain":
+    """The last terrain is kept, since the next match is usually on the same one."""
+    return Terrain(arena, survey)
 
 
 class Terrain:
     """Cells are numbered row by row. Per-body lists are in the order of BODIES."""
 
-    def __init__(self, arena: Arena, rules: Rules, before: "Terrain | None" = None) -> None:
+    def __init__(self, arena: Arena, survey: Survey, before: "Terrain | None" = None) -> None:
         """`before` is this terrain ahead of a wall edit; its far influence windows are kept."""
         self.arena = arena
         bounds = (0, 0, arena.width, arena.height)
         outlines = [obstacle.outline for obstacle in arena.obstacles]
         self.navigators = (
             Navigator(bounds, outlines),
-            Navigator(bounds, outlines, radius=rules.bodies.small, tolerance=OCTAGON),
-            Navigator(bounds, outlines, radius=rules.bodies.large, tolerance=OCTAGON),
-            Navigator(bounds, outlines, body=rules.bodies.ram),
+            Navigator(bounds, outlines, radius=survey.bodies.small, tolerance=OCTAGON),
+            Navigator(bounds, outlines, radius=survey.bodies.large, tolerance=OCTAGON),
+            Navigator(bounds, outlines, body=survey.bodies.ram),
         )
         self.walls = Walls(arena.width, arena.height, self.navigators)
 
-        self.cell_size = size = rules.influence.cell
+        self.cell_size = size = survey.cell
         self.shape = (int(np.ceil(arena.height / size)), int(np.ceil(arena.width / size)))
         self.row_column = np.indices(self.shape).reshape(2, -1).T.copy()
         self.centres = from_xy((self.row_column[:, ::-1] + 0.5) * size)
         self.regions = np.stack([each.regions(as_xy(self.centres)) for each in self.navigators])
         self.walkable = self._open_cells()
         walkable = self.walkable.reshape(self.shape)
-        reach = rules.influence.reach
+        reach = survey.reach
         self.grid: InfluenceGrid = (
             before.grid.rebuilt(walkable) if before else InfluenceGrid(walkable, reach)
         )
@@ -63,7 +83,7 @@ class Terrain:
         for zone in arena.zones:
             self.zone[self._cells_in(shapely.Polygon(zone.outline))] = ZONES.index(zone.name)
         lines = [shapely.LineString(road.points) for road in arena.roads]
-        paving = shapely.MultiLineString(lines).buffer(rules.match.road_width / 2)
+        paving = shapely.MultiLineString(lines).buffer(survey.road_width / 2)
         self.on_road = self._cells_in(paving)
         self.roads = _evenly_spaced(lines)
 

@@ -20,7 +20,7 @@ from game.core.sim.arrays import NEVER, NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Event, Happening
 from game.core.sim.tables import LAYERS, Tables
-from game.core.sim.terrain import Terrain
+from game.core.sim.terrain import Survey, terrain_of
 from game.core.sim.three_roads import Plan
 from game.core.sim.trace import Trace
 
@@ -118,7 +118,7 @@ class World:
     def __init__(self, rules: Rules, arena: Arena, seed: int, warlord: str | None = None) -> None:
         self.rules = rules
         self.tables = Tables(rules)
-        self.terrain = Terrain(arena, rules)
+        self.terrain = terrain_of(arena, Survey.of(rules))
         self.seed = seed
         self.random = Streams(*np.random.default_rng(seed).spawn(len(Streams._fields)))
         self.director: Callable[[World], None] | None = None
