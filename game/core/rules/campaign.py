@@ -64,13 +64,21 @@ class Weather(Section, frozen=True):
         check_wave(self.edges, self.step)
 
 
+class Reckoning(Section, frozen=True, cache_hash=True):
+    """What a warlord assumes of the defence when it looks ahead."""
+
+    captain_worth: Annotated[float, within(0, 30, "fighters", "The captain's strength")]
+    next_road: Annotated[float, within(0, 1, "×", "The captain's help on a neighbouring road")]
+    lateness: Annotated[float, within(0, 1, "×", "What is left of it for each road crossed")]
+    shift: Annotated[float, within(0, 10, "fighters", "The guards that one answer brings")]
+
+
 class Raids(Section, frozen=True):
     warning: Annotated[float, within(0, 1.9, "s", "From dawn until the raids set out")]
     growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
-    expected_shift: Annotated[float, within(0, 10, "fighters", "Defence that an answer moves")]
-    captain_worth: Annotated[float, within(0, 30, "fighters", "The captain, as warlords reckon")]
+    reckoning: Reckoning
     cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
 
 

@@ -1,35 +1,45 @@
 """The abstract game that a warlord searches each dawn.
 
-The warlord commits a warband to a road and the captain answers by shifting defenders to one. That
-happens for the main raid and for the smaller one; then the day's losses are counted, and the next
-day begins. The score is the villagers that the warlord expects to take.
+The warlord commits a warband to a road, and the captain answers by going to one and shifting guards
+there. That happens for the main raid and for the smaller one; then the day's losses are counted, and
+the next day begins. The score is the villagers that the warlord expects to take.
+
+A captain can help on the next road but not on the far one, so a deep search learns to split its
+raids, and to send the main one where the captain is not.
 """
 
 from functools import cache
 from typing import NamedTuple
 
 from game.core.mechanics.search import Result, alpha_beta
+from game.core.rules.campaign import Reckoning
 
 Strengths = tuple[float, ...]
 
 
 class Board(NamedTuple):
-    """Each tuple but `raids` has one entry for each road."""
+    """Roads are numbered across the arena, and the first three tuples have an entry for each."""
 
     villagers: Strengths
-    defence: Strengths
+    guards: Strengths
     pressure: Strengths
     raids: Strengths
     """The strength of each raid of a day, the main one first."""
-    shift: float
-    """How much defence one answer can move."""
+    reckoning: Reckoning
+    dawn_post: int
+    """The captain's road at dawn."""
+    post: int
+    """The captain's road now."""
     committed: tuple[int, ...] = ()
     """The roads that today's raids have taken."""
     warlord_to_move: bool = True
-    road: int = -1
-    """The road of the move that led here."""
     taken: float = 0
     """Villagers lost on earlier days."""
+
+    @property
+    def road(self) -> int:
+        """The road of the move that led here."""
+        return self.post if self.warlord_to_move else self.committed[-1]
 
 
 class Plan(NamedTuple):
@@ -48,11 +58,15 @@ class Plan(NamedTuple):
 
 
 def losses(board: Board) -> Strengths:
-    """By Lanchester's square law, a road's villagers fall in the share P² / (P² + D²)."""
-    return tuple(
-        villagers * pressure**2 / (pressure**2 + defence**2) if pressure else 0
-        for villagers, defence, pressure in zip(*board[:3], strict=True)
-    )
+    """By Lanchester's square law, pressure P on defence D takes the share P² / (P² + D²)."""
+    reckoning, post = board.reckoning, board.post
+    captain = reckoning.captain_worth * reckoning.lateness ** abs(post - board.dawn_post)
+    lost = []
+    for road, pressure in enumerate(board.pressure):
+        cover = 1 if road == post else reckoning.next_road if abs(road - post) == 1 else 0
+        defence = board.guards[road] + cover * captain
+        lost.append(pressure and board.villagers[road] * pressure**2 / (pressure**2 + defence**2))
+    return tuple(lost)
 
 
 def score(board: Board) -> float:
@@ -69,19 +83,20 @@ def moves(board: Board) -> list[Board]:
 
 
 def commit(board: Board, road: int) -> Board:
-    villagers, defence, pressure, raids, shift, committed, _, _, taken = board
-    pressure = _added(pressure, road, raids[len(committed)])
-    return Board(villagers, defence, pressure, raids, shift, (*committed, road), False, road, taken)
+    pressure = _added(board.pressure, road, board.raids[len(board.committed)])
+    return board._replace(
+        pressure=pressure, committed=(*board.committed, road), warlord_to_move=False
+    )
 
 
 def answer(board: Board, road: int) -> Board:
-    """Brings defenders to a road from its neighbour that can best spare them."""
-    villagers, defence, pressure, raids, shift, committed, _, _, taken = board
-    neighbours = [other for other in (road - 1, road + 1) if 0 <= other < len(defence)]
-    donor = max(neighbours, key=lambda other: defence[other] - pressure[other], default=road)
-    moved = min(shift, defence[donor])
-    defence = _added(_added(defence, donor, -moved), road, moved)
-    return Board(villagers, defence, pressure, raids, shift, committed, True, road, taken)
+    """The captain goes to a road, with guards from the neighbour that can best spare them."""
+    guards = board.guards
+    neighbours = [other for other in (road - 1, road + 1) if 0 <= other < len(guards)]
+    donor = max(neighbours, key=lambda other: guards[other] - board.pressure[other], default=road)
+    moved = min(board.reckoning.shift, guards[donor])
+    guards = _added(_added(guards, donor, -moved), road, moved)
+    return board._replace(guards=guards, post=road, warlord_to_move=True)
 
 
 def next_day(board: Board) -> Board:
@@ -89,6 +104,7 @@ def next_day(board: Board) -> Board:
     return board._replace(
         villagers=tuple(had - gone for had, gone in zip(board.villagers, lost, strict=True)),
         pressure=(0.0,) * len(lost),
+        dawn_post=board.post,
         committed=(),
         taken=board.taken + sum(lost),
     )

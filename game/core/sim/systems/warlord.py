@@ -36,13 +36,15 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
     agents, strength = world.agents, world.tables.kinds.strength
     road = abs(agents.position[:, None, None] - world.terrain.roads[roads]).min(2).argmin(1)
     worth = strength[agents.kind] * (agents.alive & ~agents.fleeing)
-    worth[world.living("captain")] = world.rules.raids.captain_worth
-    villagers, defence, pressure = (
+    is_captain = world.living("captain")
+    worth[is_captain] = 0
+    post = int(next(iter(road[is_captain]), 0))
+    villagers, guards, pressure = (
         tuple(np.bincount(road, worth * (agents.side == side), len(roads)).tolist())
         for side in (VILLAGER, DEFENDER, MONSTER)
     )
     raids = tuple(float(_muster(world, card, order) @ strength) for order, card in enumerate(cards))
-    return Board(villagers, defence, pressure, raids, shift=world.rules.raids.expected_shift)
+    return Board(villagers, guards, pressure, raids, world.rules.raids.reckoning, post, post)
 
 
 def send_raids(world: World, plan: Plan) -> None:
