@@ -77,6 +77,14 @@ class Driver:
         place = self.app.ui.pixels(self.app.ui.places[key])
         self.click_at((place.x + place.width * across, place.centery))
 
+    def drag(self, start, end):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+        self.frames()
+        self.send(pygame.MOUSEMOTION, pos=end, rel=(0, 0), buttons=(1, 0, 0))
+        self.frames()
+        self.send(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
+        self.frames(2)
+
     def play_until(self, done):
         """Lets the match on top run, without drawing, until `done(match)`."""
         match = self.scene

@@ -80,7 +80,7 @@ def _spawn(world: World, kind: str, at: complex, count: int) -> None:
     if kind in ("captain", "gate"):  # there is only ever one of each
         count, present = 1, world.living(kind).nonzero()[0]
         if present.size:
-            place(world, present, np.array([at], complex))
+            place(world, present[:1], np.array([at], complex))
             return
     spawn(world, kind, huddle(at, count))
 

@@ -1,5 +1,6 @@
 """An exhibit's card: predict, try it with the few controls that matter, and see why."""
 
+import math
 from collections.abc import Callable
 from itertools import groupby
 
@@ -10,13 +11,14 @@ from game.core.sim.exhibits import EXHIBITS
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Pick, RuleKnob
 from game.ui import theme
 from game.ui.canvas import columns
+from game.ui.fonts import Face
 from game.ui.sandbox.parts import Flow, chip, chips, spoken
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
 
-_FINDING = 18
+_FINDING = 19
 
 
 class Card:
@@ -34,12 +36,8 @@ class Card:
     def draw(self, ui: Ui, area: FRect, exhibit: Exhibit) -> None:
         flow = self._flow
         with flow.within(ui, area.move_to(height=area.height - 36)):
-            # The answer takes the question's place, which keeps the controls in view.
-            if self.why_shown:
-                self._step(ui, 3, "Why", exhibit.why)
-            else:
-                self._step(ui, 1, "Predict", exhibit.predict)
-                self._step(ui, 2, "Try", exhibit.try_this)
+            self._step(ui, 1, "Predict", exhibit.predict)
+            self._step(ui, 2, "Try", exhibit.try_this)
             for is_button, knobs in groupby(exhibit.knobs, lambda knob: isinstance(knob, Button)):
                 listed = list(knobs)
                 cells = columns(flow.row(28, 8), len(listed), 3) if is_button else []
@@ -52,6 +50,8 @@ class Card:
                         self.session.edit(Cue(knob.cue))
                         self.session.stage.clock.paused = False
             self._findings(ui, exhibit)
+            if self.why_shown:
+                self._step(ui, 3, "Why", exhibit.why)
         self._footer(ui, FRect(area.x, area.bottom - 30, area.width, 30))
 
     def _step(self, ui: Ui, number: int, title: str, words: str) -> None:
@@ -61,7 +61,7 @@ class Card:
         ui.text(str(number), at, theme.SMALL, theme.INK, face="display", anchor="center")
         at = (row.x + 25, row.centery)
         ui.text(title, at, theme.BODY, theme.GOLD, face="display", anchor="midleft")
-        self._flow.words(ui, words, gap=8)
+        self._flow.words(ui, words, theme.SMALL + 1, gap=7)
 
     def _label(self, ui: Ui, label: str, aside: str = "") -> None:
         row = self._flow.row(19, 2)
@@ -92,23 +92,28 @@ class Card:
             self.controls.draw(ui, self._flow, knob.key, knob.label, described=False)
 
     def _findings(self, ui: Ui, exhibit: Exhibit) -> None:
-        findings = exhibit.findings(self.session.world)
-        board = self._flow.row(len(findings) * _FINDING + 10, 0)
+        headings, *rows = exhibit.findings(self.session.world)
+        board = self._flow.row((1 + len(rows)) * _FINDING + 10, 9)
         ui.box(board, theme.WELL, radius=6)
-        for place, (label, figure) in enumerate(findings):
-            y = board.y + 5 + (place + 0.5) * _FINDING
-            at = (board.right - 8, y)
-            taken = ui.text(
-                figure, at, theme.TINY + 1, theme.GOLD_LIT, face="bold", anchor="midright"
-            )
-            room = taken.x - board.x - 12
-            ui.text(label, (board.x + 8, y), theme.TINY + 1, anchor="midleft", width=room)
+        widths = [max(44, ui.measure(each, theme.TINY)) + 12 for each in headings[1:]]
+        for place, (label, *figures) in enumerate([headings, *rows]):
+            x, y = board.right - 8, board.y + 5 + (place + 0.5) * _FINDING
+            size, ink = (theme.SMALL, theme.GOLD_LIT) if place else (theme.TINY, theme.MUTED)
+            face: Face = "bold" if place else "regular"
+            left = x
+            for figure, width in reversed(list(zip(figures, widths, strict=True))):
+                left = ui.text(figure, (x, y), size, ink, face=face, anchor="midright").x
+                x -= width
+            ink, room = theme.TEXT if place else theme.MUTED, left - board.x - 14
+            ui.text(label, (board.x + 8, y), size, ink, anchor="midleft", width=room)
 
     def _footer(self, ui: Ui, row: FRect) -> None:
         why, onward = columns(row, 2, 3)
-        label = "Back to the question" if self.why_shown else "See why"
-        if chip(ui, why, "why", label, lit=not self.why_shown, size=theme.SMALL - self.why_shown):
-            self.why_shown, self._flow.show = not self.why_shown, 0
+        if chip(
+            ui, why, "why", "Hide why" if self.why_shown else "See why", lit=not self.why_shown
+        ):
+            self.why_shown = not self.why_shown
+            self._flow.show = math.inf if self.why_shown else 0
         names = list(EXHIBITS)
         following = names[(names.index(self.session.setup.exhibit or "") + 1) % len(names)]
         if chip(ui, onward, "next", f"Next: {EXHIBITS[following].title}", lit=self.why_shown):

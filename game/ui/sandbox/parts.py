@@ -89,21 +89,20 @@ class Flow:
     def __init__(self, key: str) -> None:
         self.key = key
         self.show: float | None = None
-        """A height in the content to scroll to, once."""
-        self._height = self._top = 0.0
+        """A height in the content to scroll to, until the content has settled."""
+        self._height = 0.0
         self._rest = FRect()
 
     @contextmanager
     def within(self, ui: Ui, area: FRect) -> Iterator[None]:
-        show, self.show = None if self.show is None else (self.show, self.show), None
+        show = None if self.show is None else (self.show, self.show)
         with ui.scroll(self.key, area, self._height, show) as content:
-            self._rest, self._top = content.copy(), content.y
+            self._rest = content.copy()
             yield
-            self._height = self.depth
-
-    @property
-    def depth(self) -> float:
-        return self._rest.y - self._top
+            height = self._rest.y - content.y
+        if show and height == self._height:
+            self.show = None
+        self._height = height
 
     def row(self, height: float, gap: float = 4) -> FRect:
         row = self._rest.move_to(height=height)

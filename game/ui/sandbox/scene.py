@@ -36,12 +36,15 @@ from game.ui.scenes.help import HelpScene
 from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
-PANEL_WIDTH, BARS_HEIGHT, BAR = 312, 76, 30
+PANEL_WIDTH, BAR = 312, 30
 TREE_SHARE = 0.5  # of the room that the warlord exhibit's tree shares with its match
 
 
 class SandboxScene(Scene):
-    """With no exhibit, an ordinary match. `overlays` None opens the exhibit's own."""
+    """With no exhibit, an ordinary match. `overlays` None opens the exhibit's own.
+
+    `rules` is a file to watch, or the book of the sandbox that this one is a visit from.
+    """
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class SandboxScene(Scene):
         *,
         seed: int | None = None,
         agents: int | None = None,
-        rules: Path | None = None,
+        rules: Path | RuleBook | None = None,
         arena: str | None = None,
         warlord: str | None = None,
         overlays: tuple[str, ...] | None = None,
@@ -62,11 +65,13 @@ class SandboxScene(Scene):
                 "An exhibit has its own arena and cast; leave out --arena and --warlord."
             )
         setup = Setup(exhibit, fresh_seed() if seed is None else seed, agents, arena, warlord)
-        self.session = session = Session(app, setup, RuleBook(rules), overlays, bot or "veteran")
+        book = rules if isinstance(rules, RuleBook) else RuleBook(rules)
+        self._visiting = book is rules
+        self.session = session = Session(app, setup, book, overlays, bot or "veteran")
         controls, curves = RuleControls(session), CurveEditor(session)
         self.toolbar = Toolbar(session)
         self.card = Card(session, controls, curves, self._go_to)
-        self.rules_tab = RulesTab(session, controls, curves)
+        self.rules_tab = RulesTab(session, controls, curves, self._visit)
         self.view_tab = ViewTab(session)
         self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
         self.tab = self.tabs[0]
@@ -138,7 +143,7 @@ class SandboxScene(Scene):
 
     def _ask_to_save(self, leave: Callable[[], None]) -> bool:
         book = self.session.book
-        if asking := book.worth_saving and book.unsaved:
+        if asking := book.worth_saving and book.unsaved and not self._visiting:
             self.app.push(FileScene(self.session, leave))
         return asking
 
@@ -147,14 +152,20 @@ class SandboxScene(Scene):
             leave()
 
     def _go_to(self, exhibit: str) -> None:
-        def go() -> None:
-            book = self.session.book
-            try:
-                self.app.replace(SandboxScene(self.app, exhibit, rules=book.path))
-            except UserError as error:
-                self.session.tell(str(error), bad=True)
+        book = self.session.book
+        rules = book if self._visiting else book.path
+        self._leave(partial(self._open, self.app.replace, exhibit, rules))
 
-        self._leave(go)
+    def _visit(self, exhibit: str) -> None:
+        self._open(self.app.push, exhibit, self.session.book)
+
+    def _open(
+        self, show: Callable[[Scene], None], exhibit: str, rules: Path | RuleBook | None
+    ) -> None:
+        try:
+            show(SandboxScene(self.app, exhibit, rules=rules))
+        except (UserError, ValueError) as error:
+            self.session.tell(str(error), bad=True)
 
     def update(self, seconds: float) -> None:
         session = self.session
@@ -167,7 +178,11 @@ class SandboxScene(Scene):
     def draw(self, ui: Ui) -> None:
         session, whole = self.session, ui.area
         exhibit, left = session.exhibit, PANEL_WIDTH * self.panel_shown
-        height = whole.height - strip.HEIGHT - BARS_HEIGHT
+        has_tools = not isinstance(exhibit, Ladder)
+        bars = FRect(0, 0, whole.width, (1 + has_tools) * (BAR + 4) + 8).move_to(
+            bottom=whole.bottom
+        )
+        height = bars.y - strip.HEIGHT
         room = FRect(left, strip.HEIGHT, whole.width - left, height)
         if isinstance(exhibit, Warlord):
             board = room.move_to(height=round(height * TREE_SHARE))
@@ -178,8 +193,8 @@ class SandboxScene(Scene):
         self._draw_exhibit(ui, field)
         if self.panel_shown:
             self._draw_panel(ui, FRect(0, strip.HEIGHT, left, height))
-        self._draw_bars(ui, FRect(0, whole.bottom - BARS_HEIGHT, whole.width, BARS_HEIGHT))
-        if not isinstance(exhibit, Ladder):
+        self._draw_bars(ui, bars, has_tools)
+        if has_tools:
             field = self.toolbar.work(ui, field)
         self._draw_notes(ui, field)
 
@@ -187,13 +202,15 @@ class SandboxScene(Scene):
         exhibit, world = self.session.exhibit, self.session.world
         if exhibit is None:
             return
+        middle = strip.HEIGHT / 2 - 1
+        if isinstance(exhibit, Ladder):  # no days pass there
+            ui.surface.fill(theme.PANEL, ui.pixels(FRect(0, 0, ui.area.width, strip.HEIGHT - 3)))
+            ui.text(exhibit.idea, (field.centerx, middle), colour=theme.MUTED, anchor="center")
+            draw_league(ui, field, exhibit)
         if world.plan is None:  # a match fills the strip
-            middle = strip.HEIGHT / 2 - 1
             ui.image(sprite(exhibit.picture, ui.px(34)), (30, middle))
             at = (54, middle)
             ui.text(exhibit.title, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
-        if isinstance(exhibit, Ladder):
-            draw_league(ui, field, exhibit)
         pen = Pen(ui, self.session.stage.camera)
         with ui.clip(field):
             for words, places in exhibit.signs(world):
@@ -215,14 +232,15 @@ class SandboxScene(Scene):
         elif exhibit := self.session.exhibit:
             self.card.draw(ui, body, exhibit)
 
-    def _draw_bars(self, ui: Ui, bars: FRect) -> None:
+    def _draw_bars(self, ui: Ui, bars: FRect, has_tools: bool) -> None:
         _draw_backing(ui, bars, bars.move_to(height=2))
         row = FRect(bars.x + 11, bars.y + 7, bars.width - 22, BAR)
-        if chip(ui, row.move_to(width=68), "leave", "Leave"):
+        if chip(ui, row.move_to(width=68), "leave", "Back" if self._visiting else "Leave"):
             self._leave(self.app.pop)
-        if not isinstance(self.session.exhibit, Ladder):
-            self.toolbar.draw(ui, FRect(row.x + 80, row.y, row.width - 80, BAR))
-        draw_transport(ui, row.move(0, BAR + 4), self.session)
+        beside = FRect(row.x + 80, row.y, row.width - 80, BAR)
+        if has_tools:
+            self.toolbar.draw(ui, beside)
+        draw_transport(ui, row.move(0, BAR + 4) if has_tools else beside, self.session)
 
     def _draw_notes(self, ui: Ui, field: FRect) -> None:
         session = self.session

@@ -15,7 +15,7 @@ from game.ui.sandbox.tools import TOOLS, Play, Tool
 from game.ui.widgets import Ui
 
 ZOOM_A_NOTCH = 1.2
-_TOOL_WIDTH, _OPTION = 84, 38
+_TOOL_WIDTH, _OPTION = 90, 38
 
 
 class Toolbar:
@@ -48,7 +48,7 @@ class Toolbar:
         if name := chips(ui, skies, "sky", WEATHERS, world.forced_weather or "", "weather_{}"):
             session.edit(SetWeather(name))
         right = weather.x - 12
-        if row.width > 1000:
+        if row.width > 1050:
             at = (weather.x - 8, row.centery)
             right = ui.text("Weather", at, theme.SMALL, theme.MUTED, anchor="midright").x - 16
 

@@ -1,10 +1,7 @@
 """The chance exhibit: the captain strikes a patient ogre, by dice and by the critical wave."""
 
-from collections import Counter
-from itertools import groupby
+from functools import lru_cache
 from typing import ClassVar
-
-import numpy as np
 
 from game.core.mechanics.chance import Dice
 from game.core.rules import Rules
@@ -19,7 +16,7 @@ from game.core.sim.world import World
 
 POST, DUMMY = 175 + 170j, 235 + 170j
 FIRST_CARD, CARD_SPACING = 85 + 290j, 50
-ROLLS = 1000
+ROLLS, DICE_LISTED = 1000, 5
 
 
 def strike_the_dummy(world: World) -> Command:
@@ -48,6 +45,7 @@ class Chance(Exhibit):
         Button("draw", "Draw a card"),
     )
     holds: ClassVar = {
+        "kinds.captain.strength": 0.1,
         "kinds.ogre.role": "none",
         "kinds.ogre.speed": 0.0,
         "kinds.ogre.health": 2000.0,
@@ -71,25 +69,30 @@ class Chance(Exhibit):
 
     def react(self, world: World, cue: str) -> None:
         if cue == "roll":
-            world.roll(_dice(world), ROLLS, world.random.blows)
+            world.roll(Dice.parse(world.rules.kinds["captain"].damage), ROLLS, world.random.blows)
         else:
             at = FIRST_CARD + CARD_SPACING * (self.drawn % MOST_ON_THE_GROUND)
             lay_down(world, world.new_gear(world.loot_deck.draw()), at)
             self.drawn += 1
 
     def findings(self, world: World) -> Findings:
-        dice = _dice(world)
-        seen = world.rolls.get(str(dice), Counter())
-        exact = dice.distribution().get(10, 0)
-        wave = world.criticals
-        bands = np.searchsorted(wave.wave.edges[1:-1], list(wave.values), side="right")
-        streak = max((len(list(run)) for band, run in groupby(bands) if band == 2), default=0)
+        rolled = [text for text in world.rolls if world.rolls[text]][-DICE_LISTED:]
         return [
-            (f"Tens in {seen.total():,} rolls of {dice}", f"{seen[10] / max(seen.total(), 1):.1%}"),
-            ("Exact chance of a ten", f"{exact:.1%}"),
-            ("Longest run of critical blows", str(streak)),
+            ("Chance of a ten", "Rolls", "Seen", "Exact"),
+            *(_tens(world, text) for text in rolled),
         ]
 
 
-def _dice(world: World) -> Dice:
-    return Dice.parse(world.rules.kinds["captain"].damage)
+def _tens(world: World, text: str) -> tuple[str, ...]:
+    seen = world.rolls[text]
+    return (
+        text,
+        f"{seen.total():,}",
+        f"{seen[10] / seen.total():.1%}",
+        f"{_chance_of_ten(text):.1%}",
+    )
+
+
+@lru_cache(maxsize=DICE_LISTED)
+def _chance_of_ten(text: str) -> float:
+    return Dice.parse(text).distribution().get(10, 0)

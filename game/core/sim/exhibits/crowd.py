@@ -44,6 +44,7 @@ class Crowd(Exhibit):
     def findings(self, world: World) -> Findings:
         agents, tally = world.agents, world.tally
         return [
+            ("So far", "Agents"),
             ("Alive", f"{agents.living:,}"),
             ("In a fight", f"{(agents.alive & (agents.target >= 0)).sum():,}"),
             ("Fallen", f"{tally[Happening.KILL] + tally[Happening.DEATH]:,}"),

@@ -43,7 +43,7 @@ class Sign(NamedTuple):
 
 
 Knob = Button | Pick | RuleKnob
-Findings = list[tuple[str, str]]
+Findings = list[tuple[str, ...]]
 
 
 class Exhibit(ABC):
@@ -70,7 +70,7 @@ class Exhibit(ABC):
 
     @abstractmethod
     def findings(self, world: World) -> Findings:
-        """What has been measured so far, as rows of a label and a figure."""
+        """What has been measured so far, as a table whose first row is its headings."""
 
     def __call__(self, world: World) -> None:  # noqa: B027 - some scenes run by themselves
         """Runs before each tick."""

@@ -105,7 +105,7 @@ class Ladder(Exhibit):
 
     def findings(self, world: World) -> Findings:
         return [
-            (f"After {self.matches:,} matches", "pairs in true order"),
+            (f"After {self.matches:,} matches", "Pairs in order"),
             ("Elo", f"{agreement(self.ratings):.0%}"),
             ("Wins minus losses", f"{agreement(self.margins):.0%}"),
         ]

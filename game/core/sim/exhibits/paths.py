@@ -95,12 +95,12 @@ class Paths(Exhibit):
         self.react(world, "again")
 
     def findings(self, world: World) -> Findings:
-        rows = []
+        rows: Findings = [("Runner", "Path", "Time")]
         for kind, shape in RUNNERS.items():
             runner = self.runners[kind]
             length = f"{abs(np.diff(runner.path)).sum():,.0f} px" if runner.path else "no way"
-            time = "" if runner.seconds is None else f" in {runner.seconds:.1f} s"
-            rows.append((f"{shape} ({kind})", length + time))
+            time = "–" if runner.seconds is None else f"{runner.seconds:.1f} s"
+            rows.append((f"{shape} ({kind})", length, time))
         return rows
 
     def signs(self, world: World) -> list[Sign]:

@@ -70,7 +70,8 @@ class Patrol(Exhibit):
         guards, villagers = guards[:200], villagers[:200]
         gaps = abs(guards[:, None] - guards)[np.triu_indices(len(guards), 1)]
         watched = (abs(villagers[:, None] - guards) < NEAR).any(axis=1)
-        rows = [
+        rows: Findings = [
+            ("Just now", ""),
             ("Guards stand apart by", f"{gaps.mean():.0f} px" if gaps.size else "–"),
             ("Villagers with a guard near", f"{watched.sum()} of {len(villagers)}"),
         ]

@@ -32,7 +32,7 @@ LANES = Arena(
 
 class Retreat(Exhibit):
     title = "Retreat"
-    idea = "Monsters count heads, read a curve, and run if it beats their nerve."
+    idea = "Monsters count heads, and run when the odds beat their nerve."
     picture = "icon_flee"
     predict = "The same goblins meet the same guards in three places. Where will they run?"
     try_this = "Make them braver in the forest: drag its curve down, and fight again."
@@ -60,7 +60,6 @@ class Retreat(Exhibit):
 
     def __call__(self, world: World) -> None:
         if world.tick - self.began >= ROUND:
-            self.last_time = {zone: len(fled) for zone, fled in self.fled.items()}
             self.react(world, "again")
         elif world.tick % THINK_TICKS == 0:
             for zone, ids in self.goblins.items():
@@ -68,6 +67,8 @@ class Retreat(Exhibit):
                 self.fled[zone].update(world.agents.id[rows[world.agents.fleeing[rows]]].tolist())
 
     def react(self, world: World, cue: str) -> None:
+        if world.tick - self.began >= ROUND / 2:  # long enough to say how it went
+            self.last_time = {zone: len(fled) for zone, fled in self.fled.items()}
         for ids in (self.guards, *self.goblins.values()):
             dismiss(world, ids)
         agents, kinds = world.agents, world.rules.kinds
@@ -87,9 +88,9 @@ class Retreat(Exhibit):
 
     def findings(self, world: World) -> Findings:
         return [
-            (f"Fled, of {len(self.goblins[ZONES[0]])} goblins", "last fight → this one"),
+            (f"Fled, of {len(self.goblins[ZONES[0]])} goblins", "Last fight", "This one"),
             *(
-                (zone.capitalize(), f"{self.last_time.get(zone, '–')} → {len(fled)}")
+                (zone.capitalize(), str(self.last_time.get(zone, "–")), str(len(fled)))
                 for zone, fled in self.fled.items()
             ),
         ]

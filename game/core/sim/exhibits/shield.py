@@ -18,7 +18,7 @@ from game.core.sim.world import World
 
 POST, CORNER = 170 + 210j, 290 + 210j
 BREATHER = ticks(1.5)
-BOUTS_LISTED = 3
+BOUTS_LISTED = 4
 YARD = Arena(
     "Yard",
     420,
@@ -36,6 +36,7 @@ def attackers(rules: Rules) -> list[str]:
         name
         for name, kind in rules.kinds.items()
         if kind.side == "monster"
+        and name != "gate"
         and any(action.goal == "foe" for action in rules.roles[kind.role].actions.values())
     ]
     return sorted(fighting, key=lambda name: rules.kinds[name].attack) or ["goblin"]
@@ -64,7 +65,10 @@ class Shields(Exhibit):
         Pick("attacker", "Attacker", attackers, "{}"),
         RuleKnob("combat.shield_band", "Attack for each point of wear"),
     )
-    holds: ClassVar = {f"kinds.{kind}.recovery": 0.1 for kind in ("goblin", "wolf", "chief")}
+    # Attackers that like their odds, and do not dawdle.
+    holds: ClassVar = {"kinds.captain.strength": 0.1} | {
+        f"kinds.{kind}.recovery": 0.1 for kind in ("goblin", "wolf", "chief")
+    }
     captaincy = staticmethod(hold_the_shield)
 
     def __init__(self) -> None:
@@ -72,7 +76,7 @@ class Shields(Exhibit):
         self.attacker = NOBODY
         self.foretold = self.blocks_before = 0
         self.broke_tick: int | None = None
-        self.lasted: dict[str, int] = {}
+        self.lasted: dict[str, tuple[int, int]] = {}
 
     def build(self, rules: Rules, seed: int) -> World:
         world = World(rules, YARD, seed)
@@ -87,7 +91,7 @@ class Shields(Exhibit):
                 self.react(world, "shield")
         elif world.captain.gear is None:
             self.lasted.pop(self._bout, None)
-            self.lasted[self._bout] = self._blocked(world)
+            self.lasted[self._bout] = self.foretold, self._blocked(world)
             self.broke_tick = world.tick
         elif world.agents.row_of(self.attacker) == NOBODY:
             self.broke_tick = world.tick
@@ -115,8 +119,9 @@ class Shields(Exhibit):
     def findings(self, world: World) -> Findings:
         lasted = list(self.lasted.items())[-BOUTS_LISTED:]
         return [
-            ("Blocked so far", f"{self._blocked(world)} of {self.foretold} foretold"),
-            *((bout, f"broke on hit {hits}") for bout, hits in reversed(lasted)),
+            ("Hits", "By the sum", "Blocked"),
+            (self._bout, str(self.foretold), f"{self._blocked(world)}…"),
+            *((bout, str(foretold), str(hits)) for bout, (foretold, hits) in reversed(lasted)),
         ]
 
     @property

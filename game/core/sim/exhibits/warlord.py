@@ -13,7 +13,7 @@ from game.core.sim.world import World
 
 DEPTH, MOST_SCORE = 3, 9
 ROADS = {"north": 110, "middle": 330, "south": 550}
-SCORES = (((2, 4), (6, 3)), ((7, 8), (1, 5)), ((6, 3), (9, 2)))
+SCORES = (((3, 5), (6, 2)), ((2, 4), (0, 8)), ((1, 7), (4, 9)))
 MARCHES = Arena(
     "Three roads",
     1340,
@@ -46,7 +46,10 @@ class Warlord(Exhibit):
     idea = "Alpha-beta finds the best move without looking at every one."
     picture = "warlord_platinum"
     predict = "Does the order of the moves change the answer, or only the work?"
-    try_this = "Put the best moves first, then the worst. Change the score of a pruned leaf."
+    try_this = (
+        "Put the best moves first, then the worst. Change the score of a pruned leaf. Under your "
+        "tree, a real warlord makes the same search each dawn."
+    )
     why = (
         "Once a road has one answer that leaves it no better than a road already searched, its "
         "other answers cannot matter, and are pruned. Finding the best move early prunes the most. "
@@ -94,10 +97,13 @@ class Warlord(Exhibit):
 
     def findings(self, world: World) -> Findings:
         found, plain = self.search(), minimax(self.tree, DEPTH, _children, _score)
+        rows = {"Alpha-beta": found, "Minimax": plain}
         return [
-            ("Best road", f"{road_of(found.line[0])}, worth {found.value:g}"),
-            ("Leaves that alpha-beta scores", f"{found.leaves} of {plain.leaves}"),
-            ("Plain minimax finds", f"{road_of(plain.line[0])}, worth {plain.value:g}"),
+            ("Search", "Road", "Value", "Leaves"),
+            *(
+                (name, road_of(result.line[0]), f"{result.value:g}", str(result.leaves))
+                for name, result in rows.items()
+            ),
         ]
 
 

@@ -90,9 +90,9 @@ class Weather(Exhibit):
         edges, days = world.rules.weather.edges, self.days
         widths, total = np.diff(edges) / edges[-1], days.total()
         return [
-            (f"After {total:,} day{'s' * (total != 1)}", "of the line → of days"),
+            (f"After {total:,} day{'s' * (total != 1)}", "Of the line", "Of days"),
             *(
-                (name.capitalize(), f"{widths[band]:.0%} → {days[band] / max(total, 1):.0%}")
+                (name.capitalize(), f"{widths[band]:.0%}", f"{days[band] / max(total, 1):.0%}")
                 for band, name in enumerate(WEATHERS)
             ),
         ]

@@ -23,7 +23,7 @@ from game.ui.theme import Colour
 from game.ui.widgets import Ui
 
 RETREAT = "morale.zones"
-HEIGHT = 132
+HEIGHT = 150
 _GRAB = 12  # how near a handle a press must be
 _ENDS_LEVEL = 1.3  # the handles for a response's low and high stand above its range
 _OFF_THE_PLOT = 1.7  # a corner dragged this high or low is removed

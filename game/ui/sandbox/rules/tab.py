@@ -1,12 +1,13 @@
 """The Rules tab: a search, the groups, and a control for every rule."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pygame import FRect
 
 from game.core.rules import Rules
 from game.core.sim.arena import ZONES
+from game.core.sim.exhibits import EXHIBITS
 from game.store.rules import load_rules
 from game.ui import theme
 from game.ui.sandbox.parts import Flow, chip, draw_glyph, spoken
@@ -51,9 +52,21 @@ def table_of(key: str) -> str:
     return _FOLDED.sub("", key.rpartition(".")[0])
 
 
+def _overlay_for(table: str) -> str:
+    return GROUPS.get(table.partition(".")[0], ("", ""))[1]
+
+
 class RulesTab:
-    def __init__(self, session: Session, controls: RuleControls, curves: CurveEditor) -> None:
+    def __init__(
+        self,
+        session: Session,
+        controls: RuleControls,
+        curves: CurveEditor,
+        visit: Callable[[str], None],
+    ) -> None:
         self.session, self.controls, self.curves = session, controls, curves
+        self.visit = visit
+        """Opens an exhibit under these same rules."""
         self.query = self.group = self.table = ""
         self._keys: list[str] = []
         self._before_reset: Rules | None = None
@@ -131,6 +144,8 @@ class RulesTab:
             elif len(tables) > 1:
                 flow.row(2)
             self._draw_table(ui, table, tables[table])
+        if tables and not self.session.exhibit:
+            self._offer_exhibit(ui, _overlay_for(next(iter(tables))))
         if self.query and len(self._keys) == MOST_FOUND:
             flow.words(ui, "There may be more. Add a word to narrow it.", theme.TINY, theme.MUTED)
 
@@ -147,9 +162,18 @@ class RulesTab:
         for key in keys:
             self.controls.draw(ui, self._flow, key, spoken(key.removeprefix(f"{table}.")))
         # The first change opens the overlay that shows what it does.
-        overlay, overlays = GROUPS.get(table.partition(".")[0], ("", ""))[1], session.stage.overlays
+        overlay, overlays = _overlay_for(table), session.stage.overlays
         if session.book.rules is not before and overlay and not overlays.active:
             overlays.toggle(overlay)
+
+    def _offer_exhibit(self, ui: Ui, overlay: str) -> None:
+        """A match may take a while to show what a change does. An exhibit shows it at once."""
+        for name, exhibit in EXHIBITS.items():
+            label = f"See it in the {exhibit.title} exhibit"
+            if overlay in exhibit.overlays and ui.button(
+                self._flow.row(30), label, key="visit", primary=bool(self.session.book.changed)
+            ):
+                self.visit(name)
 
     def _draw_footer(self, ui: Ui, row: FRect) -> None:
         book = self.session.book

@@ -1,0 +1,174 @@
+"""Each exhibit's "try this", through the real step, gives what its "why" says."""
+
+from itertools import product
+
+import pytest
+
+from game.core.sim.arena import Obstacle
+from game.core.sim.clock import ticks
+from game.core.sim.commands import AddWall, Command, Cue, Remove, SetRules
+from game.core.sim.edits import apply
+from game.core.sim.exhibits import EXHIBITS, open_exhibit
+from game.core.sim.exhibits.exhibit import RuleKnob
+from game.core.sim.exhibits.ladder import agreement
+from game.core.sim.exhibits.paths import SLIT_Y
+from game.core.sim.exhibits.scenery import box
+from game.core.sim.step import step
+from game.store.rule_list import list_rules
+from game.store.rules import load_rules, with_changes
+
+RULES = load_rules()
+
+
+def play(world, seconds):
+    captaincy = type(world.director).captaincy
+    for _ in range(ticks(seconds)):
+        step(world, captaincy(world) if captaincy else Command())
+    return findings(world)
+
+
+def findings(world):
+    return {label: figures for label, *figures in world.director.findings(world)}
+
+
+def number(figure):
+    return float(figure.split()[0].strip("%…").replace(",", ""))
+
+
+def change(world, changes):
+    apply(world, SetRules(with_changes(world.rules, changes)))
+
+
+@pytest.mark.parametrize("name", EXHIBITS)
+def test_an_exhibit_is_seeded_names_real_rules_and_outlives_its_cast(name):
+    world, twin, other = (open_exhibit(name, RULES, seed, agents=40) for seed in (1, 1, 2))
+    assert play(world, 0.3) == play(twin, 0.3)
+    assert world.state_hash() == twin.state_hash() != other.state_hash()
+
+    exhibit, keys = world.director, [rule.key for rule in list_rules(RULES)]
+    named = [knob.key for knob in exhibit.knobs if isinstance(knob, RuleKnob)]
+    assert all(any(key.startswith(each) for key in keys) for each in named)
+    assert exhibit.staged(RULES) == with_changes(RULES, exhibit.holds)
+
+    for agent in world.agents.id.tolist():
+        apply(world, Remove(agent))
+    play(world, 0.3)
+    assert len({len(row) for row in exhibit.findings(world)}) == 1
+
+
+def test_an_unknown_exhibit_or_cue_is_refused():
+    with pytest.raises(ValueError, match="patrol"):
+        open_exhibit("petrol", RULES, 1)
+    for name, cue in (("shield", Cue("shield", "door")), ("warlord", Cue("score 000", 99))):
+        with pytest.raises(ValueError, match=str(cue.value)):
+            apply(open_exhibit(name, RULES, 1), cue)
+
+
+def test_patrol_guards_spread_until_they_like_company_and_come_to_the_banner():
+    world = open_exhibit("patrol", RULES, 1)
+    apart = number(play(world, 5)["Guards stand apart by"][0])
+    apply(world, Cue("banner"))
+    assert number(play(world, 9)["Guards at the banner"][0]) >= 2
+    friendly = open_exhibit("patrol", with_changes(RULES, {"landscapes.guard.guards": 2}), 1)
+    assert number(play(friendly, 5)["Guards stand apart by"][0]) < apart / 2
+
+
+def test_retreat_goblins_run_in_the_forest_until_they_are_made_braver():
+    world = open_exhibit("retreat", RULES, 1)
+    fled = play(world, 8)
+    assert number(fled["Forest"][1]) > 3 + number(fled["Village"][1])
+    change(world, {"morale.zones.forest.k": 16, "morale.zones.forest.max_chance": 0.3})
+    apply(world, Cue("again"))
+    before, after = play(world, 8)["Forest"]
+    assert before == fled["Forest"][1] and number(after) < number(before) / 2
+
+
+@pytest.mark.parametrize("attacker", ["goblin", "wolf", "archer", "chief", "ogre"])
+def test_shield_breaks_on_the_hit_that_was_foretold(attacker):
+    world = open_exhibit("shield", with_changes(RULES, {"shields.pot_lid.durability": 3}), 1)
+    apply(world, Cue("shield", "pot_lid"))
+    apply(world, Cue("attacker", attacker))
+    while not world.director.lasted:
+        play(world, 0.25)
+        assert world.tick < ticks(12)
+    [(foretold, blocked)] = world.director.lasted.values()
+    assert blocked == foretold > 0
+
+
+def test_weather_storms_are_rarer_than_their_band_and_grow_with_it():
+    world = open_exhibit("weather", RULES, 1)
+    apply(world, Cue("skip"))
+    line, days = map(number, findings(world)["Stormy"])
+    assert 0 < days < line
+    change(world, {"weather.stormy.band": 4 * RULES.weather.stormy.band})
+    assert "After 0 days" in findings(world)
+    apply(world, Cue("skip"))
+    assert number(findings(world)["Stormy"][1]) > 2 * days
+
+
+def test_paths_each_body_takes_its_own_gap_and_a_small_circle_takes_the_slit():
+    world = open_exhibit("paths", RULES, 1)
+    _, *race = play(world, 8.5).values()
+    for column in zip(*race, strict=True):
+        point, circle, triangle = map(number, column)
+        assert 1.15 * point < circle < triangle / 1.15
+
+    change(world, {"bodies.small": RULES.bodies.small / 2})
+    _, point, circle, _ = (figures[0] for figures in findings(world).values())
+    assert number(circle) == pytest.approx(number(point), rel=0.02)
+    apply(world, AddWall(Obstacle(box(350, SLIT_Y - 30, 20, 60))))
+    assert number(findings(world)["Point (goat)"][0]) > 1.15 * number(point)
+
+
+def test_chance_rolls_near_the_exact_figure_and_a_deck_deals_every_card():
+    world = open_exhibit("chance", RULES, 1)
+    for dice, exact in (("1d20", 5.0), ("3d6", 12.5)):
+        change(world, {"kinds.captain.damage": dice})
+        apply(world, Cue("roll"))
+        _, seen, shown = map(number, findings(world)[dice])
+        assert shown == exact and abs(seen - exact) < 3.5
+    assert number(play(world, 2)["3d6"][0]) > 1000, "the captain strikes too"
+
+    drawn = []
+    for _ in world.loot_deck.cards:
+        apply(world, Cue("draw"))
+        drawn.append(world.loot[-1].gear.name)
+    assert sorted(drawn) == sorted(world.loot_deck.cards)
+
+
+def test_warlord_order_changes_the_work_and_never_the_value():
+    world = open_exhibit("warlord", RULES, 1)
+    exhibit, value = world.director, world.director.search().value
+    for cue, leaves in (("worst", 12), ("best", 3 * 2 + 2 - 1)):
+        apply(world, Cue(cue))
+        assert (exhibit.search().value, exhibit.search().leaves) == (value, leaves)
+    second = exhibit.tree.children[1]
+    apply(world, Cue(f"earlier {second.name}"))
+    assert exhibit.tree.children[0] == second and exhibit.search().value == value
+    for leaf in product("01", repeat=2):
+        apply(world, Cue(f"score {second.name}{''.join(leaf)}", 9))
+    assert (exhibit.search().best.name, exhibit.search().value) == (second.name, 9)
+
+
+def test_ladder_elo_finds_the_order_that_counting_misses_and_heals_after_upsets():
+    world = open_exhibit("ladder", RULES, 1)
+    league = world.director
+    play(world, 20)
+    assert agreement(league.ratings) > agreement(league.margins) + 0.1
+    best, margin = league.ratings[0], league.margins[0]
+    apply(world, Cue("upsets"))
+    hurt = league.ratings[0]
+    assert hurt < best - 150 and league.margins[0] == margin - 10
+    play(world, 15)
+    assert league.ratings[0] > hurt + 100
+    apply(world, Cue("pairing", "Anyone"))
+    play(world, 15)
+    assert agreement(league.margins) > 0.9
+
+
+def test_siege_keeps_its_density_and_its_numbers():
+    small, large = (open_exhibit("siege", RULES, 1, agents) for agents in (300, 900))
+    areas = [world.arena.width * world.arena.height for world in (small, large)]
+    assert areas[1] / areas[0] == pytest.approx(3, rel=0.01)
+    found = play(small, 4)
+    assert number(found["Fallen"][0]) > 15 and number(found["Alive"][0]) > 285
