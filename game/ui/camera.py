@@ -68,8 +68,7 @@ class Camera:
 
     def sees(self, world: NDArray[np.complex128], margin: float = 0.0) -> NDArray[np.bool_]:
         """Which points are in the viewport, or within `margin` world units of it."""
-        offset = world - self.to_world(complex(*self.viewport.center))
-        half = complex(*self.viewport.size) / self.scale / 2
+        offset, half = world - self.centre, complex(*self.viewport.size) / self.scale / 2
         return (abs(offset.real) <= half.real + margin) & (abs(offset.imag) <= half.imag + margin)
 
     def fit(self) -> None:

@@ -88,7 +88,7 @@ def sprite(name: str, height: int, parts: tuple[str, ...] = ()) -> Surface:
 
 def cracks(wear: float) -> tuple[str, ...]:
     """The cracks to show in a shield or gate, from new (0) to broken (1)."""
-    return CRACKS[: math.floor(wear * (len(CRACKS) + 1) + 0.3)]
+    return CRACKS[: max(math.floor(wear * (len(CRACKS) + 1) + 0.3), 0)]
 
 
 def shield_sprite(name: str, height: int, wear: float = 0.0) -> Surface:

@@ -60,7 +60,7 @@ class Effects:
         self.below = Layer(MOST_EFFECTS)
         """Drawn under the figures."""
         self.above = Layer(MOST_EFFECTS)
-        self.numbers = Layer(4)
+        self.numbers = Layer(3)
         self.callout = Layer(1)
         """One at a time, so that words never pile up over a fight."""
         self.hit_stop = 0.0

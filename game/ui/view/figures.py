@@ -60,11 +60,12 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
     rows = crowd.seen.nonzero()[0]
     rows = rows[rows != captain]
     rows = rows[depth[rows].argsort()]
-    shadows = (kinds.radius.clip(10, 30) * ~rooted).tolist()
+    shadows, turning = (kinds.radius.clip(10, 30) * ~rooted).tolist(), turns.tolist()
 
     def make(kind: int, frame: int, flipped: int, pale: int) -> Stamp:
         name, shadow = kinds.names[kind], shadows[kind]
-        return figure(name, POSES[frame], painter.scale, bool(flipped), _PALLOR[pale], shadow)
+        posed = POSES[frame] if turning[kind] else POSES[frame]._replace(lean=0, squash=1)
+        return figure(name, posed, painter.scale, bool(flipped), _PALLOR[pale], shadow)
 
     columns = agents.kind, pose, left, pallor
     painter.put_all(make, crowd.at[rows], *(column[rows] for column in columns))
@@ -90,9 +91,10 @@ def _poses(crowd: Crowd, far: bool) -> Ints:
         ("flinch", world.tick - agents.hurt_tick <= FLINCH_TICKS, beat),
         ("strike", since_strike < STRIKE_TICKS, since_strike / STRIKE_TICKS),
         ("wind up", winding, progress),
-        ("stagger", agents.staggered_until > world.tick, beat * 2 % 1),
+        ("stagger", agents.staggered_until > world.tick, beat * 2 - np.floor(beat * 2)),
     ):
-        pose[acting] = FIRST[act] + notch(share[acting], len(ACTS[act]))
+        if (rows := acting.nonzero()[0]).size:
+            pose[rows] = FIRST[act] + notch(share[rows], len(ACTS[act]))
 
     captain = world.captain
     if captain.row >= 0 and world.tick < captain.dash_until:
@@ -126,7 +128,7 @@ def _draw_captain(painter: Painter, crowd: Crowd, body: Stamp) -> None:
 
 def _cracks_in(world: World, gear: Gear) -> tuple[str, ...]:
     made = world.rules.shields.get(gear.name)
-    return cracks(max(0, 1 - gear.shield.durability / made.durability)) if made else ()
+    return cracks(1 - gear.shield.durability / made.durability) if made else ()
 
 
 @cached
@@ -167,6 +169,8 @@ def _glow(frame: int, scale: float) -> Stamp:
 
 def draw_arrows(painter: Painter, world: World, blend: float) -> None:
     arrows = world.arrows
+    if not len(arrows):
+        return
     at = arrows.position - arrows.velocity * TICK * (1 - blend)
     hostile = world.tables.kinds.side[arrows.kind] == MONSTER
     painter.put_all(

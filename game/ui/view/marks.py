@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.core.sim.arrays import Vectors, from_xy
+from game.core.sim.arrays import Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.systems.blows import FRONT
 from game.core.sim.tables import MONSTER
@@ -66,11 +66,18 @@ def _chevron(degrees: float, opacity: float, scale: float) -> Stamp:
 
 def _draw_blows(painter: Painter, crowd: Crowd) -> None:
     """A wedge or a line of aim, which is full as the blow falls."""
-    world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
+    agents, kinds = crowd.world.agents, crowd.world.tables.kinds
     winding, progress = crowd.winding_up()
     winding &= agents.alive & (agents.target >= 0)
     ranged = kinds.ranged[agents.kind]
-    rows = (winding & crowd.seen & ~ranged).nonzero()[0]
+    if (rows := (winding & crowd.seen & ~ranged).nonzero()[0]).size:
+        _draw_wedges(painter, crowd, rows, progress[rows])
+    if (rows := (winding & ranged).nonzero()[0]).size:
+        _draw_aim_lines(painter, crowd, rows, progress[rows])
+
+
+def _draw_wedges(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -> None:
+    world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
     turns, fills = (8, 2) if painter.far else (24, FILLS)
     radii = (kinds.radius + kinds.reach + world.rules.combat.lunge).clip(0, 200).tolist()
     sides = kinds.side.tolist()
@@ -79,17 +86,18 @@ def _draw_blows(painter: Painter, crowd: Crowd) -> None:
         filled, hostile = (level + 1) / fills, sides[kind] == MONSTER
         return _wedge(radii[kind], turn * 360 / turns, filled, hostile, painter.scale)
 
-    columns = agents.kind[rows], heading(agents.facing[rows], turns), notch(progress[rows], fills)
+    columns = agents.kind[rows], heading(agents.facing[rows], turns), notch(progress, fills)
     painter.put_all(wedge, crowd.at[rows], *columns)
 
-    rows = (winding & ranged).nonzero()[0]
-    if rows.size:
-        length = abs(crowd.at[agents.target[rows]] - crowd.at[rows])[:, None]
-        along = np.arange(22, length.max(), DASH_GAP * (3 if painter.far else 1))
-        dots: Vectors = crowd.at[rows, None] + agents.facing[rows, None] * along
-        shown = (along < length) & painter.camera.sees(dots)
-        lit = along < length * progress[rows, None]
-        painter.put_all(lambda full: _aim_dot(full, painter.scale), dots[shown], lit[shown])
+
+def _draw_aim_lines(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -> None:
+    agents = crowd.world.agents
+    length = abs(crowd.at[agents.target[rows]] - crowd.at[rows])[:, None]
+    along = np.arange(22, length.max(), DASH_GAP * (3 if painter.far else 1))
+    dots: Vectors = crowd.at[rows, None] + agents.facing[rows, None] * along
+    shown = (along < length) & painter.camera.sees(dots)
+    lit = along < length * progress[:, None]
+    painter.put_all(lambda full: _aim_dot(full, painter.scale), dots[shown], lit[shown])
 
 
 @cached
@@ -107,7 +115,7 @@ def _wedge(radius: float, degrees: float, filled: float, hostile: bool, scale: f
 def _aim_dot(full: bool, scale: float) -> Stamp:
     if full:
         return stamp(svg.inked(svg.oval(0, 3.4), palette.DANGER, 1.2), 5, scale)
-    return stamp(svg.fill(svg.oval(0, 2), palette.WHITE, 0.7), 3, scale)
+    return stamp(svg.fill(svg.oval(0, 2.4), palette.DANGER, 0.75), 3, scale)
 
 
 def _draw_lightning_mark(painter: Painter, crowd: Crowd) -> None:

@@ -42,11 +42,11 @@ ACTS = {
     "stand": [Pose(), Pose(squash=0.965, arm=4)],
     "walk": _gait(STRIDE_FRAMES, lean=4, hop=0.04),
     "flee": _gait(STRIDE_FRAMES, lean=13, hop=0.09, afraid=True),
-    "wind up": [Pose(-5, arm=-25), Pose(-11, squash=0.95, arm=-50), Pose(-16, 0, 0.9, -1, arm=-72)],
+    "wind up": [Pose(-5, arm=-25), Pose(-11, squash=0.95, arm=-50), Pose(-16, 0, 0.9, -1, arm=-64)],
     "strike": [Pose(18, stride=1, arm=95), Pose(9, stride=0.6, arm=65)],
     "flinch": [Pose(-15, squash=0.88, arm=-20, afraid=True)],
     "stagger": [Pose(lean, squash=0.93, arm=75, afraid=True) for lean in (-12, -4, 6, -4)],
-    "guard": [Pose(7, squash=0.93, stride=0.8, arm=-35)],
+    "guard": [Pose(7, squash=0.93, stride=0.8, arm=20)],
     "dash": [Pose(26, 0.05, stride=1, arm=40)],
     "crack": [Pose(cracks=count) for count in range(len(CRACKS) + 1)],
 }
@@ -81,10 +81,12 @@ def figure(
 
 def _transforms(pose: Pose) -> dict[str, str]:
     running = pose.afraid and pose.lean > 10  # and so has dropped its weapon
+    raised = min(pose.arm + 10, 0) * 0.42  # drawn back overhead, clear of the face
     return {
         "leg-front": f"translate({4 * pose.stride:.1f} {-3 * max(pose.lift, 0):.1f})",
         "leg-back": f"translate({-4 * pose.stride:.1f} {3 * min(pose.lift, 0):.1f})",
-        "arm": VANISH if running else f"rotate({pose.arm:.1f})",
+        "arm": VANISH if running else f"translate(0 {raised:.1f}) rotate({pose.arm:.1f})",
+        "log": f"translate({-pose.arm / 8:.1f} 0)",
         "bow": VANISH if running else f"translate({abs(pose.arm) / 25:.1f} 0)",
         "head": f"translate({pose.arm / 30:.1f} {abs(pose.arm) / 25:.1f})",
         "cape": f"skewY({2.5 * pose.lift:.1f})",

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +14,17 @@ from game.ui.camera import Camera
 from game.ui.view import flipbooks as books
 from game.ui.view import palette
 from game.ui.view.effects import Effects
-from game.ui.view.stamps import FAR
+from game.ui.view.stamps import is_far
 
 MOST_OF_AN_EVENT = 8  # the nearest to the captain
 NEAR_CAPTAIN = 90.0  # what happens within this is felt
 CHEST = -20j
+_NUMBERS = {
+    Happening.GLANCE: ("{:.0f}", palette.STEEL, 14),
+    Happening.HIT: ("{:.0f}", palette.WHITE, 20),
+    Happening.CRITICAL: ("{:.0f}!", palette.GOLD, 29),
+}
+_SMALL = (Happening.WINDUP, Happening.SWING, Happening.RALLY, Happening.RETREAT, Happening.CRY)
 
 
 class Moment(NamedTuple):
@@ -42,9 +49,11 @@ def react(effects: Effects, world: World, events: list[Event], camera: Camera | 
     """With a camera, what nobody would see is left out."""
     row, names = world.captain.row, world.tables.kinds.names
     captain = complex(world.agents.position[row]) if row >= 0 else complex(math.inf)
-    most = 1 if camera and camera.scale < FAR else MOST_OF_AN_EVENT
-    together = {event.what for event in events}
+    far = camera is not None and is_far(camera)
+    most = 1 if far else MOST_OF_AN_EVENT
     for event in events:
+        if far and event.what in _SMALL:
+            continue
         rows = camera.sees(event.at, 100).nonzero()[0] if camera else np.arange(len(event.at))
         distance = abs(event.at - captain)
         for each in rows[distance[rows].argsort(kind="stable")[:most]]:
@@ -58,10 +67,9 @@ def react(effects: Effects, world: World, events: list[Event], camera: Camera | 
                 is_captain=kind >= 0 and names[kind] == "captain",
                 near_captain=bool(distance[each] < NEAR_CAPTAIN),
             )
-            if event.what is Happening.HIT:
-                _hit(effects, world, moment, together)
-            else:
-                _show(effects, world, moment)
+            _show(effects, world, moment)
+    if row >= 0:
+        _total_sweep(effects, world, events)
     if row >= 0 and world.tick <= world.captain.dash_until and world.tick % 3 == 0:
         left = bool(world.agents.facing[row].real < 0)
         effects.below.add(books.afterimage, 0.25, captain, "captain", left)
@@ -73,6 +81,8 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
     match moment.what:
         case Happening.SWING:
             _swing(effects, world, moment)
+        case Happening.HIT:
+            _hit(effects, world, moment)
         case Happening.CRITICAL:
             above.add(books.sparks, 0.33, chest, degrees, palette.GOLD, 60)
             effects.jolt(6, 0.07)
@@ -127,34 +137,37 @@ def _swing(effects: Effects, world: World, moment: Moment) -> None:
         effects.jolt(5 * moment.near_captain)
 
 
-def _hit(effects: Effects, world: World, moment: Moment, together: set[Happening]) -> None:
-    """Only the blows that the captain gives and takes have their damage written."""
+def _hit(effects: Effects, world: World, moment: Moment) -> None:
     hostile = world.tables.kinds.side[moment.kind] == MONSTER
     colour = palette.SPARK if hostile else palette.DANGER
     effects.above.add(books.sparks, 0.23, moment.at + CHEST, moment.degrees, colour, 32)
-    damage = f"{moment.amount:.0f}"
     if moment.is_captain:
         effects.pain = 1.0
         effects.jolt(min(4 + moment.amount / 3, 12), 0.05)
-        number = f"-{damage}", "#ff8070", 21
-    elif hostile and moment.near_captain and _captain_has_just_struck(world):
-        effects.jolt(2.5, 0.035)
-        number = damage, palette.WHITE, 18
-        if Happening.CRITICAL in together:
-            number = f"{damage}!", palette.GOLD, 27
-        elif Happening.GLANCE in together:
-            number = damage, palette.STEEL, 13
-    else:
-        if world.tables.kinds.speed[moment.kind] == 0:
-            effects.above.add(books.shards, 0.5, moment.at, 36, palette.TIMBER)
-            effects.jolt(min(moment.amount / 5, 12))
-        return
-    at = moment.at + 1.5 * CHEST + 12 * moment.direction
-    effects.numbers.add(books.words, 0.6, at, *number, drift=34 * moment.direction - 14j)
+        at = moment.at + 2 * CHEST + 16 * moment.direction
+        _write_damage(effects, at, moment.direction, f"-{moment.amount:.0f}", "#ff8070", 21)
+    elif world.tables.kinds.speed[moment.kind] == 0:
+        effects.above.add(books.shards, 0.5, moment.at, 36, palette.TIMBER)
+        effects.jolt(min(moment.amount / 5, 12))
 
 
-def _captain_has_just_struck(world: World) -> bool:
-    return bool(world.agents.strike_tick[world.captain.row] == world.tick - 1)
+def _total_sweep(effects: Effects, world: World, events: list[Event]) -> None:
+    """The captain's sword gets one number, however many it hits."""
+    row = world.captain.row
+    captain = world.agents.id[row]
+    for event, struck in pairwise(events):
+        if event.what is Happening.SWING and captain in event.ids and struck.what in _NUMBERS:
+            pattern, colour, size = _NUMBERS[struck.what]
+            message, facing = pattern.format(struck.amount.sum()), complex(event.direction[0])
+            at = complex(struck.at.mean()) + 2 * CHEST
+            _write_damage(effects, at, facing, message, colour, size)
+            effects.jolt(2.5, 0.035)
+
+
+def _write_damage(
+    effects: Effects, at: complex, direction: complex, message: str, colour: str, size: float
+) -> None:
+    effects.numbers.add(books.words, 0.6, at, message, colour, size, drift=34 * direction - 14j)
 
 
 def _die(effects: Effects, world: World, moment: Moment) -> None:

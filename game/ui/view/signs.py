@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.core.sim.arrays import Bools, Vectors
-from game.core.sim.clock import TICK
+from game.core.sim.clock import TICK, ticks
 from game.core.sim.tables import MONSTER
 from game.ui.sprites import artwork
 from game.ui.view import palette, svg
@@ -23,6 +23,7 @@ def draw_signs(painter: Painter, crowd: Crowd) -> None:
     if not painter.far:
         _draw_health(painter, crowd)
         _draw_moods(painter, crowd)
+        _draw_threats(painter, crowd)
     _draw_pointers(painter, crowd)
 
 
@@ -53,6 +54,8 @@ def _draw_moods(painter: Painter, crowd: Crowd) -> None:
 
     def put(name: str, size: float, whose: Bools, offset: complex) -> None:
         rows = (whose & crowd.seen).nonzero()[0]
+        if not rows.size:
+            return
         above = crowd.at[rows] - crowd.stature[rows] * 0.85j + offset
         painter.put_all(lambda _: icon(name, size, painter.scale), above, whose[rows])
 
@@ -62,6 +65,34 @@ def _draw_moods(painter: Painter, crowd: Crowd) -> None:
         turn = seconds * 6 + star * math.tau / 3
         orbit = complex(14 * math.cos(turn), 4 * math.sin(turn))
         put("icon_daze", 13, agents.staggered_until > crowd.world.tick, orbit)
+
+
+def _draw_threats(painter: Painter, crowd: Crowd) -> None:
+    """A crush hides the wedges, so a fang closes on the captain from each blow that is coming.
+
+    It turns white when a shield raised now would parry.
+    """
+    world, agents, captain = crowd.world, crowd.world.agents, crowd.world.captain.row
+    winding, progress = crowd.winding_up()
+    rows = (winding & agents.alive & (agents.target == captain)).nonzero()[0]
+    rows = rows[~world.tables.kinds.ranged[agents.kind[rows]]]
+    if captain < 0 or not rows.size:
+        return
+    blow = agents.facing[rows]
+    painter.put_all(
+        lambda turn, now: _fang(turn * 15, now, painter.scale),
+        crowd.at[captain] - 16j - blow * (62 - 38 * progress[rows]),
+        heading(blow, 24),
+        agents.strike_tick[rows] - world.tick <= ticks(world.rules.captain.parry_window),
+    )
+
+
+@cached
+def _fang(degrees: float, imminent: bool, scale: float) -> Stamp:
+    shape = svg.polygon([8, -7 - 9j, -3, -7 + 9j])
+    markup = svg.stroke(shape, palette.DANGER if imminent else palette.WHITE, 6)
+    markup += svg.inked(shape, palette.WHITE if imminent else palette.DANGER)
+    return stamp(svg.placed(markup, size=1.2 if imminent else 0.9, degrees=degrees), 19, scale)
 
 
 def _icon_markup(name: str, size: float, at: complex = 0j) -> str:
@@ -86,7 +117,7 @@ class Gauges:
         elapsed, self._then = abs(crowd.now - self._then) * TICK, crowd.now
         lag = math.exp(-9 * elapsed) if elapsed else 0.0
         before, self._shown = self._shown, {}
-        if trace is None:
+        if trace is None or (painter.far and len(trace.bands) > MOST_GAUGES):
             return
         standing = crowd.seen & (agents.side == MONSTER) & ~agents.fleeing
         places = painter.camera.sees(trace.centre, 200).nonzero()[0]

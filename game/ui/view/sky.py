@@ -95,9 +95,10 @@ class Sky:
         """What is between the eye and the figures."""
         look, scale = self._look, painter.window_scale
         for count, wind in ((look.raindrops, -90 + 760j), (look.gale_drops, -620 + 900j)):
-            drops = self._drift(painter, count, wind)
-            drop = partial(sky_stamps.raindrop, wind, scale)
-            painter.put_all_on_screen(drop, drops, _ORDER[: len(drops)] % 3)
+            if count:
+                drops = self._drift(painter, count, wind)
+                drop = partial(sky_stamps.raindrop, wind, scale)
+                painter.put_all_on_screen(drop, drops, _ORDER[: len(drops)] % 3)
         self._flutter(painter, sky_stamps.splash, (look.raindrops + look.gale_drops) / 7, 0j, 2.5)
         self._flutter(painter, sky_stamps.shimmer, look.shimmers, 5 - 22j, 0.5)
         self._flutter(painter, sky_stamps.butterfly, look.butterflies, 24 - 7j, 3.0)
@@ -150,9 +151,9 @@ class Sky:
     def _draw_soil(self, painter: Painter, terrain: Terrain) -> None:
         if terrain is not self._terrain:
             self._terrain, self._hollows = terrain, _hollows(terrain)
-        seen = self._hollows[painter.camera.sees(self._hollows, 40)]
         for name, share in (("puddle", self._look.puddles), ("parched", self._look.scorch)):
             if strength := _in_steps(share):
+                seen = self._hollows[painter.camera.sees(self._hollows, 40)]
                 soil = partial(sky_stamps.soil, name, strength, painter.scale)
                 painter.put_all(soil, seen, seen.real.astype(np.int64) % 3)
 

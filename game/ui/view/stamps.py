@@ -1,6 +1,7 @@
 """Small cached pictures, and the painter that puts them in the world, thousands at a time."""
 
 import math
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import NamedTuple, ParamSpec
@@ -9,15 +10,15 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.core.sim.arrays import Bools, Floats, Ints, Vectors
+from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy
 from game.ui.camera import Camera
 from game.ui.sprites import rasterise
 
 MOST_PIXELS = 6_000_000
-"""The cache forgets its oldest stamps past this."""
+"""The cache forgets the stamps longest unused past this."""
 SIZES_PER_DOUBLING = 16
-FAR = 0.4
-"""Below this scale, figures are too small for detail to show."""
+FAR_SCALE, FAR_WIDTH = 0.45, 2600
+SIMD_PIXELS = 8  # rows are blitted this many pixels at a time, and a remainder is slow
 
 Arguments = ParamSpec("Arguments")
 
@@ -55,10 +56,11 @@ def stamp(markup: str, reach: complex, scale: float, middle: complex = 0j) -> St
     pixels.inflate_ip(2 * across, 2 * down)
     image = rasterise(markup, pixels, scale)
     alpha = pygame.surfarray.pixels_alpha(image)
-    (left, width), (top, height) = _span(alpha.any(1)), _span(alpha.any(0))
+    (left, width), (top, height) = _span(alpha.max(1) > 0), _span(alpha.max(0) > 0)
     del alpha
-    shown = image.subsurface(left, top, width, height).copy().premul_alpha()
-    return Stamp(shown, complex(pixels.x + left, pixels.y + top))
+    shown = Surface((math.ceil(width / SIMD_PIXELS) * SIMD_PIXELS, height), pygame.SRCALPHA)
+    shown.blit(image, (0, 0), (left, top, width, height))
+    return Stamp(shown.premul_alpha(), complex(pixels.x + left, pixels.y + top))
 
 
 def _span(marked: Bools) -> tuple[int, int]:
@@ -69,21 +71,24 @@ def _span(marked: Bools) -> tuple[int, int]:
 
 class _Cache:
     def __init__(self) -> None:
-        self.stamps: dict[Hashable, Stamp] = {}
+        self.stamps: OrderedDict[Hashable, Stamp] = OrderedDict()
         self.pixels = 0
 
     def __call__(self, make: Callable[Arguments, Stamp]) -> Callable[Arguments, Stamp]:
         @wraps(make)
         def remembered(*args: Arguments.args, **keywords: Arguments.kwargs) -> Stamp:
             key = (make, args, *keywords.items())
-            return self.stamps.get(key) or self._keep(key, make(*args, **keywords))
+            if found := self.stamps.get(key):
+                self.stamps.move_to_end(key)
+                return found
+            return self._keep(key, make(*args, **keywords))
 
         return remembered
 
     def _keep(self, key: Hashable, new: Stamp) -> Stamp:
         self.pixels += _cost(new)
         while self.pixels > MOST_PIXELS and self.stamps:
-            self.pixels -= _cost(self.stamps.pop(next(iter(self.stamps))))
+            self.pixels -= _cost(self.stamps.popitem(last=False)[1])
         self.stamps[key] = new
         return new
 
@@ -103,7 +108,13 @@ def heading(direction: Vectors, steps: int) -> Ints:
 
 def notch(share: Floats, steps: int) -> Ints:
     """Shares of 1 as whole steps, from 0 to `steps` - 1."""
-    return (share * steps).astype(np.int64).clip(0, steps - 1)
+    return np.maximum(np.minimum(share * steps, steps - 1), 0).astype(np.int64)
+
+
+def is_far(camera: Camera) -> bool:
+    """Whether so much is in view, and so small, that details would only be noise."""
+    across = min(camera.size.real, camera.viewport.w / camera.scale)
+    return camera.scale < FAR_SCALE and across > FAR_WIDTH
 
 
 class Painter:
@@ -116,7 +127,7 @@ class Painter:
         step = round(math.log2(self._scale) * SIZES_PER_DOUBLING)
         self.scale: float = 2 ** (step / SIZES_PER_DOUBLING)
         """The camera's scale in steps, so that a slight zoom finds its stamps already made."""
-        self.far = self.scale < FAR
+        self.far = is_far(camera)
         self.window_scale = max(round(camera.viewport.h / 900, 1), 0.6)
         """For things that keep their size at any zoom."""
 
@@ -138,11 +149,11 @@ class Painter:
         if not len(pixels):
             return
         sizes = [int(column.max()) + 1 for column in columns]
-        rows, which = np.unique(np.ravel_multi_index(columns, sizes), return_inverse=True)
-        stamps = list(map(make, *(column.tolist() for column in np.unravel_index(rows, sizes))))
-        images = np.fromiter((each.image for each in stamps), object)[which]
-        corners = np.rint(pixels + np.array([each.corner for each in stamps])[which])
-        places = zip(
-            corners.real.astype(int).tolist(), corners.imag.astype(int).tolist(), strict=True
-        )
-        self.surface.fblits(zip(images.tolist(), places, strict=True), pygame.BLEND_PREMULTIPLIED)
+        keys = np.ravel_multi_index(columns, sizes)
+        used = np.bincount(keys).nonzero()[0]
+        stamps = list(map(make, *(column.tolist() for column in np.unravel_index(used, sizes))))
+        images, corners = np.empty(used[-1] + 1, object), np.empty(used[-1] + 1, complex)
+        images[used], corners[used] = zip(*stamps, strict=True)
+        x, y = np.rint(as_xy(pixels + corners[keys])).astype(int).T.tolist()
+        blits = zip(images[keys].tolist(), zip(x, y, strict=True), strict=True)
+        self.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)

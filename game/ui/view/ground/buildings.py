@@ -30,8 +30,8 @@ def house(shape: BaseGeometry, variety: int) -> list[Piece]:
     height = min(23.0, abs(axes(shape)[2]) * 0.45)
     whole, top = block(shape, height)
     markup = shadow_of(shape) + svg.inked(svg.trace(whole), "#efe2c2")
-    for start, end in edges(shape):
-        if height > 18 and (start - end).real > 0.7 * abs(start - end):
+    for start, end in edges(shape.simplify(3)):
+        if height > 18 and (start - end).real > max(0.7 * abs(start - end), 18):
             markup += _house_front(start, end, height)
     if not top.is_empty:
         roof = top.buffer(3, join_style="mitre", mitre_limit=2)
@@ -71,14 +71,14 @@ def wall(shape: BaseGeometry, variety: int) -> list[Piece]:
 
 def castle(shape: BaseGeometry, variety: int) -> list[Piece]:
     markup, top = _masonry(shape, 24)
-    walk, court, keep = (top.buffer(-depth, join_style="mitre") for depth in (7, 16, 34))
+    walk, court, keep = (top.buffer(-depth, 1) for depth in (7, 16, 34))
     markup += svg.fill(svg.trace(court), "#3a4060", 0.22) + svg.stroke(
         svg.trace(court), INK, 1.5, 0.6
     )
     drawn = svg.inked(svg.box(-7 - 7j, 14 + 15j), STONE_DARK, 1.6)
     merlon = Piece(drawn + svg.inked(svg.box(-7 - 9j, 14 + 11j), STONE_LIT, 1.6), 0j, 9 + 11j)
     pieces = [covering(shape, markup)._replace(depth=shape.bounds[1] - 20)]
-    pieces += [merlon.moved(at) for edge in edges(walk) for at in spaced(*edge, 25)]
+    pieces += [merlon.moved(at) for edge in edges(walk.simplify(6)) for at in spaced(*edge, 25)]
     if not keep.is_empty:
         middle, long, short = axes(keep)
         spine = [(middle - long / 2, middle + long / 2)]
@@ -115,12 +115,12 @@ def _courses(area: BaseGeometry, along: complex, brick: complex) -> str:
     for row, y in enumerate(np.arange(corners.imag.min(), corners.imag.max(), brick.imag) * 1j):
         heads = np.arange(first + brick.real * (0.25 + row % 2 / 2), last, brick.real) + y
         joints += [(first + y, last + y), *zip(heads, heads + brick.imag * 1j, strict=True)]
-    lines = shapely.linestrings(as_xy(np.reshape(joints, (-1, 2)) * along))
+    lines = np.asarray(shapely.linestrings(as_xy(np.reshape(joints, (-1, 2)) * along)))
     shapely.prepare(area)
     lines = lines[shapely.intersects(area, lines)]
     cut = ~shapely.contains(area, lines)
     lines[cut] = shapely.intersection(lines[cut], area)
-    return svg.trace(shapely.geometrycollections(lines))
+    return svg.trace(shapely.GeometryCollection(list(lines)))
 
 
 def fence(shape: BaseGeometry, variety: int) -> list[Piece]:

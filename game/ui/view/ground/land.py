@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from game.core.sim.arena import ZONES
-from game.core.sim.arrays import Floats, Ints, Vectors, as_xy, from_xy
+from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy
 from game.core.sim.tables import BODIES
 from game.core.sim.terrain import Terrain
 from game.ui.sprites import rasterise
@@ -149,7 +150,7 @@ class Land:
             [worn, *(shapely.Polygon(each.outline) for each in arena.obstacles)]
         )
         points = shapely.points(as_xy(tried))
-        free = shapely.contains(inside, points)
+        free = np.asarray(shapely.contains(inside, points))
         free[taken.query(points, "dwithin", PLOT)[0]] = False
         plots: list[complex] = []
         for at in tried[free].tolist():
@@ -158,11 +159,11 @@ class Land:
         return np.array(plots, complex)
 
     def _roughened(self, shape: BaseGeometry, depth: float, phase: float = 0) -> BaseGeometry:
-        def wander(points: Floats) -> Floats:
+        def wander(points: NDArray[np.float64]) -> NDArray[np.float64]:
             x, y = points[:, :1], points[:, 1:]
             turn = np.array([0, 1.7])  # so that x and y wander apart
             slow, quick = x / 31 + y / 23 + phase + turn, x / 11 - y / 13 + 2 * phase - turn
-            moved: Floats = points + depth * (0.6 * np.sin(slow) + 0.4 * np.sin(quick))
+            moved: NDArray[np.float64] = points + depth * (0.6 * np.sin(slow) + 0.4 * np.sin(quick))
             return moved
 
         return shapely.transform(shape.segmentize(self._step), wander)

@@ -32,12 +32,12 @@ def wood(shape: BaseGeometry, variety: int) -> list[Piece]:
     """A hedge marks the outline exactly, and trees stand inside it."""
     rng = np.random.default_rng(variety)
     floor = covering(shape, shadow_of(shape) + svg.fill(svg.trace(shape), "#27473a"))
-    rim = edges(shape.buffer(-9, 1).simplify(2))
+    rim = edges(shape.buffer(-min(9, shape.area / shape.length / 2), 1).simplify(2))
     bushes = [at for start, end in rim for at in (start, *spaced(start, end, 23))]
     bushes += honeycomb(shape.buffer(-19, 1), 22, rng)
     hedge = [prop("bush", (0.42, 0.52)[rng.integers(2)]).moved(at + 5j) for at in bushes]
     # Crowns rise, so trunks keep well south of the northern edge.
-    stand = shape.buffer(-10, 1) & translate(shape.buffer(-4, 1), 0, 18)
+    stand = shape.buffer(-8, 1) & translate(shape, 0, 16)
     trees = [tree(at, rng) for at in honeycomb(stand, 31, rng)] if shape.area > 2800 else []
     if not trees:
         centre, size = shape.representative_point(), min(round(shape.area**0.5 / 44, 1), 1)
@@ -72,7 +72,7 @@ def _boulder(foot: BaseGeometry, height: float, rng: np.random.Generator) -> str
     if foot.area < 0.8 * foot.convex_hull.area:  # a hull would hide open ground
         return svg.inked(svg.trace(foot), lit)
     crown = centre + (base - centre) * rng.uniform(0.62, 0.82, len(base)) - 2 - height * 1j
-    body = svg.trace(shapely.multipoints(as_xy(np.concatenate([base, crown]))).convex_hull)
+    body = svg.trace(shapely.MultiPoint(as_xy(np.concatenate([base, crown]))).convex_hull)
     markup = svg.fill(body, dark)
     for one, other in zip(range(-1, len(base) - 1), range(len(base)), strict=True):
         if base[other].imag > base[one].imag:  # it faces east, away from the light

@@ -20,6 +20,7 @@ from game.ui.view.palette import BEYOND
 from game.ui.view.stamps import Stamp, cached, stamp
 
 TILE = 256  # pixels
+SPARE = 32  # pixels painted beyond the view, so that a shake finds them ready
 TILES_A_FRAME = 2
 """After a zoom or a jump, a stretched sketch stands in for tiles that are yet to be painted."""
 SKETCH_PIXELS = 1280
@@ -46,10 +47,10 @@ class Ground:
         seen = land.move(xy(-camera.origin))
         if camera.scale != self._scale:
             self._scale, self._tiles, self._stale = camera.scale, {}, set()
-        near = _places(seen.inflate(2 * TILE, 2 * TILE))
+        near = _places(seen.inflate(3 * TILE, 3 * TILE))
         self._tiles = {place: self._tiles[place] for place in near if place in self._tiles}
-        wanted = _places(seen)
-        due = [place for place in wanted if place not in self._tiles or place in self._stale]
+        ready = _places(seen.inflate(2 * SPARE, 2 * SPARE))
+        due = [place for place in ready if place not in self._tiles or place in self._stale]
         due.sort(key=lambda place: math.dist(_rect(place).center, seen.center))
         for place in due if new_arena else due[:TILES_A_FRAME]:
             self._keep(place, painting.paint(_rect(place), self._scale))
@@ -57,7 +58,7 @@ class Ground:
         for margin in _around(land, view):
             surface.fill(BEYOND, margin)
         surface.set_clip(land)
-        for place in wanted:
+        for place in _places(seen):
             tile = self._tiles.get(place) or self._sketched(place)
             surface.blit(tile, _rect(place).move(origin))
         surface.set_clip(view)
@@ -100,8 +101,8 @@ class Ground:
         return pygame.transform.scale(part, (TILE, TILE))
 
     def _on_sketch(self, place: Place) -> Rect:
-        side = TILE * self._sketch_scale / self._scale
-        return Rect(place[0] * side, place[1] * side, math.ceil(side), math.ceil(side))
+        ratio = self._sketch_scale / self._scale
+        return Rect([math.ceil(side * ratio) for side in _rect(place)])
 
 
 class _Painting:
@@ -180,10 +181,11 @@ def _surroundings(obstacle: Obstacle) -> FRect:
 
 
 def _rect(place: Place) -> Rect:
-    return Rect(place[0] * TILE, place[1] * TILE, TILE, TILE)
+    return Rect(place[0] * TILE - 2 * SPARE, place[1] * TILE - 2 * SPARE, TILE, TILE)
 
 
 def _places(pixels: Rect) -> list[Place]:
+    pixels = pixels.move(2 * SPARE, 2 * SPARE)
     columns = range(pixels.left // TILE, math.ceil(pixels.right / TILE))
     rows = range(pixels.top // TILE, math.ceil(pixels.bottom / TILE))
     return [(column, row) for column in columns for row in rows]
