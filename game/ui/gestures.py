@@ -36,7 +36,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07  # seconds
 
 class Gesture(NamedTuple):
     name: str = ""
-    """A direction, a value of the tables above, or previous, click, text or wheel."""
+    """A direction, a value of the tables above, or previous, click, text, paste or wheel."""
     at: tuple[float, float] = (0, 0)
     """A click's place, in pixels."""
     text: str = ""
@@ -80,7 +80,7 @@ class Gestures:
             case pygame.TEXTEDITING:
                 self.composing = event.text
             case pygame.KEYDOWN if event.key == pygame.K_v and event.mod & _COMMAND:
-                self._queue.append(Gesture("text", text=" ".join(pygame.scrap.get_text().split())))
+                self._queue.append(Gesture("paste"))
             case pygame.KEYDOWN if event.key in _KEYS and not self.composing:
                 backwards = event.key == pygame.K_TAB and event.mod & pygame.KMOD_SHIFT
                 self._press(Gesture("previous" if backwards else _KEYS[event.key]))

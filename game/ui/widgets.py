@@ -221,6 +221,8 @@ class Ui(FocusCanvas):
         gesture = self.gesture
         if self.take("text"):
             return value + gesture.text
+        if self.take("paste"):
+            return value + " ".join(pygame.scrap.get_text().split())
         if self.take("erase") or (gesture.from_pad and self.take("left")):
             return value[:-1]
         if gesture.from_pad and self.take("right"):

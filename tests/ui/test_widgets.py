@@ -82,6 +82,13 @@ def test_typing_takes_an_input_methods_text_and_keeps_hotkeys_out(driver, form):
     assert not driver.app.settings.fullscreen
 
 
+def test_pasted_text_becomes_one_line(driver, form):
+    driver.click("name")
+    pygame.scrap.put_text(" 龍\r\nZoë\n")
+    driver.press("v", mod=pygame.KMOD_LCTRL)
+    assert form.name == "龍 Zoë"
+
+
 def test_a_pad_can_spell_a_name(driver, form):
     driver.app.ui.edit("name")
     driver.pad("dpad_right", "dpad_down", "dpad_right", "dpad_right", "dpad_left", "a")
