@@ -78,7 +78,7 @@ class Captaincy:
         villagers = agents.position[agents.alive & (agents.side == VILLAGER)]
         to_village = abs(position[:, None] - villagers).min(axis=1, initial=world.arena.width)
         to_me = abs(position - here)
-        cost = to_me + skill.judgement * to_village - 250 * kinds.fearless[kind]
+        cost = to_me + skill.judgement * to_village - 600 * kinds.fearless[kind]
         if skill.tactics:
             cost -= 40 * (kinds.leader[kind] | kinds.ranged[kind]) - 60 * kinds.heavy[kind]
         cost[(to_village > skill.sally) & (to_me > 120)] = np.inf
@@ -185,9 +185,9 @@ def _worth(world: World, gear: Gear) -> float:
     return sum(hits_left(world, gear, kind) for kind in monsters) / max(len(monsters), 1)
 
 
-NOVICE = Skill(reaction=0.36, attention=0.65, aim_error=0.4, keenness=0.4, sally=420, judgement=0.3)
+NOVICE = Skill(reaction=0.36, attention=0.72, aim_error=0.4, keenness=0.4, sally=420, judgement=0.3)
 VETERAN = replace(
-    NOVICE, reaction=0.28, attention=0.8, aim_error=0.22, keenness=0.7, sally=900, tactics=True
+    NOVICE, reaction=0.28, attention=0.85, aim_error=0.22, keenness=0.7, sally=900, tactics=True
 )
 EXPERT = replace(
     VETERAN, reaction=0.2, attention=0.97, aim_error=0.1, keenness=1, parries=True, dodges=True

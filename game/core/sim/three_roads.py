@@ -1,8 +1,8 @@
 """The abstract game that a warlord searches each dawn.
 
 The warlord commits a warband to a road, and the captain answers by going to one and shifting guards
-there. That happens for the main raid and for the smaller one; then the day's losses are counted, and
-the next day begins. The score is the villagers that the warlord expects to take.
+there. That happens for the main raid and for the smaller one; then the day's losses are counted,
+and the next day begins. The score is the villagers that the warlord expects to take.
 
 A captain can help on the next road but not on the far one, so a deep search learns to split its
 raids, and to send the main one where the captain is not.
