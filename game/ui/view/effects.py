@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.ui.view.stamps import Painter, Stamp
 
-MOST_EFFECTS = 90  # in each layer
+MOST_EFFECTS, MOST_FROM_AFAR = 90, 16  # in each layer
 FRAMES_A_SECOND = 30
 MOST_FRAMES = 24
 
@@ -48,7 +48,8 @@ class Layer:
         self._playing = deque(live, self._playing.maxlen)
 
     def draw(self, painter: Painter) -> None:
-        for book, details, at, drift, born, seconds in self._playing:
+        latest = list(self._playing)[-MOST_FROM_AFAR if painter.far else 0 :]
+        for book, details, at, drift, born, seconds in latest:
             age = (self._now - born) / seconds
             frames = 4 if painter.far else min(math.ceil(seconds * FRAMES_A_SECOND), MOST_FRAMES)
             picture = book(int(age * frames) / frames, painter.scale, *details)

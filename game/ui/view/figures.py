@@ -17,6 +17,7 @@ from game.ui.view.stamps import Painter, Stamp, cached, heading, notch, stamp
 FLASH_TICKS, FLINCH_TICKS, STRIKE_TICKS = 5, 12, 14
 STRIDE = 46.0  # world units for two steps
 WALKING = 12.0  # the least speed that moves the legs
+DENSE = 400  # figures in view
 MARGIN = 110.0  # a figure this far out of view may still reach into it
 _PALLOR = (0.0, 0.15, 0.3, 0.8)  # well, in flight, hit with reduced flashing, hit
 
@@ -31,6 +32,8 @@ class Crowd:
         """In ticks."""
         self.at: Vectors = agents.previous + (agents.position - agents.previous) * blend
         self.seen: Bools = agents.alive & painter.camera.sees(self.at, MARGIN)
+        self.dense = painter.far or np.count_nonzero(self.seen) > DENSE
+        """Whether to make do with fewer frames, each of which costs time after a zoom."""
         self.stature: Floats = statures(world)[agents.kind]
 
     def winding_up(self) -> tuple[Bools, Floats]:
@@ -48,7 +51,7 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
     world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
     rooted = kinds.speed == 0
     turns = ~rooted & (kinds.body != BODIES.index("ram"))
-    pose = _poses(crowd, painter.far)
+    pose = _poses(crowd)
     pose[rooted[agents.kind]] = _crack_poses(world, rooted[agents.kind])
     left = (agents.facing.real < -0.05) & turns[agents.kind]
     hit = world.tick - agents.hurt_tick <= FLASH_TICKS
@@ -73,12 +76,12 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
         _draw_captain(painter, crowd, make(*(int(column[captain]) for column in columns)))
 
 
-def _poses(crowd: Crowd, far: bool) -> Ints:
+def _poses(crowd: Crowd) -> Ints:
     world, agents, now = crowd.world, crowd.world.agents, crowd.now
     beat = now * TICK + agents.id * 0.37  # so that nobody is in step
     pace = np.minimum(world.tables.kinds.speed / STRIDE, 2.8)[agents.kind]
     step = (beat * pace * STRIDE_FRAMES).astype(np.int64) % STRIDE_FRAMES
-    if far:
+    if crowd.dense:
         step = step // 4 * 4 + 2
     moving = abs(agents.velocity) > WALKING
     running = agents.fleeing & ~agents.cornered | (agents.side == VILLAGER) & agents.crying
@@ -115,8 +118,8 @@ def _draw_captain(painter: Painter, crowd: Crowd, body: Stamp) -> None:
     at, facing = complex(crowd.at[captain.row]), complex(world.agents.facing[captain.row])
     layers = [(body, at)]
     if captain.gear and captain.blocking:
-        held = at - 22j + facing.real * 21 + facing.imag * 17j
-        raised = shield(captain.gear.name, _cracks_in(world, captain.gear), painter.scale * 1.15)
+        held = at - 20j + facing.real * 16 + facing.imag * 13j
+        raised = shield(captain.gear.name, _cracks_in(world, captain.gear), painter.scale)
         layers.insert(facing.imag > -0.6, (raised, held))
     elif captain.gear:
         slung = at - 17j + (12 if facing.real < -0.05 else -12)

@@ -70,6 +70,8 @@ def _draw_blows(painter: Painter, crowd: Crowd) -> None:
     winding, progress = crowd.winding_up()
     winding &= agents.alive & (agents.target >= 0)
     ranged = kinds.ranged[agents.kind]
+    if painter.far:  # thin lines and faint wedges would not show
+        winding &= ~ranged & (agents.side == MONSTER)
     if (rows := (winding & crowd.seen & ~ranged).nonzero()[0]).size:
         _draw_wedges(painter, crowd, rows, progress[rows])
     if (rows := (winding & ranged).nonzero()[0]).size:
@@ -78,7 +80,7 @@ def _draw_blows(painter: Painter, crowd: Crowd) -> None:
 
 def _draw_wedges(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -> None:
     world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
-    turns, fills = (8, 2) if painter.far else (24, FILLS)
+    turns, fills = (8, 2) if crowd.dense else (24, FILLS)
     radii = (kinds.radius + kinds.reach + world.rules.combat.lunge).clip(0, 200).tolist()
     sides = kinds.side.tolist()
 
@@ -93,7 +95,7 @@ def _draw_wedges(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -
 def _draw_aim_lines(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -> None:
     agents = crowd.world.agents
     length = abs(crowd.at[agents.target[rows]] - crowd.at[rows])[:, None]
-    along = np.arange(22, length.max(), DASH_GAP * (3 if painter.far else 1))
+    along = np.arange(22, length.max(), DASH_GAP)
     dots: Vectors = crowd.at[rows, None] + agents.facing[rows, None] * along
     shown = (along < length) & painter.camera.sees(dots)
     lit = along < length * progress[:, None]

@@ -81,7 +81,7 @@ def _draw_threats(painter: Painter, crowd: Crowd) -> None:
     blow = agents.facing[rows]
     painter.put_all(
         lambda turn, now: _fang(turn * 15, now, painter.scale),
-        crowd.at[captain] - 16j - blow * (62 - 38 * progress[rows]),
+        crowd.at[captain] - 16j - blow * (70 - 36 * progress[rows]),
         heading(blow, 24),
         agents.strike_tick[rows] - world.tick <= ticks(world.rules.captain.parry_window),
     )
@@ -92,7 +92,7 @@ def _fang(degrees: float, imminent: bool, scale: float) -> Stamp:
     shape = svg.polygon([8, -7 - 9j, -3, -7 + 9j])
     markup = svg.stroke(shape, palette.DANGER if imminent else palette.WHITE, 6)
     markup += svg.inked(shape, palette.WHITE if imminent else palette.DANGER)
-    return stamp(svg.placed(markup, size=1.2 if imminent else 0.9, degrees=degrees), 19, scale)
+    return stamp(svg.placed(markup, size=1.05 if imminent else 0.8, degrees=degrees), 19, scale)
 
 
 def _icon_markup(name: str, size: float, at: complex = 0j) -> str:
@@ -120,6 +120,7 @@ class Gauges:
         if trace is None or (painter.far and len(trace.bands) > MOST_GAUGES):
             return
         standing = crowd.seen & (agents.side == MONSTER) & ~agents.fleeing
+        standing &= ~crowd.world.tables.kinds.fearless[agents.kind]
         places = painter.camera.sees(trace.centre, 200).nonzero()[0]
         places = places[(-trace.standing[places]).argsort(kind="stable")[:MOST_GAUGES]]
         for band, nearness in zip(trace.bands[places], trace.gauge[places], strict=True):
@@ -138,7 +139,7 @@ def _over(heads: Vectors) -> complex:
     """A place above the thick of a band."""
     central = heads[abs(heads - heads.mean()).argmin()]
     near = heads[abs(heads - central) < STRAGGLING]
-    return complex(near.real.mean(), near.imag.min() - 12)
+    return complex(near.real.mean(), near.imag.min() - 18)
 
 
 @cached

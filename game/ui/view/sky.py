@@ -5,17 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
 from game.core.sim.arrays import Floats, Vectors, from_xy
 from game.core.sim.tables import BODIES
 from game.core.sim.terrain import Terrain
 from game.core.sim.world import World
 from game.ui.view import sky_stamps
+from game.ui.view.ground import Light
 from game.ui.view.stamps import Painter, Stamp, notch
 
 FADE_SECONDS = 1.5
 FADE_STEPS = 5
+LIGHT_STEP = 3  # of 255: too slight to see, and the ground is seldom lit afresh
+SCORCH = (0.12, 0.05, 0.02)
 GROUND_PER_HOLLOW = 26000
 DAYLIGHT = {  # by the share of the day that has passed
     0.00: (0.82, 0.82, 0.97),
@@ -69,27 +71,25 @@ class Sky:
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
 
-    def draw_light(self, painter: Painter, world: World, flash: float) -> None:
-        """Wets or parches the ground, shades it, and tints it. Figures keep their own colours."""
+    def light(self, world: World, flash: float) -> Light:
+        """Takes up the world's weather, and gives the light on the ground. Call it first."""
         self._fade_to(world.weather)
-        look, surface = self._look, painter.surface
+        look = self._look
+        hour = (world.tick - world.dawn_tick) / max(world.dusk_tick - world.dawn_tick, 1)
+        channels = zip(*DAYLIGHT.values(), strict=True)
+        daylight = np.array([np.interp(hour, list(DAYLIGHT), channel) for channel in channels])
+        # The darker the sky, the less the hour shows.
+        tint = np.array([look.red, look.green, look.blue]) * (1 - (1 - daylight) * look.green**2)
+        return Light(_colour(tint + (1 - tint) * flash), _colour(np.multiply(SCORCH, look.scorch)))
+
+    def draw_on_ground(self, painter: Painter, world: World) -> None:
+        """Puddles, cracked earth and the shadows of clouds."""
+        look = self._look
         if not painter.far:
             self._draw_soil(painter, world.terrain)
         if strength := _in_steps(look.clouds):
             shadow = partial(sky_stamps.cloud_shadow, strength, painter.window_scale)
             painter.put_all_on_screen(shadow, self._drift(painter, 6, 26 + 3j, 250), _ORDER[:6] % 2)
-
-        hour = (world.tick - world.dawn_tick) / max(world.dusk_tick - world.dawn_tick, 1)
-        channels = zip(*DAYLIGHT.values(), strict=True)
-        daylight = np.array([np.interp(hour, list(DAYLIGHT), channel) for channel in channels])
-        # The darker the sky, the less the hour shows.
-        light = np.array([look.red, look.green, look.blue]) * (1 - (1 - daylight) * look.green**2)
-        light += (1 - light) * flash
-        surface.fill(_colour(light), None, pygame.BLEND_RGB_MULT)
-        if look.scorch:
-            surface.fill(
-                _colour(np.array([0.12, 0.05, 0.02]) * look.scorch), None, pygame.BLEND_RGB_ADD
-            )
 
     def draw_air(self, painter: Painter) -> None:
         """What is between the eye and the figures."""
@@ -162,8 +162,8 @@ def _in_steps(strength: float) -> float:
     return round(strength * FADE_STEPS) / FADE_STEPS
 
 
-def _colour(shares: Floats) -> list[int]:
-    return [round(255 * share) for share in shares.tolist()]
+def _colour(shares: Floats) -> tuple[int, ...]:
+    return tuple(round(255 * share / LIGHT_STEP) * LIGHT_STEP for share in shares.tolist())
 
 
 def _hollows(terrain: Terrain) -> Vectors:

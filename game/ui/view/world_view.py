@@ -77,9 +77,9 @@ class WorldView:
         shake = self._effects.shake * (REDUCED_SHAKE if self.reduced_shake else 1)
         camera.shake = cmath.rect(shake * 0.7, self._seconds * 140)
         with _painting(surface, camera) as painter:
-            self._ground.draw(surface, camera, world)
-            flash = 0 if self._calm else self._effects.lightning
-            self._sky.draw_light(painter, world, flash)
+            light = self._sky.light(world, 0 if self._calm else self._effects.lightning)
+            self._ground.draw(surface, camera, world, light)
+            self._sky.draw_on_ground(painter, world)
 
     def draw_agents(
         self,

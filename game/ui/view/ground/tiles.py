@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -30,16 +31,31 @@ LARGEST_STAMP = 400  # pixels; a larger piece is drawn afresh in each tile
 Place = tuple[int, int]
 
 
+class Light(NamedTuple):
+    """A colour to multiply by, and then one to add."""
+
+    tint: tuple[int, ...]
+    glare: tuple[int, ...]
+
+    def on(self, surface: Surface) -> Surface:
+        lit = surface.copy()
+        lit.fill(self.tint, None, pygame.BLEND_RGB_MULT)
+        if any(self.glare):
+            lit.fill(self.glare, None, pygame.BLEND_RGB_ADD)
+        return lit
+
+
 class Ground:
     def __init__(self) -> None:
         self._painting: _Painting | None = None
         self._scale = 0.0
         self._tiles: dict[Place, Surface] = {}
+        self._lit: dict[tuple[Surface, Light], Surface] = {}
         self._stale: set[Place] = set()
         self._sketch = Surface((1, 1))
         self._sketch_scale = 1.0
 
-    def draw(self, surface: Surface, camera: Camera, world: World) -> None:
+    def draw(self, surface: Surface, camera: Camera, world: World, light: Light) -> None:
         """Fills the surface's clipping area."""
         painting, new_arena = self._take_up(world)
         origin, view = xy(camera.origin), surface.get_clip()
@@ -55,12 +71,16 @@ class Ground:
         for place in due if new_arena else due[:TILES_A_FRAME]:
             self._keep(place, painting.paint(_rect(place), self._scale))
 
+        beyond = Surface((1, 1))
+        beyond.fill(BEYOND)
         for margin in _around(land, view):
-            surface.fill(BEYOND, margin)
+            surface.fill(light.on(beyond).get_at((0, 0)), margin)
         surface.set_clip(land)
+        before, self._lit = self._lit, {}
         for place in _places(seen):
             tile = self._tiles.get(place) or self._sketched(place)
-            surface.blit(tile, _rect(place).move(origin))
+            lit = self._lit[tile, light] = before.pop((tile, light), None) or light.on(tile)
+            surface.blit(lit, _rect(place).move(origin))
         surface.set_clip(view)
 
     def _take_up(self, world: World) -> tuple["_Painting", bool]:
