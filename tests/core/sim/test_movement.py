@@ -97,3 +97,11 @@ def test_someone_standing_on_a_corner_does_not_hold_a_walker_there():
     spawn(world, "guard", 400 + 325j)
     play(world, 10)
     assert abs(world.agents.position[0] - (250 + 200j)) < 2
+
+
+def test_the_gate_holds_nobody_against_the_wall():
+    world = scene(runners("guard"), obstacles=(box(0, 0, 110, 600),))
+    spawn(world, "gate", 120 + 300j)
+    spawn(world, "guard", 122 + 400j, destination=122 + 200j)
+    play(world, 3)
+    assert abs(world.agents.position[1] - (122 + 200j)) < 2

@@ -69,9 +69,7 @@ def _crowding(world: World) -> Vectors:
         apart[apart == 0] = 1
         mobility = world.tables.kinds.mobility
         mine, theirs = mobility[agents.kind[one]], mobility[agents.kind[other]]
-        strength = (
-            overlap[pairs] * (agents.alive[one] & agents.alive[other]) / (mine + theirs + 1e-9)
-        )
+        strength = overlap[pairs] * (agents.alive[one] & agents.alive[other]) / (mine + theirs)
         force = unit(apart) * strength * (CROWD_STIFFNESS * SIDESTEP)
         np.add.at(push, one, force * mine)
         np.subtract.at(push, other, force * theirs)

@@ -78,5 +78,7 @@ def find_contacts(world: World) -> None:
     one, other = tree_of(agents.position).query_pairs(widest, output_type="ndarray").T
     touching = radius[one] + radius[other]
     gap = abs(agents.position[one] - agents.position[other]) - touching
-    near = (gap < CLOSING_DISTANCE).nonzero()[0]
+    # Routes know nothing of the gate, so it must not be able to hold anyone up.
+    gives_way = world.tables.kinds.mobility[agents.kind] > 0
+    near = ((gap < CLOSING_DISTANCE) & gives_way[one] & gives_way[other]).nonzero()[0]
     world.contacts = Contacts(one[near], other[near], touching[near])
