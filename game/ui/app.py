@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
 _MOST_NOTICES = 3
+_NOTICE_FLOOR = 64  # clear of the hints and the pause bar
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
@@ -158,7 +159,7 @@ class App:
             self.notify(f"Saved {path}")
 
     def _draw_notices(self, seconds: float) -> None:
-        ui, bottom = self.ui, self.ui.area.bottom - 20
+        ui, bottom = self.ui, self.ui.area.bottom - _NOTICE_FLOOR
         for message in self.notices:
             width = min(720, ui.measure(message, theme.SMALL) + 2)
             height = len(ui.wrap(message, width, theme.SMALL)) * theme.SMALL * theme.LINE

@@ -33,11 +33,13 @@ def draw_herald(canvas: Canvas, field: FRect, world: World) -> None:
         return
     heading, news = proclamation(world)
     heading_width = canvas.measure(heading, theme.LARGE, "display") + 12
-    room = min(canvas.measure(news, 15) + 1, field.width - heading_width - 40)
-    ribbon = FRect(0, 0, heading_width + room + 32, _HEIGHT).move_to(midbottom=field.midtop)
+    if heading_width + canvas.measure(news, 15) + 32 > field.width:
+        news = ""  # between overlays there is no room, and the strip says the same
+    width = heading_width + canvas.measure(news, 15) + (32 if news else 20)
+    ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)
     ribbon.y += _HEIGHT * min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE)
     with canvas.clip(field):
         canvas.box(ribbon.inflate(0, 20).move(0, -10), theme.GLASS, theme.GOLD)
         x, y = ribbon.x + 16, ribbon.centery - 1
         canvas.text(heading, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="midleft")
-        canvas.text(news, (x + heading_width, y), 15, anchor="midleft", width=room)
+        canvas.text(news, (x + heading_width, y), 15, anchor="midleft")

@@ -39,7 +39,7 @@ class ChooseScene(Scene):
         except UserError as error:
             self.trouble = str(error)
             self.stakes = {k: Stakes.of(Record(), lord.rating) for k, lord in self.warlords.items()}
-            self.fairest = next(iter(self.warlords))
+            self.fairest = min(self.stakes, key=lambda key: abs(self.stakes[key].expected - 0.5))
         self.warlord = self.fairest
 
     def draw(self, ui: Ui) -> None:
