@@ -5,7 +5,7 @@ The step is deterministic, so any moment is the keyframe before it with the log 
 """
 
 import pickle
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from game.core.sim.clock import ticks
@@ -42,7 +42,8 @@ class Timeline:
         """The latest tick that has been played."""
         self.commands: dict[int, Command] = {}
         self.edits: dict[int, list[Edit]] = {}
-        self.marks: dict[int, frozenset[Happening]] = {}
+        self.marks: dict[Happening, list[int]] = {what: [] for what in MARKED}
+        """The ticks on which each has happened, in order."""
         self.keyframes: list[Keyframe] = []
         self._before_edit: World | None = None
         self._keep()
@@ -66,8 +67,8 @@ class Timeline:
         events = step(self.world, command, timer)
         if tick == self.end:
             self.end, self.commands[tick] = tick + 1, command
-            if marks := MARKED.intersection(event.what for event in events):
-                self.marks[self.end] = marks
+            for what in MARKED.intersection(event.what for event in events):
+                self.marks[what].append(self.end)
             if self.end - self.keyframes[-1].world.tick >= KEYFRAME_TICKS:
                 self._keep()
         return events
@@ -120,9 +121,11 @@ class Timeline:
         self.end = now
 
     def _forget(self, span: range) -> None:
-        for log in (self.commands, self.edits, self.marks):
-            for tick in span:
-                log.pop(tick, None)
+        for tick in span:
+            self.commands.pop(tick, None)
+            self.edits.pop(tick, None)
+        for marked in self.marks.values():
+            del marked[bisect_left(marked, span.start) : bisect_left(marked, span.stop)]
 
     def _keep(self) -> None:
         world, frames = self.world.copy(), self.keyframes

@@ -1,6 +1,5 @@
 """An exhibit's card: predict, try it with the few controls that matter, and see why."""
 
-import math
 from collections.abc import Callable
 from itertools import groupby
 
@@ -36,8 +35,12 @@ class Card:
     def draw(self, ui: Ui, area: FRect, exhibit: Exhibit) -> None:
         flow = self._flow
         with flow.within(ui, area.move_to(height=area.height - 36)):
-            self._step(ui, 1, "Predict", exhibit.predict)
-            self._step(ui, 2, "Try", exhibit.try_this)
+            # The answer takes the question's place, which keeps the controls in view.
+            if self.why_shown:
+                self._step(ui, 3, "Why", exhibit.why)
+            else:
+                self._step(ui, 1, "Predict", exhibit.predict)
+                self._step(ui, 2, "Try", exhibit.try_this)
             for is_button, knobs in groupby(exhibit.knobs, lambda knob: isinstance(knob, Button)):
                 listed = list(knobs)
                 cells = columns(flow.row(28, 8), len(listed), 3) if is_button else []
@@ -50,8 +53,6 @@ class Card:
                         self.session.edit(Cue(knob.cue))
                         self.session.stage.clock.paused = False
             self._findings(ui, exhibit)
-            if self.why_shown:
-                self._step(ui, 3, "Why", exhibit.why)
         self._footer(ui, FRect(area.x, area.bottom - 30, area.width, 30))
 
     def _step(self, ui: Ui, number: int, title: str, words: str) -> None:
@@ -110,10 +111,9 @@ class Card:
     def _footer(self, ui: Ui, row: FRect) -> None:
         why, onward = columns(row, 2, 3)
         if chip(
-            ui, why, "why", "Hide why" if self.why_shown else "See why", lit=not self.why_shown
+            ui, why, "why", "The question" if self.why_shown else "See why", lit=not self.why_shown
         ):
-            self.why_shown = not self.why_shown
-            self._flow.show = math.inf if self.why_shown else 0
+            self.why_shown, self._flow.to_top = not self.why_shown, True
         names = list(EXHIBITS)
         following = names[(names.index(self.session.setup.exhibit or "") + 1) % len(names)]
         if chip(ui, onward, "next", f"Next: {EXHIBITS[following].title}", lit=self.why_shown):

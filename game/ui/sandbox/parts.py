@@ -88,21 +88,17 @@ class Flow:
 
     def __init__(self, key: str) -> None:
         self.key = key
-        self.show: float | None = None
-        """A height in the content to scroll to, until the content has settled."""
+        self.to_top = False
         self._height = 0.0
         self._rest = FRect()
 
     @contextmanager
     def within(self, ui: Ui, area: FRect) -> Iterator[None]:
-        show = None if self.show is None else (self.show, self.show)
+        show, self.to_top = (0, 0) if self.to_top else None, False
         with ui.scroll(self.key, area, self._height, show) as content:
             self._rest = content.copy()
             yield
-            height = self._rest.y - content.y
-        if show and height == self._height:
-            self.show = None
-        self._height = height
+            self._height = self._rest.y - content.y
 
     def row(self, height: float, gap: float = 4) -> FRect:
         row = self._rest.move_to(height=height)
@@ -122,7 +118,7 @@ class Flow:
 
 def draw_note(ui: Ui, words: str, above: FRect, edge: Colour, size: float = theme.SMALL) -> FRect:
     """A plate of words at the foot of an area. Gives the area that is left above it."""
-    width = min(above.width - 36, ui.measure(words, size) + 2)
+    width = min(above.width - 36, max(ui.measure(line, size) for line in words.splitlines()) + 2)
     height = len(ui.wrap(words, width, size)) * size * theme.LINE
     inside = FRect(0, 0, width, height).move_to(midbottom=(above.centerx, above.bottom - 12))
     ui.box(inside.inflate(20, 10), theme.GLASS, edge, border=1)

@@ -37,6 +37,7 @@ from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
 PANEL_WIDTH, BAR = 312, 30
+CROWDED = 4  # so many overlays need the room that the panel takes
 TREE_SHARE = 0.5  # of the room that the warlord exhibit's tree shares with its match
 
 
@@ -76,9 +77,14 @@ class SandboxScene(Scene):
         self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
         self.tab = self.tabs[0]
         self.panel_shown = True
+        self.has_tools = not isinstance(session.exhibit, Ladder)  # its board covers the field
+        self._crowded = False
 
     def fast_forward(self, ticks: int) -> None:
         self.session.fast_forward(ticks)
+
+    def enter(self) -> None:
+        self.toolbar.let_go()
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         session, controls = self.session, self.app.controls
@@ -104,7 +110,8 @@ class SandboxScene(Scene):
     def _hotkeys(self) -> dict[int, Callable[[], object]]:
         session, stage = self.session, self.session.stage
         middle = complex(*stage.camera.viewport.center)
-        return {tool.key: partial(self.toolbar.take_up, tool) for tool in self.toolbar.tools} | {
+        tools = self.toolbar.tools if self.has_tools else []
+        return {tool.key: partial(self.toolbar.take_up, tool) for tool in tools} | {
             pygame.KSCAN_SPACE: lambda: setattr(stage.clock, "paused", not stage.clock.paused),
             pygame.KSCAN_COMMA: partial(session.nudge, -1),
             pygame.KSCAN_PERIOD: partial(session.nudge, 1),
@@ -170,6 +177,10 @@ class SandboxScene(Scene):
     def update(self, seconds: float) -> None:
         session = self.session
         session.update(seconds)
+        crowded = len(session.stage.overlays.active) >= CROWDED
+        if crowded != self._crowded and self.tab != "View":
+            self.panel_shown = not crowded
+        self._crowded = crowded
         self.navigable = not session.by_hand
         if session.by_hand:
             session.stage.follow_captain(seconds)
@@ -178,13 +189,12 @@ class SandboxScene(Scene):
     def draw(self, ui: Ui) -> None:
         session, whole = self.session, ui.area
         exhibit, left = session.exhibit, PANEL_WIDTH * self.panel_shown
-        has_tools = not isinstance(exhibit, Ladder)
-        bars = FRect(0, 0, whole.width, (1 + has_tools) * (BAR + 4) + 8).move_to(
+        bars = FRect(0, 0, whole.width, (1 + self.has_tools) * (BAR + 4) + 8).move_to(
             bottom=whole.bottom
         )
         height = bars.y - strip.HEIGHT
         room = FRect(left, strip.HEIGHT, whole.width - left, height)
-        if isinstance(exhibit, Warlord):
+        if isinstance(exhibit, Warlord) and not self._crowded:
             board = room.move_to(height=round(height * TREE_SHARE))
             draw_tree_board(ui, board, exhibit, session)
             room = FRect(left, board.bottom, room.width, room.bottom - board.bottom)
@@ -193,8 +203,11 @@ class SandboxScene(Scene):
         self._draw_exhibit(ui, field)
         if self.panel_shown:
             self._draw_panel(ui, FRect(0, strip.HEIGHT, left, height))
-        self._draw_bars(ui, bars, has_tools)
-        if has_tools:
+        handle = FRect(field.x - 1, field.centery - 20, 14, 40)
+        if chip(ui, handle, "fold", glyph="left" if self.panel_shown else "right"):
+            self.panel_shown = not self.panel_shown
+        self._draw_bars(ui, bars)
+        if self.has_tools:
             field = self.toolbar.work(ui, field)
         self._draw_notes(ui, field)
 
@@ -232,15 +245,15 @@ class SandboxScene(Scene):
         elif exhibit := self.session.exhibit:
             self.card.draw(ui, body, exhibit)
 
-    def _draw_bars(self, ui: Ui, bars: FRect, has_tools: bool) -> None:
+    def _draw_bars(self, ui: Ui, bars: FRect) -> None:
         _draw_backing(ui, bars, bars.move_to(height=2))
         row = FRect(bars.x + 11, bars.y + 7, bars.width - 22, BAR)
         if chip(ui, row.move_to(width=68), "leave", "Back" if self._visiting else "Leave"):
             self._leave(self.app.pop)
         beside = FRect(row.x + 80, row.y, row.width - 80, BAR)
-        if has_tools:
+        if self.has_tools:
             self.toolbar.draw(ui, beside)
-        draw_transport(ui, row.move(0, BAR + 4) if has_tools else beside, self.session)
+        draw_transport(ui, row.move(0, BAR + 4) if self.has_tools else beside, self.session)
 
     def _draw_notes(self, ui: Ui, field: FRect) -> None:
         session = self.session

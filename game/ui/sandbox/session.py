@@ -152,7 +152,7 @@ class Session:
     def _tick(self) -> None:
         events = self.timeline.step(self._command(), self.stage.overlays.step_timer)
         self.stage.present(events)
-        if not self.exhibit and any(event.what == Happening.END for event in events):
+        if any(event.what == Happening.END for event in events):
             self.stage.clock.paused = True
             self.tell(f"The match is a {self.world.result}. Rewind and change it, or restart.")
 

@@ -24,9 +24,12 @@ class Toolbar:
         self.tools = [tool(session) for tool in TOOLS]
         self.tool = self.tools[0]
 
+    def let_go(self) -> None:
+        self.tool.grip, self.session.held = None, False
+
     def take_up(self, tool: Tool) -> None:
-        session = self.session
-        self.tool.grip, self.tool, session.held = None, tool, False
+        self.let_go()
+        session, self.tool = self.session, tool
         session.by_hand = isinstance(tool, Play)
         if session.by_hand:
             session.app.controls.clear()
@@ -88,7 +91,8 @@ class Toolbar:
         down = ui.drag("field", field if free else FRect()) is not None
         if tool.grip is not None and (clicked or not down):
             tool.release(tool.grip, at)
-            tool.grip, tool.used, self.session.held = None, True, False
+            tool.used = True
+            self.let_go()
         if clicked:
             tool.grip = at
             tool.press(at)

@@ -66,11 +66,13 @@ class Tool:
 class Inspect(Tool):
     name, key = "Inspect", pygame.KSCAN_Z
     hint = "Click anyone to see why. Drag them to move them. Scroll to zoom."
+    _agent: int | None = None
+    _moved = False
+    _offset = _moved_to = 0j
 
     def press(self, at: complex) -> None:
         self._agent, self._moved_to = self._agent_at(at), at
         self._moved = False
-        self._offset = 0j
         if self._agent is not None:
             agents = self.session.world.agents
             self._offset = complex(agents.position[agents.row_of(self._agent)]) - at
@@ -144,9 +146,10 @@ class ShieldDrop(Tool):
 class Erase(Tool):
     name, key = "Erase", pygame.KSCAN_B
     hint = "Click anyone, or any wall, house or tree. Drag to sweep a crowd away."
+    _last: complex | None = None  # a pointer that stands still takes only one
 
     def press(self, at: complex) -> None:
-        self._last: complex | None = None
+        self._last = None
         if self._agent_at(at) is None and obstacle_at(self.session.world, at):
             self.session.edit(EraseWall(at))
 

@@ -1,10 +1,13 @@
 """Pause, step, speed, and the timeline with its marks."""
 
+from collections.abc import Callable
+
+import numpy as np
 from pygame import FRect
 
 from game.core.sim.clock import TICKS_PER_SECOND, ticks
 from game.core.sim.events import Happening
-from game.core.sim.timeline import KEYFRAME_TICKS, REACH
+from game.core.sim.timeline import REACH, Timeline
 from game.ui import theme
 from game.ui.overlays.parts.marks import draw_mark
 from game.ui.sandbox.parts import chip
@@ -15,12 +18,12 @@ from game.ui.widgets import Ui
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0, "8×": 8.0}
 JUMP = ticks(10)
 LEAD_IN = ticks(1.5)  # a click on a mark lands this long before it
-# Later ones are drawn over earlier ones.
+# Where marks would overlap, the earlier in this list is shown.
 MARKS = {
-    Happening.KILL: ("", "a monster falls"),
-    Happening.DEATH: ("icon_skull", "a death"),
-    Happening.SHIELD_BROKEN: ("shield_round", "a shield breaks"),
-    Happening.ROUT: ("icon_flee", "a rout"),
+    Happening.ROUT: ("icon_flee", "A rout"),
+    Happening.SHIELD_BROKEN: ("shield_round", "A shield breaks"),
+    Happening.DEATH: ("icon_skull", "A death"),
+    Happening.KILL: ("goblin", "A monster falls"),
 }
 _ICON = 17
 
@@ -68,38 +71,26 @@ def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
     timeline, track = session.timeline, rect.inflate(-20, 0)
     # The window slides smoothly, though keyframes drop out of it a second at a time.
     first = max(timeline.start, timeline.end - REACH)
-    span = REACH + KEYFRAME_TICKS // 2
 
     def x_of(tick: int) -> float:
-        return track.x + track.width * max(tick - first, 0) / span
+        return track.x + track.width * max(tick - first, 0) / REACH
 
     ui.box(rect, theme.WELL, radius=6)
+    if track.right - x_of(timeline.end) > 110:
+        at = (track.right, rect.centery)
+        ui.text("Drag to rewind", at, theme.TINY, theme.FAINT, anchor="midright")
     rail = FRect(track.x, rect.bottom - 9, x_of(timeline.end) - track.x, 4)
     now = timeline.world.tick if session.seeking is None else session.seeking
     ui.surface.fill(theme.EDGE, ui.pixels(rail))
     ui.surface.fill(theme.GOLD, ui.pixels(rail.move_to(width=x_of(now) - rail.x)))
 
-    marks: dict[tuple[Happening, int], int] = {}
-    for tick, happenings in timeline.marks.items():
-        for what in happenings:  # at most one of a kind in the width of an icon
-            marks.setdefault((what, tick * round(track.width) // (span * _ICON)), tick)
-    pointed = None
-    for (what, _), tick in sorted(marks.items(), key=lambda mark: list(MARKS).index(mark[0][0])):
-        picture, at = MARKS[what][0], (x_of(tick), rect.y + 11)
-        if tick < first:
-            continue
-        if picture:
-            ui.image(sprite(picture, ui.px(_ICON)), at)
-        else:
-            draw_mark(ui, "dot", (at[0], at[1] + 5), theme.MONSTER, 2)
-        if picture and ui.over(FRect(0, 0, _ICON, _ICON + 2).move_to(center=at)):
-            pointed = what, tick
+    pointed = _draw_marks(ui, timeline, first, x_of, rect.y + 11)
     for x in {round(x_of(tick) / 3) * 3 for tick in timeline.edits if tick >= first}:
         draw_mark(ui, "diamond", (x, rail.centery), theme.DEFENDER, 3)
     ui.box(FRect(x_of(now) - 1.5, rect.y + 1, 3, rect.height - 2), theme.TEXT, radius=1)
 
     if pointed:
-        words = f"{MARKS[pointed[0]][1].capitalize()} at {clock_face(pointed[1])}: click to watch"
+        words = f"{MARKS[pointed[0]][1]} at {clock_face(pointed[1])}: click to watch"
         tip = FRect(0, 0, ui.measure(words, theme.TINY) + 16, 22)
         tip = tip.move_to(midbottom=(x_of(pointed[1]), rect.y - 2)).clamp(ui.area)
         ui.box(tip, theme.INK, theme.GOLD, border=1)
@@ -113,6 +104,24 @@ def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
         session.stage.clock.paused = False
     elif (mouse := ui.drag("timeline", rect)) is not None:
         session.stage.clock.paused = True
-        wanted = first + round(span * max(mouse.x - track.x, 0) / track.width)
+        wanted = first + round(REACH * max(mouse.x - track.x, 0) / track.width)
         if min(wanted, timeline.end) != now:
             session.seek(wanted)
+
+
+def _draw_marks(
+    ui: Ui, timeline: Timeline, first: int, x_of: Callable[[int], float], y: float
+) -> tuple[Happening, int] | None:
+    """Gives the mark under the pointer, and its tick."""
+    taken: list[FRect] = []
+    pointed = None
+    for what, (picture, _) in MARKS.items():
+        marked = np.array(timeline.marks[what], np.int64)
+        marked = marked[(np.diff(marked // TICKS_PER_SECOND, prepend=-1) > 0) & (marked >= first)]
+        for tick in marked.tolist():
+            place = FRect(0, 0, _ICON - 2, _ICON + 2).move_to(center=(x_of(tick), y))
+            if place.collidelist(taken) < 0:
+                taken.append(place)
+                ui.image(sprite(picture, ui.px(_ICON)), place.center)
+                pointed = (what, tick) if ui.over(place) else pointed
+    return pointed

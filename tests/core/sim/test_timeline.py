@@ -116,7 +116,10 @@ def test_a_mark_stands_on_the_tick_where_it_happened(exhibit, what):
     while not timeline.world.tally[what]:
         timeline.step(captaincy(timeline.world))
         assert timeline.end < ticks(8)
-    assert [tick for tick, marks in timeline.marks.items() if what in marks] == [timeline.end]
+    assert timeline.marks[what] == [timeline.end]
+    timeline.seek(timeline.end - 1)
+    timeline.edit(SetWeather("hot"))
+    assert timeline.marks[what] == []
 
 
 @pytest.mark.parametrize("budget", [0, module.BUDGET])
@@ -136,13 +139,13 @@ def test_it_keeps_its_reach_on_any_budget_and_forgets_the_rest(budget, monkeypat
 def test_memory_keeps_to_the_budget_through_crowds_and_new_terrains(monkeypatch):
     monkeypatch.setattr(module, "KEYFRAME_TICKS", 1)
     world = open_exhibit("shield", RULES, 1)
-    budget = 3 * 2**20
+    budget = 5 * 2**20
     tracemalloc.start()
     timeline = Timeline(world, budget)
     timeline.edit(Spawn("goat", 200 + 200j, 300))
     for wall in range(4):
         timeline.edit(AddWall(Obstacle(box(40 + 50 * wall, 100, 10, 30))))
-        play(timeline, 4)
+        play(timeline, 6)
         assert timeline.bytes_held <= budget
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]

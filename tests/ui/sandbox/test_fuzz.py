@@ -8,7 +8,6 @@ ACTS = 200  # in each of ten scenes
 
 @pytest.mark.parametrize(("seed", "exhibit"), list(enumerate([None, *EXHIBITS])))
 def test_random_edits_clicks_and_rules_break_nothing(driver, exhibit, seed):
-    driver.app.surface = driver.app.surface.subsurface(0, 0, 480, 270).copy()
     done = Fuzzer(driver, exhibit, seed, slow_share=0.004).run(ACTS)
     assert min(done[act] for act in ("edit", "rules", "click", "play")) > 5
 

@@ -85,9 +85,9 @@ def test_every_rule_has_a_control_in_its_group(driver, scene):
 def test_braver_monsters_are_a_click_and_a_drag_away(driver):
     match = driver.open(SandboxScene, seed=1)
     driver.click(f"{WHAT_IFS[0]}?")
-    plot = driver.app.ui.places["plot morale.zones"]
+    plot = driver.app.ui.pixels(driver.app.ui.places["plot morale.zones"])
     driver.drag(
-        (plot.x + plot.width * 0.22, plot.centery), (plot.x + plot.width * 0.22, plot.bottom - 14)
+        (plot.x + plot.width * 0.22, plot.centery), (plot.x + plot.width * 0.22, plot.bottom - 5)
     )
     braver = settled(driver).morale.zones.forest
     assert braver.k > 2 * RULES.morale.zones.forest.k
@@ -128,15 +128,15 @@ def test_a_response_is_bent_and_given_corners_on_its_plot(driver, scene):
     key = "considerations.routine.curve"
     scene.session.change_rules({f"{key}.shape": "polynomial", f"{key}.steepness": 2})
     show(driver, f"{key}.shape")
-    plot = driver.app.ui.places[f"plot {key}"]
-    driver.drag(plot.center, (plot.centerx, plot.y + 34))
+    plot = driver.app.ui.pixels(driver.app.ui.places[f"plot {key}"])
+    driver.drag(plot.center, (plot.centerx, plot.y + 13))
     assert settled(driver).considerations["routine"].curve.steepness < 1
 
     scene.session.change_rules({f"{key}.shape": "piecewise", f"{key}.points": [[0, 0], [1, 0]]})
-    corner = (plot.centerx - 20, plot.bottom - 8)
+    corner = (plot.centerx - 8, plot.bottom - 1)
     driver.click_at(corner)
     assert [y for _, y in settled(driver).considerations["routine"].curve.points] == [0, -1, 0]
-    driver.drag(corner, (corner[0], corner[1] + 90))
+    driver.drag(corner, (corner[0], corner[1] + 40))
     assert settled(driver).considerations["routine"].curve.points == ((0, 0), (1, 0))
 
 

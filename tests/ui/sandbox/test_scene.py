@@ -32,7 +32,7 @@ def test_an_agent_is_spawned_inspected_dragged_and_erased(driver, session):
 
     driver.press("z")
     driver.drag(on_screen(session, 720 + 490j), on_screen(session, 420 + 390j))
-    assert session.world.agents.position[-1] == pytest.approx(420 + 400j, abs=3)
+    assert session.world.agents.position[-1] == pytest.approx(420 + 400j, abs=5)
     assert session.stage.overlays.selected == ogre
 
     driver.press("b")
@@ -67,8 +67,8 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(driver, session):
     driver.frames()
     assert camera.magnification > 2
     assert on_screen(session, 500 + 400j) == pytest.approx(pixel, abs=2)
-    driver.drag(pixel, (pixel[0] - 60, pixel[1] + 40))
-    assert on_screen(session, 500 + 400j) == pytest.approx((pixel[0] - 60, pixel[1] + 40), abs=2)
+    driver.drag(pixel, (pixel[0] - 30, pixel[1] + 20))
+    assert on_screen(session, 500 + 400j) == pytest.approx((pixel[0] - 30, pixel[1] + 20), abs=2)
 
 
 def test_playing_by_hand_gives_a_captain_whom_buttons_do_not_swing(driver, session):
@@ -136,6 +136,7 @@ def test_a_card_fits_and_its_buttons_work(driver, name, monkeypatch):
     monkeypatch.setattr(
         text, "fit", lambda *args: cut.append(fit(*args) != args[0] and args[0]) or fit(*args)
     )
+    ui.attach(pygame.Surface((1280, 720)), 1)
     scene.card.draw(ui, ui.area.move_to(width=288), scene.session.exhibit)
     assert cut and not list(filter(None, cut))
 

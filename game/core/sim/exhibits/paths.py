@@ -104,15 +104,19 @@ class Paths(Exhibit):
         return rows
 
     def signs(self, world: World) -> list[Sign]:
+        agents = world.agents
+        rows = {kind: agents.row_of(runner.id) for kind, runner in self.runners.items()}
         gaps = {"Slit": SLIT_Y, "Alley": ALLEY_Y, "Gateway": GATEWAY_Y}
         return [
             *(Sign("", runner.path) for runner in self.runners.values() if runner.path),
+            *(Sign(name, [complex(WALL_X + 90, y + 38)]) for name, y in gaps.items()),
+            Sign("Start", [START - 70j]),
+            Sign("Finish", [FINISH - 70j]),
             *(
-                Sign(name, [complex(WALL_X + WALL_THICKNESS / 2, y - 70)])
-                for name, y in gaps.items()
+                Sign(RUNNERS[kind], [complex(agents.position[row]) + 30j])
+                for kind, row in rows.items()
+                if row != NOBODY
             ),
-            Sign("Start", [START - 60j]),
-            Sign("Finish", [FINISH - 60j]),
         ]
 
 

@@ -36,7 +36,7 @@ class Patrol(Exhibit):
     idea = "Guards choose where to stand by weighing what pulls on them."
     picture = "guard"
     predict = "Six guards start on one spot, and nobody gives orders. What makes them spread out?"
-    try_this = "Drag the pull of other guards above zero. Then plant the banner."
+    try_this = "Plant the banner, and see who comes. Then drag the pull of other guards above zero."
     why = (
         "Each guard scores a few spots: a weighted sum of the influence there. Other guards count "
         "against a spot, so they spread. Turn that weight round and they huddle. The banner is "
@@ -44,10 +44,10 @@ class Patrol(Exhibit):
     )
     overlays = ("influence",)
     knobs = (
-        RuleKnob("landscapes.guard.guards", "Pull of other guards"),
-        RuleKnob("landscapes.guard.villagers", "Pull of villagers"),
         Button("banner", "Plant the banner"),
         Button("raid", "Send goblins"),
+        RuleKnob("landscapes.guard.guards", "Pull of other guards"),
+        RuleKnob("landscapes.guard.villagers", "Pull of villagers"),
     )
 
     def build(self, rules: Rules, seed: int) -> World:

@@ -23,7 +23,7 @@ LANES = Arena(
     obstacles=(
         *(Obstacle(box(0, y - 5, WIDTH, 10), "fence") for y in (LANE, 2 * LANE)),
         *trees((50, 250), (330, 35), (600, 262), (690, 40)),
-        *houses((20, 820), (300, 615), (620, 830)),
+        *houses((20, 820), (560, 612), (680, 830)),
     ),
     zones=tuple(Zone(zone, box(0, y - LANE / 2, WIDTH, LANE)) for zone, y in MIDDLES.items()),
     lairs=tuple((WIDTH - 55, y) for y in MIDDLES.values()),

@@ -16,7 +16,7 @@ _HEADING = 30
 
 
 def draw_league(canvas: Canvas, board: FRect, league: Ladder) -> None:
-    canvas.surface.fill(theme.INK, canvas.pixels(board))
+    canvas.surface.fill(theme.INK, canvas.pixels(board).inflate(2, 2))
     inside = board.inflate(-40, -20)
     tables = inside.move_to(height=inside.height * 0.6)
     width = min(190, tables.width * 0.27)

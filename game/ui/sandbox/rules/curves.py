@@ -17,7 +17,7 @@ from game.ui import theme
 from game.ui.overlays.morale import STYLES
 from game.ui.overlays.parts.numbers import short
 from game.ui.overlays.parts.plots import Plot, blend
-from game.ui.sandbox.parts import Flow
+from game.ui.sandbox.parts import Flow, spoken
 from game.ui.sandbox.session import Session
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
@@ -48,7 +48,7 @@ class CurveEditor:
         book = self.session.book
         morale = book.rules.morale
         most = morale.max_ratio
-        x_ticks = {0: "0", most / 2: "monsters' odds", most: short(most)}
+        x_ticks = {0: "0", most / 2: "their strength ÷ ours", most: short(most)}
         plot = Plot(ui, flow.row(HEIGHT), (0, most), (0, 1), x_ticks, {0: "0", 1: "100%"}, 8)
         ratios, handles = np.linspace(0, most, 48), []
         for place, (zone, (_, colour)) in enumerate(zip(ZONES, STYLES, strict=True)):
@@ -57,9 +57,9 @@ class CurveEditor:
             usual = book.default(f"{key}.k"), book.default(f"{key}.max_chance")
             if usual != (curve.k, curve.max_chance):
                 plot.curve(ratios, chance(ratios, *usual), blend(colour, 0.35), 1)
-            ink = colour if zone in zones else blend(colour, 0.45)
+            ink = colour if zone in zones else blend(colour, 0.6)
             plot.curve(ratios, chance(ratios, curve.k, curve.max_chance), ink)
-            at = (plot.frame.right - 6, plot.frame.y + 3 + 15 * place)
+            at = (plot.inside.right - 6, plot.inside.y + 1 + 15 * place)
             ui.text(zone, at, theme.TINY, ink, face="bold", anchor="topright")
             if zone in zones:
                 ratio = most * (0.2 - 0.05 * place)
@@ -76,7 +76,12 @@ class CurveEditor:
         curve = Curve(*(book.listed[f"{key}.{name}"].value for name in _FIELDS))
         end = max(1.25 * book.default(f"{key}.high"), curve.high)
         end = self._grabbed[2] if self._grabbed and self._grabbed[0] == key else end
-        x_ticks = {0: "0", end / 2: "input", end: short(end)}
+        source = book.listed.get(f"{key.removesuffix('curve')}input")
+        x_ticks = {
+            0: "0",
+            end / 2: spoken(source.value).lower() if source else "input",
+            end: short(end),
+        }
         y_ticks = {-1.0: "−1", 0: "0", 1: "1"}
         plot = Plot(ui, flow.row(HEIGHT), (0, end), (-1, _ENDS_LEVEL), x_ticks, y_ticks, 8)
         for x in (curve.low, curve.high):

@@ -73,12 +73,12 @@ class RulesTab:
         self._flow = Flow("rules")
 
     def search(self, query: str) -> None:
-        self.query, self.group, self._flow.show = query, "", 0
+        self.query, self.group, self._flow.to_top = query, "", True
         self._keys = find_rules(self.session.book.listed, query) if query.strip() else []
 
     def browse(self, group: str) -> None:
         book = self.session.book
-        self.query, self.group, self.table, self._flow.show = "", group, "", 0
+        self.query, self.group, self.table, self._flow.to_top = "", group, "", True
         within = [key for key in book.listed if key.startswith(f"{group}.")]
         self._keys = book.changed if group == CHANGED else within
 
