@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from game.core.sim.commands import Command
+from game.core.sim.commands import Command, Spawn
+from game.core.sim.edits import apply
 from game.ui.scenes.match import MatchScene, Setup
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
@@ -67,8 +68,9 @@ def test_losing_the_focus_or_a_pad_pauses_and_lets_go_of_keys(driver, match, eve
 @pytest.mark.parametrize("size", [(500, 700), (1100, 400)])
 def test_a_click_selects_the_agent_under_it_at_any_size(driver, match, size):
     driver.app.surface = pygame.Surface(size)
+    apply(match.world, Spawn("ogre", complex(*match.world.arena.lairs[0])))  # far from the rest
     driver.press("p")
-    row = match.world.living("guard").argmax()
+    row = match.world.living("ogre").argmax()
     pixel = match.stage.camera.to_screen(complex(match.world.agents.position[row]))
     driver.click_at((pixel.real, pixel.imag))
     assert match.stage.overlays.selected == match.world.agents.id[row]
