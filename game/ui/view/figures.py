@@ -57,12 +57,11 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
     hit = world.tick - agents.hurt_tick <= FLASH_TICKS
     pallor = np.where(hit, 2 if reduced_flashing else 3, agents.fleeing)
 
-    # From back to front; but buildings hide nobody, and nobody hides the captain.
-    depth = np.where(rooted[agents.kind], -np.inf, crowd.at.imag)
+    # From back to front, but nobody hides the captain.
     captain = world.captain.row
     rows = crowd.seen.nonzero()[0]
     rows = rows[rows != captain]
-    rows = rows[depth[rows].argsort()]
+    rows = rows[crowd.at.imag[rows].argsort()]
     shadows, turning = (kinds.radius.clip(10, 30) * ~rooted).tolist(), turns.tolist()
 
     def make(kind: int, frame: int, flipped: int, pale: int) -> Stamp:
@@ -141,7 +140,7 @@ def shield(name: str, shown: tuple[str, ...], scale: float) -> Stamp:
 
 
 def draw_belongings(painter: Painter, crowd: Crowd) -> None:
-    """Shields that lie on the ground, the banner, and a fallen gate."""
+    """Shields that lie on the ground, and a fallen gate."""
     world, seconds = crowd.world, crowd.now * TICK
     for loot in world.loot:
         painter.put(_glow(int(seconds * 8) % 8, painter.scale), loot.at)
@@ -150,6 +149,10 @@ def draw_belongings(painter: Painter, crowd: Crowd) -> None:
     if world.plan and world.arena.gate and world.gate_row < 0:
         (gate,) = world.terrain.nearest_free(from_xy([world.arena.gate]), BODIES.index("large"))
         painter.put(_ruin(painter.scale), gate)
+
+
+def draw_banner(painter: Painter, crowd: Crowd) -> None:
+    world, seconds = crowd.world, crowd.now * TICK
     if world.banner:
         wave = ACTS["walk"][int(seconds * 9) % STRIDE_FRAMES]
         flag = figure("banner", Pose(stride=wave.stride, lift=wave.lift), painter.scale, shadow=7)

@@ -142,7 +142,7 @@ def _lightning_mark(radius: float, filled: float, scale: float) -> Stamp:
 def _captains_ring(degrees: float, covered: float, scale: float) -> Stamp:
     """A ring with a point that shows the facing, or else the arc that the shield covers."""
     ring = svg.oval(0, 20)
-    markup = svg.fill(ring, palette.DEFENDER, 0.22) + svg.stroke(ring, palette.WHITE, 2.2, 0.85)
+    markup = svg.fill(ring, palette.DEFENDER, 0.12) + svg.stroke(ring, palette.WHITE, 2.2, 0.85)
     if covered:
         half = math.radians(covered / 2)
         markup += svg.fill(svg.polygon([0, *svg.arc(36, -half, half)]), palette.DEFENDER, 0.35)

@@ -16,6 +16,7 @@ BAR_STEPS = 14
 MOST_GAUGES = 12
 STRAGGLING = 80.0  # a gauge keeps this near to some member of its band
 POINTERS = 12  # at most one for each twelfth of the compass
+TROUBLE_EVERYWHERE = 200  # with more out of view than this, pointers tell nothing
 _SIDE_COLOURS = (palette.DEFENDER, palette.VILLAGER, palette.DANGER, palette.GOLD)
 
 
@@ -157,7 +158,7 @@ def _draw_pointers(painter: Painter, crowd: Crowd) -> None:
     agents, camera = crowd.world.agents, painter.camera
     trouble = agents.crying | (agents.side == MONSTER) & ~agents.fleeing
     rows = (trouble & agents.alive & ~camera.sees(crowd.at, 20)).nonzero()[0]
-    if not rows.size:
+    if not 0 < rows.size <= TROUBLE_EVERYWHERE:
         return
     away = crowd.at[rows] - camera.centre
     order = np.lexsort((abs(away), ~agents.crying[rows]))

@@ -51,8 +51,8 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "stormy": Look(0.52, 0.54, 0.78, gale_drops=340, puddles=1),
-    "rainy": Look(0.72, 0.81, 0.94, raindrops=300, puddles=1),
+    "stormy": Look(0.52, 0.6, 0.8, gale_drops=340, puddles=1),
+    "rainy": Look(0.77, 0.81, 0.94, raindrops=300, puddles=1),
     "cloudy": Look(0.94, 0.95, 1, clouds=1),
     "sunny": Look(1, 1, 0.93, sunbeams=1, butterflies=9),
     "hot": Look(1, 0.92, 0.74, scorch=1, shimmers=48),
@@ -76,6 +76,8 @@ class Sky:
         self._fade_to(world.weather)
         look = self._look
         hour = (world.tick - world.dawn_tick) / max(world.dusk_tick - world.dawn_tick, 1)
+        if world.day == 1:  # a match opens in the morning, with no night before it
+            hour = max(hour, 0.15)
         channels = zip(*DAYLIGHT.values(), strict=True)
         daylight = np.array([np.interp(hour, list(DAYLIGHT), channel) for channel in channels])
         # The darker the sky, the less the hour shows.
@@ -170,7 +172,9 @@ def _hollows(terrain: Terrain) -> Vectors:
     """Open places off the roads, where rain gathers and heat cracks the earth."""
     rng, count = np.random.default_rng(2), len(terrain.centres)
     chosen = rng.random(count) < terrain.cell_size**2 / GROUND_PER_HOLLOW
-    chosen &= (terrain.regions[BODIES.index("large")] >= 0) & ~terrain.on_road
+    free = (terrain.regions[BODIES.index("large")] >= 0).reshape(terrain.shape)
+    free &= np.roll(free, -2, axis=0)  # crowns and roofs hang over the ground to their north
+    chosen &= free.ravel() & ~terrain.on_road
     at: Vectors = (terrain.centres + from_xy(rng.uniform(0, 3, (count, 2))))[chosen]
     clear_of_lairs: Vectors = at[(abs(at[:, None] - terrain.lairs) > 100).all(axis=1)]
     return clear_of_lairs

@@ -120,13 +120,13 @@ def is_far(camera: Camera) -> bool:
 class Painter:
     """Draws for one frame through a camera."""
 
-    def __init__(self, surface: Surface, camera: Camera) -> None:
+    def __init__(self, surface: Surface, camera: Camera, stamp_scale: float) -> None:
         self.surface = surface
         self.camera = camera
         self._origin, self._scale = camera.origin, camera.scale
-        step = round(math.log2(self._scale) * SIZES_PER_DOUBLING)
+        step = round(math.log2(stamp_scale) * SIZES_PER_DOUBLING)
         self.scale: float = 2 ** (step / SIZES_PER_DOUBLING)
-        """The camera's scale in steps, so that a slight zoom finds its stamps already made."""
+        """The scale of stamps, in steps, so that a slight zoom finds its stamps already made."""
         self.far = is_far(camera)
         self.window_scale = max(round(camera.viewport.h / 900, 1), 0.6)
         """For things that keep their size at any zoom."""

@@ -11,7 +11,15 @@ from game.core.sim.events import Event
 from game.core.sim.world import World
 from game.ui.camera import Camera
 from game.ui.view.effects import Effects
-from game.ui.view.figures import Crowd, draw_arrows, draw_belongings, draw_figures, statures
+from game.ui.view.figures import (
+    DENSE,
+    Crowd,
+    draw_arrows,
+    draw_banner,
+    draw_belongings,
+    draw_figures,
+    statures,
+)
 from game.ui.view.ground import Ground
 from game.ui.view.marks import draw_marks
 from game.ui.view.reactions import react
@@ -20,7 +28,7 @@ from game.ui.view.sky import Sky
 from game.ui.view.stamps import Painter
 
 REDUCED_SHAKE = 0.15
-PAUSE_FRAMES = 10
+PAUSE_FRAMES, SETTLING_FRAMES = 10, 10
 PICKING_PIXELS = 10  # however small a figure is, a click this near finds it
 
 
@@ -35,6 +43,8 @@ class WorldView:
         self.reduced_flashing = False
         self._seconds = float(seed % 997)  # so that each match opens under other clouds
         self._still_frames = 0
+        self._zoom = self._stamp_scale = 0.0
+        self._settling = 0
         self._ground = Ground()
         self._camera: Camera | None = None
         self.reset()
@@ -74,9 +84,10 @@ class WorldView:
         """Fills the viewport with the land in today's light. Heat maps go on top of this."""
         self._camera = camera
         self._still_frames += 1
+        self._choose_stamp_scale(camera.scale, len(world.agents) > DENSE)
         shake = self._effects.shake * (REDUCED_SHAKE if self.reduced_shake else 1)
         camera.shake = cmath.rect(shake * 0.7, self._seconds * 140)
-        with _painting(surface, camera) as painter:
+        with self._painting(surface, camera) as painter:
             light = self._sky.light(world, 0 if self._calm else self._effects.lightning)
             self._ground.draw(surface, camera, world, light)
             self._sky.draw_on_ground(painter, world)
@@ -91,12 +102,13 @@ class WorldView:
     ) -> None:
         """All that moves, `blend` of the way from the last tick to this. `selected` is an id."""
         effects = self._effects
-        with _painting(surface, camera) as painter:
+        with self._painting(surface, camera) as painter:
             crowd = Crowd(world, painter, blend)
             effects.below.draw(painter)
             draw_marks(painter, crowd, selected)
             draw_belongings(painter, crowd)
             draw_figures(painter, crowd, self._calm)
+            draw_banner(painter, crowd)
             draw_arrows(painter, world, blend)
             effects.above.draw(painter)
             self._sky.draw_air(painter)
@@ -125,12 +137,18 @@ class WorldView:
         row = distance.argmin()
         return int(agents.id[row]) if distance[row] <= 1 else None
 
+    def _choose_stamp_scale(self, scale: float, crowded: bool) -> None:
+        """A crowd's stamps take a while to make, so they wait until a zoom has come to rest."""
+        self._settling = SETTLING_FRAMES if scale != self._zoom else self._settling - 1
+        self._zoom = scale
+        if not (crowded and self._settling > 0 and 0.6 < self._stamp_scale / scale < 1.6):
+            self._stamp_scale = scale
 
-@contextmanager
-def _painting(surface: Surface, camera: Camera) -> Iterator[Painter]:
-    before = surface.get_clip()
-    surface.set_clip(before.clip(camera.viewport))
-    try:
-        yield Painter(surface, camera)
-    finally:
-        surface.set_clip(before)
+    @contextmanager
+    def _painting(self, surface: Surface, camera: Camera) -> Iterator[Painter]:
+        before = surface.get_clip()
+        surface.set_clip(before.clip(camera.viewport))
+        try:
+            yield Painter(surface, camera, self._stamp_scale or camera.scale)
+        finally:
+            surface.set_clip(before)
