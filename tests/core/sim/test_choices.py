@@ -199,7 +199,7 @@ def test_guards_own_preferences_change_what_they_do(trait, expected):
 
 def test_the_cast_answers_a_monster():
     world = scene(frozen("goblin") | NO_RETREAT, size=(1200, 600), gate=(20, 300))
-    [guard] = spawn(world, "guard", 300 + 300j)
+    [guard] = spawn(world, "guard", 420 + 300j)
     [villager] = spawn(world, "villager", 620 + 300j)
     [goat] = spawn(world, "goat", 700 + 380j)
     spawn(world, "goblin", 700 + 300j)

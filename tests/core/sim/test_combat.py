@@ -66,7 +66,7 @@ def test_only_a_late_shield_staggers(early, parries):
 
 @pytest.mark.parametrize("kind", ["goblin", "wolf", "archer", "ogre", "chief"])
 def test_every_blow_is_announced(kind):
-    world, announced, blows = duel(kind, gap=90), None, 0
+    world, announced, blows = duel(kind, gap=70), None, 0
     for _ in range(ticks(6)):
         for event in step(world, Command()):
             if event.what == "windup":
