@@ -11,10 +11,6 @@ from game.lab.batch import PlayAll, check_size, play_all
 from game.lab.fit import fit_ratings
 from game.lab.intervals import Estimate, share
 from game.lab.runner import Fixture
-from game.store.errors import UserError
-
-ANCHOR = "novice"
-"""The bot whose rating is held at a new player's 1000."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +45,6 @@ def league(
     play: PlayAll = play_all,
 ) -> League:
     """Every pairing plays `seeds` for the fit, and so many of the seeds after them as a check."""
-    if ANCHOR not in bots:
-        raise UserError(f"The bots must include {ANCHOR}, whose rating of 1000 sets the scale.")
     pairs = list(product(dict.fromkeys(bots), rules.warlords))
     every_seed = range(seeds.start, seeds.stop + fresh_seeds)
     check_size(len(pairs) * len(every_seed))
@@ -67,7 +61,8 @@ def league(
         for bot, warlord in pairs
         for score in scores[bot, warlord][: len(seeds)]
     ]
-    ratings = fit_ratings(results, anchor=f"bot.{ANCHOR}")
+    # The weakest warlord is held at a new player's 1000, so that it is the first one offered.
+    ratings = fit_ratings(results, anchor=next(iter(rules.warlords)))
 
     def pairing(bot: str, warlord: str) -> Pairing:
         rating, played = ratings[f"bot.{bot}"].value, scores[bot, warlord]

@@ -48,8 +48,8 @@ def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
 def test_a_league_saves_the_ratings_that_it_fits(run):
     line = "league --bots novice --seeds 2 --check 1"
     table = json.loads(run(f"{line} --json --save fitted.toml").stdout)
-    assert table["bots"]["novice"]["value"] == 1000
+    assert table["warlords"]["grub"]["value"] == 1000
     fitted = {key: warlord.rating for key, warlord in load_rules("fitted.toml").warlords.items()}
     assert fitted == {key: round(rating["value"]) for key, rating in table["warlords"].items()}
-    assert max(fitted.values()) < 1000, "nobody loses in two seconds"
+    assert table["bots"]["novice"]["value"] > max(fitted.values()), "nobody loses in two seconds"
     assert "Of 7 pairings, the fitted odds agree in 7" in run(line).stdout

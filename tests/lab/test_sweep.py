@@ -113,11 +113,12 @@ def test_a_plot_of_an_unknown_type_is_refused(tmp_path):
         check_plot(tmp_path / "plot.docx")
 
 
-@pytest.mark.parametrize("drift", [0, 250])
+@pytest.mark.parametrize("drift", [0, 60])
 def test_the_league_recovers_hidden_ratings_and_notices_wrong_ones(first, report, drift):
-    """The warlords are stronger than the rules say by `drift`."""
-    skills = {"novice": 1000, "expert": 1500}
-    warlords = {key: lord.rating + drift for key, lord in first.rules.warlords.items()}
+    """The warlords are not as the rules say: each gap between two is wider by `drift`."""
+    skills = {"novice": 1200, "expert": 1700}
+    lords = first.rules.warlords.items()
+    warlords = {key: lord.rating + drift * place for place, (key, lord) in enumerate(lords)}
     rng = np.random.default_rng(1)
 
     def by_the_odds(fixtures):
@@ -137,8 +138,3 @@ def test_the_fit_never_sees_the_fresh_seeds(first, report):
 
     table = league(first.rules, first.arena, ["novice"], range(10, 13), 5, turncoat)
     assert {(row.score, row.fitted, row.fresh.value) for row in table.pairings} == {(0.5, 0.5, 1)}
-
-
-def test_the_league_needs_its_anchor(first):
-    with pytest.raises(UserError, match="must include novice"):
-        league(first.rules, first.arena, ["expert"], range(2), 0, never)
