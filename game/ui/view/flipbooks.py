@@ -132,7 +132,7 @@ def bolt(age: float, scale: float, shape: int) -> Stamp:
     markup = (
         svg.stroke(path, SPARK, 16, 0.3) + svg.stroke(path, GOLD, 8) + svg.stroke(path, WHITE, 4)
     )
-    return stamp(markup, 180, scale, -165j)
+    return stamp(markup, 95 + 180j, scale, 20 - 165j)
 
 
 @cached

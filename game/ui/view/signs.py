@@ -30,12 +30,15 @@ def draw_signs(painter: Painter, crowd: Crowd) -> None:
 
 def _draw_health(painter: Painter, crowd: Crowd) -> None:
     agents = crowd.world.agents
+    beneath = np.array(
+        [max(artwork(name).box.bottom, 9) for name in crowd.world.tables.kinds.names]
+    )
     rows = (crowd.seen & (agents.health < agents.max_health)).nonzero()[0]
     painter.put_all(
         lambda side, level, large: _bar(
             _SIDE_COLOURS[side], (level + 1) / BAR_STEPS, 44 if large else 24, painter.scale
         ),
-        crowd.at[rows] + 9j,
+        crowd.at[rows] + 1j * beneath[agents.kind[rows]],
         agents.side[rows],
         notch(agents.health[rows] / agents.max_health[rows], BAR_STEPS),
         agents.max_health[rows] > 60,

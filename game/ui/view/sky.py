@@ -17,7 +17,7 @@ from game.ui.view.stamps import Painter, Stamp, notch
 FADE_SECONDS = 1.5
 FADE_STEPS = 5
 LIGHT_STEP = 3  # of 255: too slight to see, and the ground is seldom lit afresh
-SCORCH = (0.12, 0.05, 0.02)
+SCORCH = (0.11, 0.05, 0.03)
 GROUND_PER_HOLLOW = 26000
 DAYLIGHT = {  # by the share of the day that has passed
     0.00: (0.82, 0.82, 0.97),
@@ -55,7 +55,7 @@ LOOKS = {
     "rainy": Look(0.77, 0.81, 0.94, raindrops=300, puddles=1),
     "cloudy": Look(0.94, 0.95, 1, clouds=1),
     "sunny": Look(1, 1, 0.93, sunbeams=1, butterflies=9),
-    "hot": Look(1, 0.92, 0.74, scorch=1, shimmers=48),
+    "hot": Look(1, 0.95, 0.76, scorch=1, shimmers=48),
 }
 
 

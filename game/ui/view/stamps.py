@@ -14,8 +14,8 @@ from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy
 from game.ui.camera import Camera
 from game.ui.sprites import rasterise
 
-MOST_PIXELS = 6_000_000
-"""The cache forgets the stamps longest unused past this."""
+MOST_PIXELS = 3_600_000
+"""Past this the cache forgets the stamps longest unused. A window over 1280×720 has more."""
 SIZES_PER_DOUBLING = 16
 FAR_SCALE, FAR_WIDTH = 0.45, 2600
 SIMD_PIXELS = 8  # rows are blitted this many pixels at a time, and a remainder is slow
@@ -73,6 +73,7 @@ class _Cache:
     def __init__(self) -> None:
         self.stamps: OrderedDict[Hashable, Stamp] = OrderedDict()
         self.pixels = 0
+        self.screenfuls = 1.0
 
     def __call__(self, make: Callable[Arguments, Stamp]) -> Callable[Arguments, Stamp]:
         @wraps(make)
@@ -87,7 +88,7 @@ class _Cache:
 
     def _keep(self, key: Hashable, new: Stamp) -> Stamp:
         self.pixels += _cost(new)
-        while self.pixels > MOST_PIXELS and self.stamps:
+        while self.pixels > MOST_PIXELS * self.screenfuls and self.stamps:
             self.pixels -= _cost(self.stamps.popitem(last=False)[1])
         self.stamps[key] = new
         return new
@@ -123,6 +124,7 @@ class Painter:
     def __init__(self, surface: Surface, camera: Camera, stamp_scale: float) -> None:
         self.surface = surface
         self.camera = camera
+        cached.screenfuls = max(1, surface.width * surface.height / (1280 * 720))
         self._origin, self._scale = camera.origin, camera.scale
         step = round(math.log2(stamp_scale) * SIZES_PER_DOUBLING)
         self.scale: float = 2 ** (step / SIZES_PER_DOUBLING)

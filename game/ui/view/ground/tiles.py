@@ -79,7 +79,7 @@ class Ground:
         before, self._lit = self._lit, {}
         for place in _places(seen):
             tile = self._tiles.get(place) or self._sketched(place)
-            lit = self._lit[tile, light] = before.pop((tile, light), None) or light.on(tile)
+            lit = self._lit[tile, light] = before.get((tile, light)) or light.on(tile)
             surface.blit(lit, _rect(place).move(origin))
         surface.set_clip(view)
 
