@@ -1,5 +1,6 @@
 """The command line: `python main.py` in a checkout, and `shieldfall` when installed."""
 
+import io
 import sys
 
 from game.store.errors import UserError
@@ -8,6 +9,9 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or pipe may have an encoding that lacks some letters of a name, as on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from game.cli.commands import app  # here, so that even an early Ctrl-C ends quietly
 

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from game.cli import options
+
 
 def check(
     file: Annotated[
@@ -15,10 +17,11 @@ def check(
     rules: Annotated[
         Path | None, typer.Option(help="A rules file whose bodies the arena must admit.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: options.Json = False,
 ) -> None:
     """Say what is wrong or missing in a rules file or an arena."""
     if file.suffix.lower() == ".toml":
+        options.refuse("A rules file is checked by itself", rules=rules)
         _check_rules(file, as_json)
     else:
         _check_arena(file, rules, as_json)

@@ -31,7 +31,7 @@ def sweep(
     ] = None,
     seeds: Seeds = 40,
     seed: FirstSeed = 0,
-    bot: options.BotName = "novice",
+    bot: options.BotName = None,
     warlord: options.WarlordName = None,
     arena: options.ArenaName = None,
     rules_file: options.RulesFile = None,
@@ -43,22 +43,15 @@ def sweep(
 ) -> None:
     """Play many seeds over values of one or more rules."""
     from game.cli.tables import print_table
-    from game.core.sim.bots import BOTS
     from game.lab import export
     from game.lab import sweep as lab
     from game.lab.runner import Fixture
-    from game.store.arenas import DEFAULT_ARENA, load_arena
+    from game.store.arenas import load_arena
     from game.store.rules import load_rules
 
     rules = load_rules(rules_file)
-    warlord = options.one_of("--warlord", warlord or next(iter(rules.warlords)), rules.warlords)
-    first = Fixture(
-        rules,
-        load_arena(arena or DEFAULT_ARENA, rules),
-        warlord,
-        options.one_of("--bot", bot, BOTS),
-        seed,
-    )
+    warlord, bot = options.warlord(warlord, rules), options.bot(bot)
+    first = Fixture(rules, load_arena(options.arena(arena), rules), warlord, bot, seed)
     if plot:
         export.check_plot(plot)
     rows = lab.sweep(first, lab.parse_values(rules, values or []), seeds, _player(scheduler, again))
@@ -105,20 +98,13 @@ def league(
     """Play bots against every warlord, fit ratings, and try their odds on fresh seeds."""
     from game.core.sim.bots import BOTS
     from game.lab import league as lab
-    from game.store.arenas import DEFAULT_ARENA, load_arena
+    from game.store.arenas import load_arena
     from game.store.rules import load_rules, save_changes, with_changes
 
     rules = load_rules(rules_file)
     names = [options.one_of("--bots", name, BOTS) for name in bots.split(",")]
-    play = _player(scheduler, again)
-    table = lab.league(
-        rules,
-        load_arena(arena or DEFAULT_ARENA, rules),
-        names,
-        range(seed, seed + seeds),
-        check,
-        play,
-    )
+    ground, play = load_arena(options.arena(arena), rules), _player(scheduler, again)
+    table = lab.league(rules, ground, names, range(seed, seed + seeds), check, play)
     if as_json:
         typer.echo(json.dumps(_as_json(table)))
     else:

@@ -36,8 +36,9 @@ def tables(
     ] = False,
     recent: Annotated[bool, typer.Option("--recent", help="Matches, newest first.")] = False,
     rule: Annotated[
-        RuleName, typer.Option(case_sensitive=False, help="Recompute the players by this rule.")
-    ] = RuleName.LOGISTIC,
+        RuleName | None,
+        typer.Option(case_sensitive=False, help="Recompute the players by this rule."),
+    ] = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -48,10 +49,20 @@ def tables(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    if context.invoked_subcommand:
+    if command := context.invoked_subcommand:
+        options.refuse(
+            f"The options of {command} come after its name, and the tables' do not apply",
+            sessions=sessions,
+            recent=recent,
+            rule=rule,
+            limit=limit,
+            json=as_json,
+        )
         return
     ladder = _ladder()
     if sessions or recent:
+        if rule is RuleName.GAUSSIAN:
+            options.tell("A match's performance is the same by either rule.")
         matches = ladder.sessions(
             limit if as_json else limit or SESSIONS_SHOWN, newest_first=recent
         )
@@ -60,6 +71,7 @@ def tables(
         else:
             _print_sessions(matches, ladder.session_count())
         return
+    rule = rule or RuleName.LOGISTIC
     players = ladder.players(rule)[:limit]
     if as_json:
         _print_json([{key: getattr(row, key) for key in PLAYER_KEYS} for row in players])
@@ -100,7 +112,7 @@ def teams(
         if key in members:
             raise UserError(f"{name} is named twice. Give each name once.")
         if key not in known:
-            typer.echo(f"{name} is not on the ladder, and counts as {START:.0f}.", err=True)
+            options.tell(f"{name} is not on the ladder, and counts as {START:.0f}.")
         members[key] = known.get(key, (name, START))
     people, ratings = zip(*members.values(), strict=True)
     split = fairest_teams(ratings)

@@ -1,13 +1,17 @@
 """The options that commands share, and the checks on what is typed into them."""
 
 import difflib
+import sys
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.store.errors import UserError
+
+if TYPE_CHECKING:
+    from game.core.rules import Rules
 
 MAX_SEED = 2**63 - 1
 MAX_SIEGE = 30_000
@@ -21,7 +25,9 @@ ArenaName = Annotated[
 RulesFile = Annotated[Path | None, typer.Option("--rules", help="A file of changed rules.")]
 WarlordName = Annotated[str | None, typer.Option("--warlord", help="The opponent, such as grub.")]
 Player = Annotated[str | None, typer.Option(help="The profile that plays.")]
-BotName = Annotated[str, typer.Option("--bot", help="idle, novice, veteran or expert.")]
+BotName = Annotated[
+    str | None, typer.Option("--bot", help="idle, novice (the default), veteran or expert.")
+]
 Overlay = Annotated[str | None, typer.Option(help="Overlays to open, as in influence,morale.")]
 Exhibit = Annotated[str | None, typer.Option(help="An exhibit in place of a match.")]
 Agents = Annotated[
@@ -40,3 +46,51 @@ def one_of(option: str, typed: str, known: Collection[str]) -> str:
     close = difflib.get_close_matches(folded, by_folded, n=1)
     hint = f" Did you mean {by_folded[close[0]]}?" if close else ""
     raise UserError(f"{option}: {typed!r} is not one of {', '.join(known)}.{hint}")
+
+
+def tell(note: str) -> None:
+    """Standard output carries results only."""
+    print(note, file=sys.stderr)
+
+
+def refuse(reason: str, **options: object) -> None:
+    """Raises UserError if any of these options, which cannot apply, was given."""
+    given = [name for name, value in options.items() if value is not None and value is not False]
+    if given:
+        raise UserError(f"{reason}; leave out {' and '.join(f'--{name}' for name in given)}.")
+
+
+def arena(typed: str | None) -> str:
+    from game.store.arenas import DEFAULT_ARENA
+
+    return DEFAULT_ARENA if typed is None else typed
+
+
+def bot(typed: str | None) -> str:
+    from game.core.sim.bots import BOTS
+
+    return "novice" if typed is None else one_of("--bot", typed, BOTS)
+
+
+def warlord(typed: str | None, rules: "Rules") -> str:
+    """By default the weakest."""
+    known = rules.warlords
+    return next(iter(known)) if typed is None else one_of("--warlord", typed, known)
+
+
+def exhibit(
+    typed: str | None, agents: int | None, bot: str | None = None, **of_a_match: object
+) -> str | None:
+    """The exhibit's name, if one was asked for and the other options suit it."""
+    from game.core.sim.exhibits import EXHIBITS
+
+    name = None if typed is None else one_of("--exhibit", typed, EXHIBITS)
+    if agents and name != "siege":
+        raise UserError(
+            "--agents counts the siege's fighters; use it with --exhibit siege or sandbox siege."
+        )
+    if name:
+        refuse("An exhibit has its own arena and cast", **of_a_match)
+        if bot is not None:
+            tell("An exhibit plays itself, so --bot changes nothing.")
+    return name

@@ -2,9 +2,8 @@
 
 import dataclasses
 import json
-import sys
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -13,14 +12,16 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 
 if TYPE_CHECKING:
+    from game.core.rules import Rules
     from game.lab.runner import Report
+    from game.store.ladder import Entry
 
 EXHIBIT_TICKS = 1200
 
 
 def simulate(
     seed: options.Seed = None,
-    bot: options.BotName = "novice",
+    bot: options.BotName = None,
     warlord: options.WarlordName = None,
     arena: options.ArenaName = None,
     rules: options.RulesFile = None,
@@ -33,73 +34,91 @@ def simulate(
 ) -> None:
     """Let a bot play a match, without a window."""
     from game.core.sim.bots import BOTS
-    from game.core.sim.exhibits import EXHIBITS, open_exhibit
     from game.core.sim.match import new_match
     from game.lab.runner import run
-    from game.store.arenas import DEFAULT_ARENA, load_arena, shipped_arenas
-    from game.store.ladder import Entry, Ladder, Match, why_unrated
+    from game.store.arenas import load_arena
+    from game.store.ladder import checked_name, enter
     from game.store.rules import load_rules
 
-    loaded = load_rules(rules)
-    bot = options.one_of("--bot", bot, BOTS)
-    warlord = options.one_of("--warlord", warlord or next(iter(loaded.warlords)), loaded.warlords)
-    exhibit = exhibit and options.one_of("--exhibit", exhibit, EXHIBITS)
-    if agents and exhibit != "siege":
-        raise UserError("--agents counts the siege's fighters; add --exhibit siege.")
-    arena = arena or DEFAULT_ARENA
-    match_seed = fresh_seed() if seed is None else seed
+    loaded, bot_name = load_rules(rules), options.bot(bot)
+    if exhibit := options.exhibit(
+        exhibit, agents, bot, arena=arena, warlord=warlord, player=player
+    ):
+        if rated:
+            options.tell("Not rated. This is an exhibit.")
+        _show_exhibit(exhibit, loaded, seed, agents, ticks, as_json)
+        return
+    if player is not None and not rated:
+        raise UserError("--player names who is rated; add --rated, or leave it out.")
 
-    entry = None
+    arena, warlord = options.arena(arena), options.warlord(warlord, loaded)
+    ground, entry = load_arena(arena, loaded), None
     if rated:
-        unrated = why_unrated(
-            sandbox=bool(exhibit),
-            chosen_seed=seed is not None,
-            custom_rules=loaded != load_rules(),
-            custom_arena=arena.lower() not in shipped_arenas(),
-        )
-        if unrated:
-            _tell(f"Not rated. {unrated}")
-        else:
-            ladder = Ladder(loaded.warlords)
-            entry = Entry(
-                ladder, Match(player or ladder.chosen(), warlord, match_seed, arena.lower(), bot)
-            )
-
-    if exhibit:
-        world = open_exhibit(exhibit, loaded, match_seed, agents)
-        ticks = EXHIBIT_TICKS if ticks is None else ticks
+        player = None if player is None else checked_name(player)
+        entry = enter(loaded, arena, seed=seed, warlord=warlord, player=player, bot=bot_name)
+        seed = entry.match.seed
+    world = new_match(loaded, ground, fresh_seed() if seed is None else seed, warlord)
+    on_blow = partial(entry.first_blow, villagers=loaded.match.villagers) if entry else None
+    report = run(world, BOTS[bot_name](world.seed), ticks, on_blow)
+    if entry:
+        options.tell(_settle(entry, report))
+    if as_json:
+        print(json.dumps(dataclasses.asdict(report)))
     else:
-        world = new_match(loaded, load_arena(arena, loaded), match_seed, warlord)
-    villagers = loaded.match.villagers
-    on_blow = partial(entry.first_blow, villagers=villagers) if entry else None
-    report = run(world, BOTS[bot](match_seed), ticks, on_blow)
-
-    if entry and (report.result or entry.entered):
-        result = report.result or "loss"  # stopping once blows are struck is giving up
-        outcome = entry.finish(result, saved=report.saved, villagers=villagers, ticks=report.ticks)
-        if outcome:
-            _tell(f"Rated as a {result}: {outcome.before:.0f} to {outcome.after:.0f}.")
-    if entry and not entry.entered and not report.result:
-        _tell("Not rated. The match stopped before a blow was struck.")
-    elif entry and entry.unrated:
-        _tell(f"Not rated. {entry.unrated}")
-    print(json.dumps(dataclasses.asdict(report)) if as_json else _in_words(report))
+        _print_report("Result", report.result or "none yet", report)
 
 
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)
+def _settle(entry: "Entry", report: "Report") -> str:
+    """Finishes the entry, and says what came of it."""
+    if not (report.result or entry.entered or entry.unrated):
+        return "Not rated. The match stopped before a blow was struck."
+    result = report.result or "loss"  # stopping once blows are struck is giving up
+    outcome = entry.finish(
+        result, saved=report.saved, villagers=report.villagers, ticks=report.ticks
+    )
+    if outcome is None:
+        return f"Not rated. {entry.unrated}"
+    return f"Rated as a {result}: {outcome.before:.0f} to {outcome.after:.0f}."
 
 
-def _in_words(report: "Report") -> str:
+def _show_exhibit(
+    name: str,
+    rules: "Rules",
+    seed: int | None,
+    agents: int | None,
+    ticks: int | None,
+    as_json: bool,
+) -> None:
+    """Runs an exhibit's script, and prints the table that its card would show."""
+    from game.core.sim.commands import Command
+    from game.core.sim.exhibits import EXHIBITS, open_exhibit
+    from game.core.sim.exhibits.exhibit import Exhibit
+    from game.lab.runner import run
+
+    world = open_exhibit(name, rules, fresh_seed() if seed is None else seed, agents)
+    captaincy = EXHIBITS[name].captaincy or (lambda world: Command())
+    report = run(world, captaincy, EXHIBIT_TICKS if ticks is None else ticks)
+    exhibit = cast(Exhibit, world.director)
+    headings, *rows = findings = exhibit.findings(world)
+    if as_json:
+        print(json.dumps(dataclasses.asdict(report) | {"findings": findings}))
+        return
+    from game.cli.tables import print_table
+
+    _print_report("Exhibit", name, report)
+    print(f"\n{exhibit.idea}\n")
+    print_table([headings[0], *(f">{heading}" for heading in headings[1:])], rows)
+
+
+def _print_report(heading: str, headline: str, report: "Report") -> None:
     from game.core.sim.clock import TICKS_PER_SECOND
 
-    seconds = report.ticks / TICKS_PER_SECOND
-    events = ", ".join(f"{name} {count}" for name, count in report.events.items() if count)
-    return (
-        f"Result     {report.result or 'none yet'}, after {seconds:.0f} s\n"
-        f"Villagers  {report.saved} of {report.villagers} live\n"
-        f"Weather    {', '.join(report.weather)}\n"
-        f"Events     {events}\n"
-        f"Seed       {report.seed}\n"
-        f"State      {report.state_hash}"
-    )
+    lines = {
+        heading: f"{headline}, after {report.ticks / TICKS_PER_SECOND:.0f} s",
+        "Villagers": f"{report.saved} of {report.villagers} live" if report.villagers else "",
+        "Weather": ", ".join(report.weather),
+        "Events": ", ".join(f"{name} {count}" for name, count in report.events.items() if count),
+        "Seed": str(report.seed),
+        "State": report.state_hash,
+    }
+    print("\n".join(f"{label:<10} {words}" for label, words in lines.items() if words))

@@ -59,6 +59,7 @@ def sandbox(
     check_pygame()
     from game.ui.window import run
 
+    exhibit = options.exhibit(exhibit, agents, arena=arena, warlord=warlord)
     run(_sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None))
 
 
@@ -67,7 +68,7 @@ def screenshot(
     ticks: options.Ticks = SCREENSHOT_TICKS,
     size: Annotated[str, typer.Option(help="Width and height in pixels.")] = "1280x720",
     seed: options.Seed = None,
-    bot: options.BotName = "novice",
+    bot: options.BotName = None,
     warlord: options.WarlordName = None,
     arena: options.ArenaName = None,
     rules: options.RulesFile = None,
@@ -78,20 +79,21 @@ def screenshot(
 ) -> None:
     """Save the game's own frame, without a window."""
     check_pygame()
-    from game.core.sim.bots import BOTS
     from game.store.rules import load_rules
     from game.ui.window import photograph
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
-    bot = options.one_of("--bot", bot, BOTS)
+    bot_name = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]
-    if exhibit or agents:
-        scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, bot)
+    if exhibit := options.exhibit(
+        exhibit, agents, bot, arena=arena, warlord=warlord, player=player
+    ):
+        scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, bot_name)
     else:
-        warlord = warlord or next(iter(load_rules().warlords))
-        scene = _match(seed, warlord, arena, rules, player, overlay, bot)
+        warlord = options.warlord(warlord, load_rules(rules))
+        scene = _match(seed, warlord, arena, rules, player, overlay, bot_name)
     photograph(scene, ticks or 0, _size(size), out)
 
 
@@ -104,13 +106,12 @@ def _match(
     overlay: str | None,
     bot: str | None,
 ) -> "Callable[[App], MatchScene]":
-    from game.store.arenas import DEFAULT_ARENA
     from game.store.ladder import checked_name
     from game.ui.scenes.match import MatchScene, Setup
 
     setup = Setup(
         warlord=_warlord(warlord, rules),
-        arena=arena or DEFAULT_ARENA,
+        arena=options.arena(arena),
         seed=seed,
         rules=rules,
         player=None if player is None else checked_name(player),
@@ -130,11 +131,6 @@ def _sandbox(
     overlay: str | None,
     bot: str | None,
 ) -> "Callable[[App], SandboxScene]":
-    from game.core.sim.exhibits import EXHIBITS
-
-    exhibit = exhibit and options.one_of("exhibit", exhibit, EXHIBITS)
-    if agents and exhibit != "siege":
-        raise UserError("--agents counts the siege's fighters; choose the siege exhibit.")
     from game.ui.sandbox import SandboxScene
 
     return partial(
@@ -153,8 +149,8 @@ def _sandbox(
 def _warlord(typed: str | None, rules: Path | None) -> str | None:
     from game.store.rules import load_rules
 
-    known = load_rules(rules).warlords
-    return typed and options.one_of("--warlord", typed, known)
+    loaded = load_rules(rules)
+    return None if typed is None else options.warlord(typed, loaded)
 
 
 def _overlays(typed: str | None) -> tuple[str, ...] | None:

@@ -31,6 +31,7 @@ class Report:
     ticks: int
     saved: int
     villagers: int
+    """How many there were at the start."""
     weather: list[str]
     events: dict[str, int]
     state_hash: str
@@ -50,7 +51,7 @@ def run(
 ) -> Report:
     """Steps until there is a result, or until tick `ticks`. `on_blow` hears of the first blow."""
     agent_steps, step_seconds = 0, 0.0
-    weather = [world.weather]
+    weather, villagers = [world.weather], world.count("villager")
     while world.result is None and (ticks is None or world.tick < ticks):
         command = bot(world)
         started = time.process_time()
@@ -67,7 +68,7 @@ def run(
         result=world.result,
         ticks=world.tick,
         saved=world.count("villager"),
-        villagers=world.rules.match.villagers,
+        villagers=villagers,
         weather=weather,
         events={what.value: world.tally[what] for what in Happening},
         state_hash=world.state_hash(),

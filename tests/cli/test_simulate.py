@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -7,6 +8,9 @@ import time
 from pathlib import Path
 
 import pytest
+
+from game.cli.simulate import simulate
+from game.core.sim.exhibits import EXHIBITS
 
 MAIN = Path(__file__).parents[2] / "main.py"
 
@@ -61,6 +65,51 @@ def test_a_chosen_seed_is_not_rated(run, tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+def test_a_damaged_ladder_leaves_the_match_unrated(run, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "ladder.sqlite3").write_text("not a ladder")
+    status, out, error = run("simulate", "--rated", "--ticks", "5")
+    assert (status, out[:6]) == (0, "Result")
+    assert error.startswith("Not rated.")
+    assert "damaged" in error
+
+
+def test_letters_that_the_output_cannot_hold_are_spelt_out(run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    status, out, _ = run("ladder", "teams", "美咲", "Zoe")
+    assert status == 0
+    assert r"\u7f8e" in out
+
+
+@pytest.mark.parametrize("name", EXHIBITS)
+def test_every_exhibit_reports_its_findings(name, capsys):
+    simulate(seed=1, exhibit=name, agents=100 if name == "siege" else None, ticks=30, as_json=True)
+    report = json.loads(capsys.readouterr().out)
+    assert len(report["findings"]) > 1
+    assert report["saved"] == report["villagers"]
+
+
+def test_the_shield_exhibit_plays_its_own_captain(capsys):
+    simulate(seed=1, exhibit="shield", ticks=600)
+    out = capsys.readouterr().out
+    assert re.search(r"Round v \w+ +(\d+) +\1\b", out)
+    assert "Villagers" not in out
+
+
+@pytest.mark.parametrize(
+    ("words", "option"),
+    [
+        (("ladder", "--json", "teams", "Ana", "Bo"), "--json"),
+        (("check", "a.toml", "--rules", "b.toml"), "--rules"),
+        (("screenshot", "a.png", "--exhibit", "paths", "--player", "Ana"), "--player"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused(run, words, option):
+    status, out, error = run(*words)
+    assert (status, out) == (2, "")
+    assert f"leave out {option}" in error
+
+
 @pytest.mark.parametrize(
     ("words", "mend"),
     [
@@ -70,7 +119,10 @@ def test_a_chosen_seed_is_not_rated(run, tmp_path):
         (("--exhibit", "siege", "--agents", "30001"), "30000"),
         (("--seed", "-1"), "--seed"),
         (("--rules", "missing.toml"), "missing.toml"),
-        (("--rated", "--player", " "), "name"),
+        (("--rated", "--player", ""), "name"),
+        (("--player", "Ana"), "--rated"),
+        (("--arena", ""), "greenvale"),
+        (("--exhibit", "shield", "--arena", "highpass"), "leave out --arena"),
     ],
 )
 def test_a_mistake_gets_one_plain_message(run, words, mend):

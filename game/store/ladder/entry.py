@@ -1,22 +1,44 @@
 """One match's dealings with the ladder: whether it is rated, and entering it when it is."""
 
 from game.core.mechanics.rating import Record
+from game.core.rules import Rules
+from game.store.arenas import shipped_arenas
 from game.store.ladder.database import LadderError
-from game.store.ladder.ladder import Ladder
+from game.store.ladder.ladder import DEFAULT_PLAYER, Ladder
 from game.store.ladder.rows import Match, Outcome, Stakes
+from game.store.rules import load_rules
+from game.store.seeds import fresh_seed
 
 
-def why_unrated(
-    *, sandbox: bool, chosen_seed: bool, custom_rules: bool, custom_arena: bool
-) -> str | None:
+def why_unrated(rules: Rules, arena: str, seed: int | None) -> str | None:
     """The reason that a match set up in this way is not rated, or None if it is."""
     reasons = {
-        "This is the sandbox.": sandbox,
-        "The seed was chosen.": chosen_seed,
-        "The rules are custom.": custom_rules,
-        "The arena is custom.": custom_arena,
+        "The seed was chosen.": seed is not None,
+        "The rules are custom.": rules != load_rules(),
+        "The arena is custom.": arena.lower() not in shipped_arenas(),
     }
     return " ".join(reason for reason, holds in reasons.items() if holds) or None
+
+
+def enter(
+    rules: Rules,
+    arena: str,
+    *,
+    seed: int | None = None,
+    warlord: str | None = None,
+    player: str | None = None,
+    bot: str | None = None,
+) -> "Entry":
+    """A person's or a bot's entry: by default a fresh seed, the fairest warlord, the usual name."""
+    ladder = Ladder(rules.warlords)
+    try:
+        player = player or ladder.chosen()
+        warlord = warlord or ladder.fairest_warlord(player)
+    except LadderError:  # the entry meets the same trouble, and says what it is
+        player = player or DEFAULT_PLAYER
+        warlord = warlord or next(iter(rules.warlords))
+    match = Match(player, warlord, fresh_seed() if seed is None else seed, arena.lower(), bot)
+    return Entry(ladder, match, why_unrated(rules, arena, seed))
 
 
 class Entry:

@@ -7,23 +7,13 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.core.rules import Rules
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import TICK
 from game.core.sim.commands import Command
 from game.core.sim.match import new_match
-from game.store.arenas import DEFAULT_ARENA, load_arena, shipped_arenas
-from game.store.ladder import (
-    DEFAULT_PLAYER,
-    Entry,
-    Ladder,
-    LadderError,
-    Match,
-    Outcome,
-    why_unrated,
-)
+from game.store.arenas import DEFAULT_ARENA, load_arena
+from game.store.ladder import Outcome, enter, why_unrated
 from game.store.rules import load_rules
-from game.store.seeds import fresh_seed
 from game.store.settings import PAD
 from game.ui import theme
 from game.ui.app import App
@@ -61,7 +51,14 @@ class MatchScene(Scene):
         self.setup = setup
         rules = load_rules(setup.rules)
         arena = load_arena(setup.arena, rules)
-        self.entry = _enter(setup, rules)
+        self.entry = enter(
+            rules,
+            setup.arena,
+            seed=setup.seed,
+            warlord=setup.warlord,
+            player=setup.player,
+            bot=setup.bot,
+        )
         match = self.entry.match
         self.world = new_match(rules, arena, match.seed, match.warlord)
         bot = BOTS[setup.bot](match.seed) if setup.bot else None
@@ -71,7 +68,7 @@ class MatchScene(Scene):
         self.prompts = Prompts(app)
         self.outcome: Outcome | None = None
         self._since_end = 0.0
-        self._told = _why_unrated(setup, rules)
+        self._told = why_unrated(rules, setup.arena, setup.seed)
 
     def enter(self) -> None:
         self.stage.clock.paused = False
@@ -176,25 +173,3 @@ def _label(ui: Ui, words: str, field: FRect, *, right: bool) -> None:
         plate.right = field.right
     ui.box(plate, theme.GLASS)
     ui.text(words, plate.center, theme.TINY, theme.MUTED, anchor="center", width=room)
-
-
-def _why_unrated(setup: Setup, rules: Rules) -> str | None:
-    return why_unrated(
-        sandbox=False,
-        chosen_seed=setup.seed is not None,
-        custom_rules=rules != load_rules(),
-        custom_arena=setup.arena.lower() not in shipped_arenas(),
-    )
-
-
-def _enter(setup: Setup, rules: Rules) -> Entry:
-    ladder = Ladder(rules.warlords)
-    try:
-        player = setup.player or ladder.chosen()
-        warlord = setup.warlord or ladder.fairest_warlord(player)
-    except LadderError:  # the entry meets the same trouble, and says what it is
-        player = setup.player or DEFAULT_PLAYER
-        warlord = setup.warlord or next(iter(ladder.warlords))
-    seed = fresh_seed() if setup.seed is None else setup.seed
-    match = Match(player, warlord, seed, setup.arena.lower(), setup.bot)
-    return Entry(ladder, match, _why_unrated(setup, rules))

@@ -10,6 +10,7 @@ import pytest
 from game.core.mechanics.rating import SCORES, Gaussian
 from game.store.errors import UserError
 from game.store.ladder import DEFAULT_PLAYER, Entry, Ladder, Match, why_unrated
+from game.store.rules import load_rules, with_changes
 from tests.store.ladder.household import WARLORDS, Warlord, play
 
 
@@ -204,14 +205,16 @@ def test_a_match_left_after_the_first_blow_is_a_loss(ladder):
     assert [row.verdict for row in ladder.sessions()] == ["win"]
 
 
-@pytest.mark.parametrize("cause", ["sandbox", "chosen_seed", "custom_rules", "custom_arena"])
+@pytest.mark.parametrize("cause", ["seed", "rules", "arena"])
 def test_an_unrated_match_has_a_reason_and_leaves_no_trace(ladder, cause):
-    plain = dict.fromkeys(["sandbox", "chosen_seed", "custom_rules", "custom_arena"], False)
+    plain = {"rules": load_rules(), "arena": "Greenvale", "seed": None}
+    custom = {"rules": with_changes(load_rules(), {"match.days": 1}), "arena": "a.tmx", "seed": 0}
     assert why_unrated(**plain) is None
-    entry = Entry(ladder, Match("Ana", "fang", 1, "vale"), why_unrated(**plain | {cause: True}))
+    reason = why_unrated(**plain | {cause: custom[cause]})
+    entry = Entry(ladder, Match("Ana", "fang", 1, "vale"), reason)
     entry.first_blow(villagers=12)
     assert entry.finish("win", saved=9, villagers=12, ticks=5) is None
-    assert cause.split("_")[-1] in entry.unrated
+    assert cause in entry.unrated
     assert not ladder.database.path.exists()
 
 
