@@ -60,8 +60,9 @@ def _plate(
 
 
 @lru_cache(maxsize=1)
-def _shade(size: tuple[int, int]) -> pygame.Surface:
-    shade = pygame.Surface(size)
+def _shade(width: int) -> pygame.Surface:
+    """One band of the veil; a whole window of it would be megabytes."""
+    shade = pygame.Surface((width, 48))
     shade.fill(theme.INK)
     return shade
 
@@ -158,9 +159,9 @@ class Canvas:
 
     def veil(self, darkness: int = 150) -> None:
         """Dims all that has been drawn so far, by so many parts in 255."""
-        shade = _shade(self.surface.size)
+        shade = _shade(self.surface.width)
         shade.set_alpha(darkness)
-        self.surface.blit(shade)
+        self.surface.fblits((shade, (0, y)) for y in range(0, self.surface.height, shade.height))
 
     def bar(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, theme.WELL, theme.INK, rect.height / 2, 1)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SMALLEST = (800, 450)
 _DESKTOP_SHARE = 0.85
 _LEAST_RATE = 60  # frames a second, for a display that does not say
+_TIMED_FRAMES = 140
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -125,8 +126,13 @@ def photograph(
     app = App(pygame.Surface(size), SettingsFile(on_disk=False))
     scene = make(app)
     app.push(scene)
-    scene.fast_forward(ticks)
+    # The timing overlay needs ordinary frames to report; the first one paints all the ground.
+    drawn = min(ticks, _TIMED_FRAMES) if "timing" in scene.stage.overlays.active else 0
+    scene.fast_forward(ticks - drawn)
     app.frame(0)
+    for _ in range(drawn):
+        scene.fast_forward(1)
+        app.frame(0)
     save_picture(app.surface, path)
 
 

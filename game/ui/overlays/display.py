@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
-from game.core.sim.clock import TICKS_PER_SECOND
+from game.core.sim.clock import THINK_TICKS, TICKS_PER_SECOND
 from game.core.sim.explain import explain
+from game.core.sim.step import THOUGHTS
 from game.core.sim.world import World
 from game.store.ladder import Stakes
 from game.ui import theme
@@ -21,6 +22,7 @@ from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.stopwatch import Stopwatch
 
 REFRESH_FRAMES = 10  # the least between two paintings of one panel
+MOST_RESTS = 2  # frames running, so that panels keep up at any speed
 
 
 class Overlays:
@@ -42,8 +44,7 @@ class Overlays:
         self._frame = self._tick = 0
         self._showing: tuple[object, ...] = ()
         self._followed: int | None = None
-        self._thought: object = None
-        self._rested = False
+        self._rests = 0
         for name in set(names):
             self.toggle(name)
 
@@ -90,6 +91,7 @@ class Overlays:
         return False
 
     def draw_ground(self, canvas: Canvas, camera: Camera, world: World) -> None:
+        self._rests = self._rests + 1 if self._should_rest(world) else 0
         with self._on_map(canvas, camera, world) as (pen, shown):
             for name in self.active:
                 self._overlays[name].ground(pen, shown)
@@ -121,20 +123,29 @@ class Overlays:
         row = NOBODY if self.selected is None else world.agents.row_of(self.selected)
         pen = Pen(canvas, camera)
         with self.draw_timer("overlays"), canvas.clip(pen.area):
-            yield pen, Shown(world, row, self.stakes, self.step_timer, self.draw_timer)
+            timers = self.step_timer, self.draw_timer
+            yield pen, Shown(world, row, self.stakes, *timers, resting=bool(self._rests))
+
+    def _jumped(self, world: World) -> bool:
+        """Whether time has leapt since the last frame, or something else is to be shown."""
+        steady = 0 <= world.tick - self._tick < TICKS_PER_SECOND / 2
+        return not steady or (world, self.selected, self.stakes) != self._showing
+
+    def _should_rest(self, world: World) -> bool:
+        """A frame in which the agents or the warlord thought is dear enough already."""
+        thought = any(
+            tick % THINK_TICKS in THOUGHTS or tick == world.dawn_tick
+            for tick in range(self._tick, world.tick)
+        )
+        return thought and self._rests < MOST_RESTS and not self._jumped(world)
 
     def _refresh(self, shown: Shown) -> None:
         """Paints the stalest panel, or all of them after a jump in time or a new selection."""
-        world = shown.world
-        showing = (world, self.selected, self.stakes)
-        jumped = showing != self._showing or not 0 <= world.tick - self._tick < TICKS_PER_SECOND / 2
-        # A frame in which the agents thought is dear enough already; but never rest twice running.
-        self._rested = world.influence is not self._thought and not self._rested
-        self._showing, self._thought = showing, world.influence
-
+        jumped = self._jumped(shown.world)
+        self._showing = (shown.world, self.selected, self.stakes)
         painted = {name: panel.painted_frame for name, panel in self._panels.items()}
         due = [name for name, frame in painted.items() if jumped or frame is None]
-        if painted and not due and not self._rested:
+        if painted and not due and not shown.resting:
             stalest = min(painted, key=lambda name: painted[name] or 0)
             due = [stalest] if self._frame - (painted[stalest] or 0) >= REFRESH_FRAMES else []
         for name in due:

@@ -97,8 +97,10 @@ class Influence(Overlay):
 
     def _heat_map(self, shown: Shown) -> HeatMap:
         world, choice = shown.world, self._choice(shown)
-        if not (
-            self._map and self._map.influence is world.influence and self._map.choice == choice
+        if (
+            self._map is None
+            or self._map.choice != choice
+            or (self._map.influence is not world.influence and not shown.resting)
         ):
             self._map = _survey(world, *choice)
         return self._map

@@ -25,6 +25,8 @@ class Shown:
     stakes: Stakes | None
     step_timer: Stopwatch
     draw_timer: Stopwatch
+    resting: bool = False
+    """Whether this frame has been costly, so that what can wait for the next one should."""
 
     def subject(self, *preferred: Bools) -> int:
         """The selected agent, or else the eldest living one of the first group that has any."""

@@ -34,6 +34,7 @@ from game.ui.sandbox.views import ViewTab
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.sprites import sprite
+from game.ui.stage import Stage
 from game.ui.widgets import Ui
 
 PANEL_WIDTH, BAR = 312, 30
@@ -79,6 +80,10 @@ class SandboxScene(Scene):
         self.panel_shown = True
         self.has_tools = not isinstance(session.exhibit, Ladder)  # its board covers the field
         self._crowded = False
+
+    @property
+    def stage(self) -> Stage:
+        return self.session.stage
 
     def fast_forward(self, ticks: int) -> None:
         self.session.fast_forward(ticks)

@@ -131,7 +131,8 @@ class MatchScene(Scene):
 
     def fast_forward(self, ticks: int) -> None:
         """Plays on without drawing, for so many ticks or until the end."""
-        while self.world.tick < ticks and not self.world.result:
+        self.stage.clock.paused, end = False, self.world.tick + ticks
+        while self.world.tick < end and not self.world.result:
             self.tick(self.stage.command())
             self.stage.animate(TICK)
         self.stage.follow_captain(math.inf)

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from game.ui.sound.synth import Signal, at_peak, clock, looped, noise, struck, swell, tone
+from game.ui.sound.synth import RATE, Signal, at_peak, looped, noise, struck, swell, tone
 
 SECONDS = 16
 
 
 def _waves(cycles: int, phase: float = 0) -> Signal:
     """Goes from 0 to 1 and back a whole number of times in the loop."""
-    return 0.5 + 0.5 * np.sin(2 * np.pi * cycles * clock(SECONDS) / SECONDS + phase)
+    turns = np.arange(SECONDS * RATE, dtype=np.float32) * (cycles / (SECONDS * RATE))
+    return 0.5 + 0.5 * np.sin(2 * np.pi * turns + phase)
 
 
 def _wind(high: float) -> Signal:

@@ -36,8 +36,8 @@ EARSHOT = 600
 
 @dataclass
 class _Loop:
-    samples: Future[Samples]
-    sound: pygame.mixer.Sound | None = None
+    sound: Future[Samples] | pygame.mixer.Sound
+    """The mixer copies the samples, so they are let go once it has them."""
     level: float = 0
 
 
@@ -67,8 +67,8 @@ class Sound:
     @property
     def ready(self) -> bool:
         """Whether all that has been asked for so far has been synthesised."""
-        loops = (loop.samples for loop in self._loops.values())
-        return all(job.done() for job in self._takes.values()) and all(job.done() for job in loops)
+        jobs = [*self._takes.values(), *(loop.sound for loop in self._loops.values())]
+        return all(job.done() for job in jobs if isinstance(job, Future))
 
     def set_volumes(self, effects: float, ambience: float, music: float) -> None:
         if not all(0 <= volume <= 1 for volume in (effects, ambience, music)):
@@ -105,9 +105,10 @@ class Sound:
             }
         for channel, name in enumerate(LOOPS):
             wanted = name in (self._music, self._weather)
-            if wanted and name not in self._loops:
+            # The first weather brings the rest, so that none is made in the thick of a match.
+            if (wanted or (self._weather and name in AMBIENCE)) and name not in self._loops:
                 self._loops[name] = _Loop(self._workshop.submit(_loop, name))
-            if name in self._loops and self._loops[name].samples.done():
+            if name in self._loops:
                 volume = self._music_volume if name in MUSIC else self._ambience_volume
                 _fade(self._loops[name], channel, fade if wanted else -fade, volume)
 
@@ -149,17 +150,16 @@ def _listener(world: "World") -> complex:
 
 
 def _fade(loop: _Loop, channel: int, change: float, volume: float) -> None:
-    loop.level = min(max(loop.level + change, 0), 1)
-    if loop.level == 0:
-        if loop.sound:
-            loop.sound.stop()
-            loop.sound = None
-    elif loop.sound:
-        loop.sound.set_volume(loop.level * volume)
-    else:
-        loop.sound = pygame.mixer.Sound(buffer=loop.samples.result().data)
-        loop.sound.set_volume(0)
+    if isinstance(loop.sound, Future):
+        if not loop.sound.done():
+            return
+        loop.sound = pygame.mixer.Sound(buffer=loop.sound.result().data)
+    before, loop.level = loop.level, min(max(loop.level + change, 0), 1)
+    loop.sound.set_volume(loop.level * volume)
+    if loop.level and not before:
         pygame.mixer.Channel(channel).play(loop.sound, loops=-1)
+    elif before and not loop.level:
+        loop.sound.stop()
 
 
 def _takes(effect: Effect) -> list[Samples]:
@@ -173,5 +173,5 @@ def _loop(name: str) -> Samples:
 
 
 def _stereo(wave: Signal, lag: int) -> Samples:
-    left = np.rint(wave * 32767).astype(np.int16)
+    left = np.multiply(wave, 32767, out=np.empty(len(wave), np.int16), casting="unsafe")
     return np.column_stack((left, np.roll(left, lag)))

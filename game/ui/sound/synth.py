@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 RATE = 32_000
 """Samples a second."""
 
-Signal = NDArray[np.float64]
+Signal = NDArray[np.floating]
+"""The long ones, noise and loops, are float32: making them sets the game's peak memory."""
 Hertz = float | Sequence[float]
 """A steady pitch, or pitches to glide through."""
 
@@ -35,9 +36,9 @@ def tone(hertz: Hertz, seconds: float, harmonics: Sequence[float] = (1,)) -> Sig
 def noise(low: float, high: float, seconds: float, seed: int = 0) -> Signal:
     """Noise between two frequencies. It is shaped as a spectrum, so it loops without a seam."""
     count = round(seconds * RATE)
-    hertz = np.fft.rfftfreq(count, 1 / RATE)
+    hertz = np.fft.rfftfreq(count, 1 / RATE).astype(np.float32)
     band = (hertz / low) ** 2 / np.sqrt((1 + (hertz / low) ** 4) * (1 + (hertz / high) ** 6))
-    phases = np.random.default_rng([seed, round(low), count]).random(len(hertz))
+    phases = np.random.default_rng([seed, round(low), count]).random(len(hertz), np.float32)
     return at_peak(np.fft.irfft(band * np.exp(2j * np.pi * phases), count), 1)
 
 
@@ -76,7 +77,7 @@ def mix(*waves: Signal) -> Signal:
 
 def looped(seconds: float, parts: Iterable[tuple[float, Signal]]) -> Signal:
     """Each wave at its start time; whatever runs off the end comes round to the beginning."""
-    total = np.zeros(round(seconds * RATE))
+    total = np.zeros(round(seconds * RATE), np.float32)
     for start, wave in parts:
         first = round(start * RATE) % len(total)
         fits = min(len(wave), len(total) - first)
@@ -86,7 +87,9 @@ def looped(seconds: float, parts: Iterable[tuple[float, Signal]]) -> Signal:
 
 
 def at_peak(wave: Signal, peak: float) -> Signal:
-    return wave * (peak / float(np.abs(wave).max()))
+    """Scales the wave itself, since a copy of a tune is megabytes."""
+    wave *= peak / max(float(wave.max()), -float(wave.min()))
+    return wave
 
 
 def repitched(wave: Signal, semitones: float) -> Signal:
