@@ -1,0 +1,115 @@
+"""Times whole frames in the real window, the way to the title screen, and a match's memory.
+
+python -m tests.benchmarks.frames [siege] [match] [launch] [memory] [--cpu] [--seconds 60]
+"""
+
+import argparse
+import multiprocessing
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks.windows import FRAME, open_window, peak_megabytes, scratch_home
+
+ROOT = Path(__file__).parents[2]
+SEED = 1
+LAUNCHES = 5
+SIEGE_SETTLES = 600  # ticks until the fighting is general
+
+# The program as a person starts it, stopped as soon as its first frame is on the screen.
+FIRST_FRAME = """
+import os, game.cli, game.ui.window as window
+frame = window.Window.frame
+window.Window.frame = lambda *arguments: (frame(*arguments), os._exit(0))
+game.cli.main()
+"""
+
+
+def timed_frames(window, count, clock):
+    """Milliseconds for each frame of the top scene, with one tick due in each."""
+    scene, costs = window.app.scenes[-1], []
+    window.frame(0)  # the scene's opening, which paints the ground
+    while len(costs) < count and window.app.scenes[-1] is scene:
+        start = clock()
+        window.frame(FRAME)
+        costs.append(1000 * (clock() - start))
+    return costs
+
+
+def summary(costs):
+    within = sum(cost <= 1000 * FRAME for cost in costs) / len(costs)
+    return (
+        f"{within:.1%} of {len(costs):,} frames within 16.7 ms; median {median(costs):.1f}, "
+        f"99th percentile {quantiles(costs, n=100)[-1]:.1f}, worst {max(costs):.1f} ms"
+    )
+
+
+def siege(clock, frames):
+    from game.core.sim.commands import SetWeather
+    from game.ui.sandbox import SandboxScene
+
+    window = open_window((1280, 720))
+    scene = SandboxScene(window.app, "siege", seed=SEED, agents=3000, overlays=("influence",))
+    window.app.push(scene)
+    scene.session.edit(SetWeather("rainy"))
+    scene.fast_forward(SIEGE_SETTLES)
+    costs = timed_frames(window, frames // 2, clock)
+    return f"Siege of 3,000 at 1280×720, rain, influence overlay: {summary(costs)}"
+
+
+def match(clock, frames):
+    from game.store.rules import load_rules
+    from game.ui.overlays import NAMES
+    from game.ui.scenes.match import MatchScene, Setup
+
+    window, warlords = open_window((1920, 1080)), load_rules().warlords
+    deepest = max(warlords, key=lambda key: warlords[key].depth)
+    scene = MatchScene(window.app, Setup(deepest, seed=SEED, overlays=NAMES, bot="veteran"))
+    window.app.push(scene)
+    costs = timed_frames(window, frames, clock)
+    return f"Match at 1920×1080, every overlay, {scene.world.day} dawns: {summary(costs)}"
+
+
+def launch(clock, frames):
+    seconds = []
+    for _ in range(1 + LAUNCHES):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", FIRST_FRAME], cwd=ROOT, check=True)
+        seconds.append(time.perf_counter() - start)
+    later = seconds[1:]
+    return f"Later launches to the title: median {median(later):.2f}, worst {max(later):.2f} s"
+
+
+def memory(clock, frames):
+    from game.ui.scenes.match import MatchScene, Setup
+
+    window = open_window((1280, 720))
+    scene = MatchScene(window.app, Setup(seed=SEED, bot="veteran"))
+    window.app.push(scene)
+    while window.app.scenes[-1] is scene:
+        window.frame(6 * FRAME)
+    return f"Title, then {scene.world.day} days at 1280×720 with sound: {peak_megabytes():.0f} MB"
+
+
+def main():
+    parts = {part.__name__: part for part in (siege, match, launch, memory)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    parser.add_argument("--seconds", type=int, default=62, help="of the match; the siege has half")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    clock = time.thread_time if asked.cpu else time.perf_counter
+    for name in asked.parts or parts:
+        # Each has a new process, so that none finds another's caches or memory.
+        spawn = multiprocessing.get_context("spawn")
+        with scratch_home(), ProcessPoolExecutor(1, spawn) as pool:
+            print(pool.submit(parts[name], clock, round(asked.seconds / FRAME)).result())
+
+
+if __name__ == "__main__":
+    main()
