@@ -15,7 +15,7 @@ def check(
         typer.Argument(help="A rules file (.toml), a Tiled map, or the name of a shipped arena."),
     ],
     rules: Annotated[
-        Path | None, typer.Option(help="A rules file whose bodies the arena must admit.")
+        Path | None, typer.Option(help="A rules file that the arena must suit.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -48,7 +48,7 @@ def _check_arena(file: Path, rules: Path | None, as_json: bool) -> None:
     from game.store.arenas.survey import survey
     from game.store.rules import load_rules
 
-    found = survey(find_arena(file), load_rules(rules).bodies)
+    found = survey(find_arena(file), load_rules(rules))
     arena = found.arena
     if as_json:
         report = {

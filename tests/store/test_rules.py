@@ -132,3 +132,10 @@ def test_sliders_refuse_what_lies_beyond_their_range():
 
 def test_the_reference_page_is_current():
     assert PAGE.read_text("utf-8") == page(), "run: python -m docs.generate_rules"
+
+
+def test_raids_that_would_overfill_the_world_are_refused():
+    swarm = {"raids.cards.rabble.goblin": 50, "warlords.grub.numbers": 5, "raids.growth": 1}
+    assert with_changes(load_rules(), swarm).raids.growth == 1
+    with pytest.raises(UserError, match=r"warlords\.grub could send .* limit is 40,000"):
+        with_changes(load_rules(), swarm | {"match.days": 20})

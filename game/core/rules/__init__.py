@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.core.rules.campaign import Match, Raids, Warlord, Weather
+from game.core.rules.campaign import MAX_RAIDERS, Match, Raids, Warlord, Weather
 from game.core.rules.cast import Bodies, Captain, Combat, Criticals, Guards, Kind, ShieldKind
 from game.core.rules.fields import Section, require_known, some
 from game.core.rules.minds import Consideration, Influence, Landscape, Morale, Role
@@ -49,3 +49,14 @@ class Rules(Section, frozen=True):
             require_known(f"raids.cards.{name}", card, monsters)
         for name, warlord in self.warlords.items():
             require_known(f"warlords.{name}.deck", warlord.deck, self.raids.cards)
+            if (raiders := self._most_raiders(warlord)) > MAX_RAIDERS:
+                raise ValueError(
+                    f"warlords.{name} could send {raiders:,.0f} monsters in a match, and the limit "
+                    f"is {MAX_RAIDERS:,}; lower its numbers, raids.growth or match.days"
+                )
+
+    def _most_raiders(self, warlord: Warlord) -> float:
+        raids = self.raids
+        largest = max(sum(raids.cards[card].values()) for card in warlord.deck)
+        days = sum(1 + raids.growth * day for day in range(self.match.days))
+        return largest * warlord.numbers * days * (1 + raids.second_share)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from game.core.mechanics.chance import check_wave
 from game.core.rules.fields import Section, about, some, within
 
+MAX_RAIDERS = 40_000  # in one match, which keeps a world within its limit of agents
 WEATHERS = ("stormy", "rainy", "cloudy", "sunny", "hot")
 Tier = Literal["bronze", "silver", "gold", "platinum", "diamond", "master", "grandmaster"]
 Headcount = Annotated[float, within(0, 50, "", "How many come on the first day")]

@@ -14,7 +14,7 @@ from game.core.rules.minds import Goal, Input, Picker, Trait
 SIDES: tuple[Side, ...] = get_args(Side)
 DEFENDER, VILLAGER, MONSTER, NEUTRAL = range(len(SIDES))
 BODIES: tuple[Body, ...] = get_args(Body)
-POINT = BODIES.index("point")
+POINT, LARGE = BODIES.index("point"), BODIES.index("large")
 GOALS: tuple[Goal, ...] = get_args(Goal)
 INPUTS: tuple[Input, ...] = get_args(Input)
 TRAITS: tuple[Trait, ...] = get_args(Trait)

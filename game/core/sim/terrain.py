@@ -13,7 +13,7 @@ from game.core.rules import Rules
 from game.core.rules.cast import Bodies
 from game.core.sim.arena import ZONES, Arena
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
-from game.core.sim.tables import POINT
+from game.core.sim.tables import LARGE, POINT
 from game.core.sim.walls import Walls
 
 OCTAGON = 0.09  # a circle's polygon may stand out by this share of its radius
@@ -85,7 +85,7 @@ class Terrain:
         lines = [shapely.LineString(road.points) for road in arena.roads]
         paving = shapely.MultiLineString(lines).buffer(survey.road_width / 2)
         self.on_road = self._cells_in(paving)
-        self.roads = _evenly_spaced(lines)
+        self.roads = self._passable(_evenly_spaced(lines))
 
     def cells_at(self, positions: Vectors) -> Ints:
         """The cell under each position or, beside a wall, an open one on the same side of it."""
@@ -106,6 +106,16 @@ class Terrain:
             return np.full(len(self.centres), np.inf)
         cells = self.cells_at(self.nearest_free(positions, POINT))
         return self.grid.distances_from(self.row_column[cells]).ravel() * self.cell_size
+
+    def _passable(self, roads: Vectors) -> Vectors:
+        """Drops the points that an ogre cannot get near, so that raiders walk round, not stall."""
+        for road in roads:
+            free = self.nearest_free(road, LARGE)
+            region = self.navigators[LARGE].regions(as_xy(free))
+            kept = (abs(free - road) < ROAD_SPACING) & (region == region[0])
+            kept[0] = True
+            road[:] = np.append(road[kept], road[-1].repeat(np.count_nonzero(~kept)))
+        return roads
 
     def _cells_in(self, area: shapely.Geometry) -> Bools:
         return np.asarray(shapely.contains_xy(area, self.centres.real, self.centres.imag))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.core.rules import Rules
 from game.core.sim.arena import Arena
+from game.core.sim.terrain import Survey, terrain_of
 from game.store.arenas.survey import survey
 from game.store.errors import UserError
 from game.store.folders import ASSETS
@@ -35,7 +36,13 @@ def find_arena(name_or_path: str | Path) -> Path:
 def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = None) -> Arena:
     """An arena that is fit for a match. Any other raises UserError, with all that is wrong."""
     path = find_arena(name_or_path)
-    bodies = (rules or load_rules()).bodies
+    rules = rules or load_rules()
     # The tests walk the game's own arenas, so starting a match need not.
-    proven = path.parent == SHIPPED and bodies == load_rules().bodies
-    return survey(path, None if proven else bodies).require_playable()
+    if path.parent == SHIPPED and rules.bodies == load_rules().bodies:
+        return survey(path, None).require_playable()
+    arena = survey(path, rules).require_playable()
+    try:
+        terrain_of(arena, Survey.of(rules))  # which is kept for the match
+    except ValueError as error:  # only building the whole graph shows that it is too large
+        raise UserError(f"{path}: the obstacles are too intricate: {error}.") from error
+    return arena

@@ -1,9 +1,11 @@
-"""Whether each body can get where a match needs it to."""
+"""Whether an arena suits the rules: its grid is within bounds, and each body can get about."""
 
 import math
 from collections.abc import Iterator
 
+from game.core.mechanics.influence.grid import MAX_WINDOW_CELLS
 from game.core.mechanics.navigation import Navigator
+from game.core.rules import Rules
 from game.core.rules.cast import Bodies
 from game.core.sim.arena import Arena, Point
 from game.core.sim.terrain import OCTAGON
@@ -12,8 +14,20 @@ SLANT = 1.15
 """No body turns, so a slanting gap must be up to this much wider than a straight one."""
 
 
-def unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
-    """Each place that is cut off, with the mend. The arena's outlines must be sound."""
+def misfits(arena: Arena, rules: Rules) -> Iterator[str]:
+    """Each reason that these rules cannot be played here. The arena's outlines must be sound."""
+    cell, reach = rules.influence.cell, rules.influence.reach
+    cells = math.ceil(arena.width / cell) * math.ceil(arena.height / cell)
+    most = MAX_WINDOW_CELLS // (2 * reach + 1) ** 2
+    if cells > most:
+        yield (
+            f"The map has {cells:,} influence cells, and the limit is {most:,}. "
+            "Make it smaller, or in the rules raise influence.cell or lower influence.reach."
+        )
+    yield from _unreachable(arena, rules.bodies)
+
+
+def _unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
     if arena.gate is None:
         return
     gate = f"the gate at {_at(arena.gate)}"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import shapely
 
-from game.core.rules.cast import Bodies
+from game.core.rules import Rules
 from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Road, Zone
-from game.store.arenas.reach import unreachable
+from game.store.arenas.reach import misfits
 from game.store.arenas.shapes import Shape, visible_shapes
 from game.store.arenas.tiled import read_map
 from game.store.errors import UserError
@@ -45,8 +45,8 @@ class Survey:
         raise UserError("\n- ".join(lines))
 
 
-def survey(path: Path, bodies: Bodies | None) -> Survey:
-    """Without bodies, it does not ask who can get where."""
+def survey(path: Path, rules: Rules | None) -> Survey:
+    """Without rules, it does not ask who can get where."""
     tiled = read_map(path)
     shapes = visible_shapes(tiled.layers, path)
     marked = {name: [shape for shape in shapes if shape.marked == name] for name in NEEDED}
@@ -80,8 +80,8 @@ def survey(path: Path, bodies: Bodies | None) -> Survey:
         for name in ("gate", "start")
         if len(marked[name]) > 1
     ]
-    if bodies and not faults:
-        problems += unreachable(arena, bodies)
+    if rules and not faults:
+        problems += misfits(arena, rules)
     return Survey(path, arena, missing, tuple(problems))
 
 

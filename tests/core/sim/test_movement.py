@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
-from game.core.sim.arena import Obstacle
+from game.core.sim.arena import Obstacle, Road
 from game.core.sim.commands import Command
 from game.core.sim.spawning import spawn
 from game.core.sim.step import step
-from tests.core.sim.scenes import NO_RETREAT, box, play, scene
+from tests.core.sim.scenes import NO_RETREAT, box, play, room, scene
 
 
 def runners(*kinds):
@@ -105,3 +105,21 @@ def test_the_gate_holds_nobody_against_the_wall():
     spawn(world, "guard", 122 + 400j, destination=122 + 200j)
     play(world, 3)
     assert abs(world.agents.position[1] - (122 + 200j)) < 2
+
+
+@pytest.mark.parametrize(
+    ("obstacles", "bends"),
+    [
+        ((box(250, 150, 550, 450),), ()),
+        (room(250, 150, 550, 450), ()),
+        ((box(200, 150, 600, 282), box(200, 318, 600, 450)), ()),
+        ((), ((600, -400), (300, -400))),
+    ],
+    ids=["through a rock", "through a sealed yard", "down an alley", "off the map"],
+)
+def test_raiders_reach_the_end_of_a_road_that_cannot_be_walked(obstacles, bends):
+    world = scene(obstacles=obstacles, roads=(Road("odd", ((750, 300), *bends, (50, 300))),))
+    for kind in ("goblin", "ogre"):
+        spawn(world, kind, 750 + 300j, road=0, destination=50 + 300j)
+    play(world, 18)
+    assert (world.agents.position.real < 200).all()

@@ -18,7 +18,7 @@ def wall_with_gap(gap):
 
 @pytest.mark.parametrize("name", NEEDED)
 def test_each_missing_thing_is_named(tmp_path, name):
-    found = survey(write(tmp_path / "a.tmx", essentials(without=name)), load_rules().bodies)
+    found = survey(write(tmp_path / "a.tmx", essentials(without=name)), load_rules())
     assert found.missing == (name,)
     with pytest.raises(UserError, match=f"There is no {name}"):
         found.require_playable()
@@ -57,6 +57,20 @@ def test_the_rules_bodies_decide_what_is_wide_enough(tmp_path):
         load_arena(path, with_changes(load_rules(), {"bodies.ram_width": 70}))
 
 
+def test_a_map_with_too_many_influence_cells_is_refused(tmp_path):
+    path = write(tmp_path / "a.tmx", essentials(), width=800, height=800)
+    with pytest.raises(UserError, match=r"409,600 influence cells.* influence\.cell"):
+        load_arena(path)
+    assert not survey(path, with_changes(load_rules(), {"influence.cell": 40})).problems
+
+
+def test_a_map_whose_graph_is_too_large_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.core.mechanics.navigation.graph.MAX_EDGES", 3)
+    path = write(tmp_path / "maze.tmx", essentials(), layer(box(300, 50, 40, 40)))
+    with pytest.raises(UserError, match=r"maze\.tmx: .*limit"):
+        load_arena(path)
+
+
 def test_an_unknown_name_lists_the_arenas():
     assert shipped_arenas()[0] == DEFAULT_ARENA
     with pytest.raises(UserError, match="greenvale, highpass, thornwood"):
@@ -66,7 +80,7 @@ def test_an_unknown_name_lists_the_arenas():
 @pytest.mark.parametrize("name", shipped_arenas())
 def test_shipped_arenas_are_playable_with_clear_roads_and_no_doubtful_gaps(name):
     bodies = load_rules().bodies
-    arena = survey(find_arena(name), bodies).require_playable()
+    arena = survey(find_arena(name), load_rules()).require_playable()
     assert arena == load_arena(name.upper())
     solids = [shapely.Polygon(obstacle.outline) for obstacle in arena.obstacles]
     for road in arena.roads:
