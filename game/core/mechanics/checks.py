@@ -51,6 +51,13 @@ def whole(name: str, value: int, low: int, high: float = math.inf) -> int:
     return int(value)
 
 
+def flag(name: str, value: bool) -> bool:
+    """True or False, and not some other value that would pass for one."""
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {value!r:.60}")
+    return bool(value)
+
+
 def generator(rng: np.random.Generator) -> np.random.Generator:
     """A numpy generator, and not a seed or another library's."""
     if not isinstance(rng, np.random.Generator):

@@ -10,16 +10,42 @@ import numpy as np
 from game.core.sim.arrays import NOBODY, Ints, as_xy, from_xy
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
+from game.core.sim.records import Gear
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.captain import loot_in_reach
 from game.core.sim.systems.harm import hits_left
 from game.core.sim.tables import MONSTER, VILLAGER
-from game.core.sim.world import Gear, World
+from game.core.sim.world import World
 
 Bot = Callable[[World], Command]
 
 GLANCE_TICKS = 6  # a bot's hands change ten times a second
 PATH_TICKS = 18
+LAPSES = 997  # lots drawn once, so that a warning is noticed, or missed, at every glance
+
+# Choosing a quarry, in pixels of walking.
+RAM_URGENCY = 600
+LEADER_URGENCY = 40  # and an archer's
+OGRE_RELUCTANCE = 60
+UPON_ME = 120  # a monster this near is fought, however far from the village
+POST_SHARE = 0.7  # of its sally, out along the road
+
+# Attacking.
+CLOSES_TO = 0.8  # of the sword's reach
+SWINGS_EARLY = 6  # px
+DASH_RESERVE = 1.6  # dashes' worth of stamina
+DASH_BEYOND = 200  # px
+BANNER_APART, BANNER_FIGHT = 300, 150  # px from the last banner, and from the quarry
+VILLAGE_RADIUS, VILLAGE_FOLK = 250, 3
+
+# Defending.
+DODGE_LEAD, PARRY_LEAD = ticks(0.55), ticks(0.2)  # before the blow arrives
+RIPOSTE_WITHIN = 60  # px
+
+# Fetching a shield, and walking.
+WORTH_A_SWAP = 1.5  # times the hits of the one in hand
+SHORT_FETCH, LONGEST_FETCH = 40, 300  # px
+ARRIVED, CORNER_PASSED = 15, 10  # px
 
 
 @dataclass(frozen=True)
@@ -41,7 +67,7 @@ class Captaincy:
     def __init__(self, skill: Skill, seed: int) -> None:
         self.skill = skill
         self.rng = np.random.default_rng([seed, 1])
-        self.lapses = self.rng.random(997)
+        self.lapses = self.rng.random(LAPSES)
         self.command = Command()
         self.route: list[complex] = []
         self.routed_tick = -PATH_TICKS
@@ -78,10 +104,11 @@ class Captaincy:
         villagers = agents.position[agents.alive & (agents.side == VILLAGER)]
         to_village = abs(position[:, None] - villagers).min(axis=1, initial=world.arena.width)
         to_me = abs(position - here)
-        cost = to_me + skill.judgement * to_village - 600 * kinds.fearless[kind]
+        cost = to_me + skill.judgement * to_village - RAM_URGENCY * kinds.fearless[kind]
         if skill.tactics:
-            cost -= 40 * (kinds.leader[kind] | kinds.ranged[kind]) - 60 * kinds.heavy[kind]
-        cost[(to_village > skill.sally) & (to_me > 120)] = np.inf
+            urgent = kinds.leader[kind] | kinds.ranged[kind]
+            cost -= LEADER_URGENCY * urgent - OGRE_RELUCTANCE * kinds.heavy[kind]
+        cost[(to_village > skill.sally) & (to_me > UPON_ME)] = np.inf
         return int(monsters[cost.argmin()]) if cost.min() < np.inf else NOBODY
 
     def post(self, world: World) -> complex:
@@ -91,33 +118,43 @@ class Captaincy:
         roads = world.terrain.roads[sorted(world.plan.roads)]
         here = world.agents.position[world.captain.row]
         road = roads[abs(roads - here).min(axis=1).argmin()]
-        return complex(road[(abs(road - road[-1]) <= self.skill.sally * 0.7).argmax()])
+        return complex(road[(abs(road - road[-1]) <= self.skill.sally * POST_SHARE).argmax()])
 
     def _attack(self, world: World, here: complex, quarry: int) -> Command:
         agents, skill, row = world.agents, self.skill, world.captain.row
         there = complex(agents.position[quarry])
         gap, sword = abs(there - here), float(reach(world, row, np.array([quarry]))[0])
         aim = (there - here) * np.exp(1j * self.rng.normal(0, skill.aim_error))
-        move = self.towards(world, here, there) if gap > sword * 0.8 else 0j
-        rested = world.captain.stamina > 1.6 * world.rules.captain.dash_cost
-        far_from_banner = world.banner is None or abs(world.banner.at - here) > 300
+        move = self.towards(world, here, there) if gap > sword * CLOSES_TO else 0j
+        rested = world.captain.stamina > DASH_RESERVE * world.rules.captain.dash_cost
         return Command(
             move=move,
             aim=complex(aim),
-            strike=gap < sword + 6 and self.rng.random() < skill.keenness,
-            dash=skill.tactics and rested and gap > 200,
-            banner=skill.tactics
-            and far_from_banner
-            and gap < 150
-            and self._near_village(world, here),
+            strike=gap < sword + SWINGS_EARLY and self.rng.random() < skill.keenness,
+            dash=skill.tactics and rested and gap > DASH_BEYOND,
+            banner=skill.tactics and gap < BANNER_FIGHT and _wants_banner(world, here),
         )
-
-    def _near_village(self, world: World, here: complex) -> bool:
-        villagers = world.agents.position[world.agents.side == VILLAGER]
-        return bool(np.count_nonzero(abs(villagers - here) < 250) > 2)
 
     def defend(self, world: World, here: complex, monsters: Ints) -> Command | None:
         """Blocks or sidesteps the next blow or arrow that it has noticed."""
+        agents, kinds, skill = world.agents, world.tables.kinds, self.skill
+        blow = self._next_blow(world, here, monsters)
+        if blow is None:
+            return None
+        striker, wait = blow
+        towards, kind = complex(agents.position[striker] - here) or 1, agents.kind[striker]
+        better_dodged = skill.dodges and (kinds.heavy[kind] or kinds.ranged[kind])
+        if world.captain.gear is None or better_dodged:
+            if wait > DODGE_LEAD or not skill.dodges:
+                return None
+            away = towards * (1j if kinds.ranged[kind] else -1)
+            return Command(move=away / abs(away), aim=towards, strike=abs(towards) < RIPOSTE_WITHIN)
+        if skill.parries and wait > PARRY_LEAD:
+            return None
+        return Command(aim=towards, block=True)
+
+    def _next_blow(self, world: World, here: complex, monsters: Ints) -> tuple[int, float] | None:
+        """The striker's row, and the ticks until the blow arrives."""
         agents, kinds, skill, row = world.agents, world.tables.kinds, self.skill, world.captain.row
         announced = agents.windup_tick[monsters]
         arrives = agents.strike_tick[monsters]
@@ -127,47 +164,43 @@ class Captaincy:
         gap = abs(agents.position[monsters] - here)
         ranged = kinds.ranged[agents.kind[monsters]]
         arrives = arrives + ranged * gap * (ticks(1) / world.rules.combat.arrow_speed)
-        noticed = (
-            self.lapses[(agents.id[monsters] + announced) % len(self.lapses)] < skill.attention
-        )
+        noticed = self.lapses[(agents.id[monsters] + announced) % LAPSES] < skill.attention
         near = gap < reach(world, row, monsters) + kinds.reach[agents.kind[monsters]]
         coming = (aimed & noticed & near & (arrives >= world.tick)).nonzero()[0]
         if not coming.size:
             return None
         first = coming[arrives[coming].argmin()]
-        striker, wait = monsters[first], arrives[first] - world.tick
-        towards = complex(agents.position[striker] - here) or 1
-        gear, kind = world.captain.gear, int(agents.kind[striker])
-        if gear is None or (skill.dodges and (kinds.heavy[kind] or ranged[first])):
-            if wait > ticks(0.55) or not skill.dodges:
-                return None
-            away = towards * (1j if ranged[first] else -1)
-            return Command(move=away / abs(away), aim=towards, strike=gap[first] < 60)
-        if skill.parries and wait > ticks(0.2):
-            return None
-        return Command(aim=towards, block=True)
+        return monsters[first], arrives[first] - world.tick
 
     def _fetch_shield(self, world: World, here: complex, quarry_gap: float) -> Command | None:
         gear = world.captain.gear
         if not world.loot or (gear and not self.skill.tactics):
             return None
-        held = 1.5 * _worth(world, gear) if gear else 0
+        held = WORTH_A_SWAP * _worth(world, gear) if gear else 0
         better = [loot for loot in world.loot if _worth(world, loot.gear) > held]
         loot = min(better, key=lambda loot: abs(loot.at - here), default=None)
-        if loot is None or abs(loot.at - here) > min(quarry_gap / 2 + 40, 300):
+        if loot is None or abs(loot.at - here) > min(quarry_gap / 2 + SHORT_FETCH, LONGEST_FETCH):
             return None
         return Command(move=self.towards(world, here, loot.at), take=loot_in_reach(world) is loot)
 
     def towards(self, world: World, here: complex, there: complex) -> complex:
         """The way to walk, round any walls."""
-        if abs(there - here) < 15:
+        if abs(there - here) < ARRIVED:
             return 0j
         if world.tick - self.routed_tick >= PATH_TICKS:
             self.routed_tick, self.route = world.tick, _corners(world, here, there)
-        while self.route and abs(self.route[0] - here) < 10:
+        while self.route and abs(self.route[0] - here) < CORNER_PASSED:
             self.route.pop(0)
         way = (self.route[0] if self.route else there) - here
         return way / abs(way)
+
+
+def _wants_banner(world: World, here: complex) -> bool:
+    """Among villagers, and not where the banner already stands."""
+    if world.banner and abs(world.banner.at - here) <= BANNER_APART:
+        return False
+    villagers = world.agents.position[world.agents.side == VILLAGER]
+    return bool(np.count_nonzero(abs(villagers - here) < VILLAGE_RADIUS) >= VILLAGE_FOLK)
 
 
 def _corners(world: World, here: complex, there: complex) -> list[complex]:

@@ -3,7 +3,9 @@
 Positions and directions are complex numbers, x + iy.
 """
 
+from cmath import isfinite
 from dataclasses import dataclass
+from numbers import Complex
 
 from game.core.rules import Rules
 from game.core.sim.arena import Obstacle
@@ -23,6 +25,11 @@ class Command:
     banner: bool = False
     take: bool = False
     give_up: bool = False
+
+    def __post_init__(self) -> None:
+        for way in (self.move, self.aim):
+            if not (isinstance(way, complex | Complex) and isfinite(way)):
+                raise ValueError(f"move and aim must be finite numbers, x + iy, not {way!r}")
 
 
 @dataclass(frozen=True)

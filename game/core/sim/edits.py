@@ -26,13 +26,14 @@ from game.core.sim.commands import (
 )
 from game.core.sim.exhibits.exhibit import Exhibit
 from game.core.sim.match import direct
+from game.core.sim.records import Gear, Loot, Warband
 from game.core.sim.spawning import MAX_AGENTS, bury, huddle, place, spawn, take_out
 from game.core.sim.step import think
 from game.core.sim.systems.captain import banner_at
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.tables import MONSTER, POINT, Tables
 from game.core.sim.terrain import Survey, Terrain
-from game.core.sim.world import Gear, Loot, Warband, World
+from game.core.sim.world import World
 
 MAX_OBSTACLES = 2000
 

@@ -27,7 +27,7 @@ class Happening(StrEnum):
     KILL = auto()  # a monster dies
     DEATH = auto()  # anyone else dies, or the gate falls
     RETREAT = auto()  # a monster's nerve breaks
-    ROUT = auto()  # half of a warband has fled; the amount is how many
+    ROUT = auto()  # morale.rout_share of a warband has fled; the amount is how many
     RALLY = auto()
     ESCAPE = auto()  # a fleeing monster reaches a lair and leaves
     CRY = auto()  # a villager calls for help

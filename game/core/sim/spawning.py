@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike
 from game.core.mechanics.chance import Dice
 from game.core.sim.agents import STATS
 from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy
+from game.core.sim.records import Warband
 from game.core.sim.tables import MONSTER, TRAITS
-from game.core.sim.world import Warband, World
+from game.core.sim.world import World
 
 MAX_AGENTS = 50_000
 HUDDLE_SPACING = 15.0

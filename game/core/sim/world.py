@@ -4,122 +4,52 @@ import copy
 import hashlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.core.mechanics.chance import Deck, Dice, Wave
+from game.core.mechanics.checks import whole
 from game.core.mechanics.shield import Shield
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
+from game.core.rules.fields import require_known
 from game.core.sim.agents import Agents, Arrows
 from game.core.sim.arena import Arena
-from game.core.sim.arrays import NEVER, NOBODY, Bools, Floats, Ints, Vectors
+from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Event, Happening
+from game.core.sim.records import (
+    WAVE_MEMORY,
+    Banner,
+    Bolt,
+    Captain,
+    Contacts,
+    Gear,
+    Loot,
+    Streams,
+    TracedWave,
+    Warband,
+)
 from game.core.sim.tables import LAYERS, Tables
 from game.core.sim.terrain import Survey, terrain_of
 from game.core.sim.three_roads import Plan
 from game.core.sim.trace import Trace
 
 Result = Literal["win", "draw", "loss"]
-WAVE_MEMORY = 100
-
-
-class Streams(NamedTuple):
-    """Each system's own randomness, so that the weather does not depend on the fighting."""
-
-    weather: np.random.Generator
-    lightning: np.random.Generator
-    raids: np.random.Generator
-    warlord: np.random.Generator
-    loot: np.random.Generator
-    spawns: np.random.Generator
-    actions: np.random.Generator
-    spots: np.random.Generator
-    blows: np.random.Generator
-    criticals: np.random.Generator
-
-
-class Gear(NamedTuple):
-    """A shield as it is now; `rules.shields[name]` is how it was made."""
-
-    name: str
-    shield: Shield
-
-
-class Loot(NamedTuple):
-    gear: Gear
-    at: complex
-
-
-class Banner(NamedTuple):
-    at: complex
-    falls_tick: int
-    influence: Floats
-
-
-class Bolt(NamedTuple):
-    """Lightning that is marked and has yet to fall."""
-
-    at: complex
-    strikes_tick: int
-
-
-class Contacts(NamedTuple):
-    """Pairs of rows that may touch before the next thought."""
-
-    one: Ints
-    other: Ints
-    touching: Floats
-    """The distance at which they touch."""
-
-
-@dataclass
-class Captain:
-    """What the captain has beyond an agent's columns."""
-
-    stamina: float
-    gear: Gear | None
-    row: int = NOBODY  # NOBODY when the captain is dead or absent
-    walk: complex = 0j  # the velocity asked for
-    blocking: bool = False
-    raised_tick: int = NEVER
-    lowered_tick: int = NEVER
-    dash_until: int = NEVER
-    dash_direction: complex = 0j
-
-
-@dataclass
-class Warband:
-    size: int
-    fled: int = 0
-    routed: bool = False
-
-
-@dataclass
-class TracedWave:
-    """A wave and its latest values, oldest first."""
-
-    wave: Wave
-    values: deque[float] = field(default_factory=lambda: deque(maxlen=WAVE_MEMORY))
-
-    def advance(self) -> int:
-        band = self.wave.advance()
-        self.values.append(self.wave.value)
-        return band
 
 
 class World:
     """An empty arena on the first morning. `match.new_match` makes one that is ready to play."""
 
     def __init__(self, rules: Rules, arena: Arena, seed: int, warlord: str | None = None) -> None:
+        if warlord is not None:
+            require_known("warlord", [warlord], list(rules.warlords))
+        self.seed = whole("seed", seed, 0)
         self.rules = rules
         self.tables = Tables(rules)
         self.terrain = terrain_of(arena, Survey.of(rules))
-        self.seed = seed
         self.random = Streams(*np.random.default_rng(seed).spawn(len(Streams._fields)))
         self.director: Callable[[World], None] | None = None
         """Runs last in each tick: the match's raids and result, or an exhibit's script."""
@@ -263,7 +193,7 @@ class World:
         return copy.deepcopy(self, {id(part): part for part in shared})
 
     def state_hash(self) -> str:
-        """Equal for worlds that will play on alike."""
+        """Equal for worlds that have played alike."""
         digest = hashlib.blake2b(digest_size=8)
         for values in (*vars(self.agents).values(), *vars(self.arrows).values()):
             digest.update(values.tobytes())

@@ -222,3 +222,10 @@ def test_no_other_split_is_fairer(count):
 def test_nonsense_is_refused(nonsense):
     with pytest.raises(ValueError, match=r"must|need"):
         nonsense()
+
+
+def test_a_rule_or_a_count_of_the_wrong_type_is_refused():
+    with pytest.raises(ValueError, match="rule"):
+        replay([], "logistic")
+    with pytest.raises(ValueError, match="played"):
+        k_factor("3", 1000)

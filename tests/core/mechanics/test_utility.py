@@ -138,3 +138,10 @@ def test_picks_keep_the_leading_axes(shape):
 def test_nonsense_is_refused(nonsense):
     with pytest.raises(ValueError):
         nonsense()
+
+
+def test_a_word_does_not_pass_for_true():
+    with pytest.raises(ValueError, match="weighted"):
+        pick([1, 2], np.random.default_rng(1), weighted="no")
+    with pytest.raises(ValueError, match="falling"):
+        Curve("linear", falling="no")

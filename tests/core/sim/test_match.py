@@ -9,10 +9,10 @@ from game.core.sim.bots import BOTS
 from game.core.sim.commands import Command
 from game.core.sim.exhibits import open_exhibit
 from game.core.sim.match import new_match, villagers_needed
+from game.core.sim.records import Bolt
 from game.core.sim.step import step
 from game.core.sim.systems.harm import wound
 from game.core.sim.tables import MONSTER
-from game.core.sim.world import Bolt
 from game.lab.runner import Fixture, run
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.rules import load_rules, with_changes
@@ -169,3 +169,19 @@ def test_the_siege_keeps_its_numbers_and_a_fifth_fight():
     assert 580 <= world.agents.living <= 600 < world.next_id
     assert (world.agents.target >= 0).mean() > 0.2
     assert set(world.warbands) >= set(world.agents.band[world.agents.side == MONSTER])
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: match(warlord="nobody"), "grub"),
+        (lambda: match(seed=None), "seed"),
+        (lambda: open_exhibit("siege", load_rules(), 1, agents=-1), "agents"),
+        (lambda: open_exhibit("siege", load_rules(), 1, agents=10**9), "50,000"),
+        (lambda: Command(move=np.nan), "finite"),
+        (lambda: Command(aim=(1, 0)), "finite"),
+    ],
+)
+def test_nonsense_is_refused(attempt, cause):
+    with pytest.raises(ValueError, match=cause):
+        attempt()

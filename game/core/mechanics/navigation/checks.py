@@ -1,7 +1,6 @@
-"""Turns what a caller passes into arrays and polygons, or raises ValueError."""
+"""Turns a caller's coordinates into points and polygons, or raises ValueError."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import cast
 
 import numpy as np
@@ -13,12 +12,6 @@ from .arrays import Floats, Points, from_xy, to_xy
 
 MAX_COORDINATE = 1e12
 MAX_VERTICES = 200_000
-
-
-def number(value: float, name: str, low: float, high: float = MAX_COORDINATE) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not low <= value <= high:
-        raise ValueError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
-    return float(value)
 
 
 def _numbers(value: ArrayLike, name: str) -> Floats:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from numbers import Integral
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+
+from game.core.mechanics.checks import number, whole
 
 from . import checks, space
 from .arrays import Floats, Indices, Mask, Points, to_xy
@@ -103,9 +104,7 @@ class Navigator:
     def routes(self, starts: ArrayLike, goals: ArrayLike, length: int) -> Floats:
         """(n, length, 2): the waypoints after each start, padded with its goal. NaN if no route."""
         first, last = checks.walks(starts, goals)
-        if not isinstance(length, Integral):
-            raise ValueError(f"length must be a whole number, not {length!r}")
-        checks.number(length, "length", 1, MAX_CORNERS + 1)
+        length = whole("length", length, 1, MAX_CORNERS + 1)
         routes = last[:, None].repeat(length, axis=1)
         possible = self._regions.joined(first, last)
         if len(detour := (possible & self._sight.blocked(first, last)).nonzero()[0]):
@@ -129,7 +128,8 @@ class Navigator:
 
         If nowhere is that far inside, they go just inside. If nowhere is free, they stay.
         """
-        spots, margin = checks.points(points, "points").copy(), checks.number(margin, "margin", 0)
+        spots = checks.points(points, "points").copy()
+        margin = number("margin", margin, 0, checks.MAX_COORDINATE)
         if len(stuck := (self._regions.of(spots) == SOLID).nonzero()[0]):
             spots[stuck] = self._regions.nearest(spots[stuck], margin)
         return to_xy(spots)
@@ -137,8 +137,8 @@ class Navigator:
 
 def _shape(radius: float, body: ArrayLike | None, tolerance: float) -> Points:
     """The body's vertices."""
-    radius = checks.number(radius, "radius", 0)
-    tolerance = checks.number(tolerance, "tolerance", 1e-5, 1)
+    radius = number("radius", radius, 0, checks.MAX_COORDINATE)
+    tolerance = number("tolerance", tolerance, 1e-5, 1)
     if body is None:
         return space.circle(radius, tolerance) if radius else np.zeros(1, dtype=complex)
     if radius:

@@ -63,7 +63,8 @@ def replay(
     (1012.5, 987.9, 1)
     """
     records: defaultdict[str, Record] = defaultdict(Record)
-    curve, k, other_k = rule.curve, rule.stake, rule.stake
+    curve, k = _parts(rule)
+    other_k = k
     match: object = log
     try:
         for match in log:
@@ -93,7 +94,7 @@ def career(
     # Plain variables are twice as quick as a Record's fields, and a ladder waits on this loop.
     rating = peak = START
     history, scores = [rating], []
-    curve, k = rule.curve, rule.stake
+    curve, k = _parts(rule)
     try:
         for played, (opponent, score) in enumerate(log):
             if score not in _SCORES or not isfinite(opponent):
@@ -108,3 +109,9 @@ def career(
     except (TypeError, ValueError) as error:
         raise ValueError(f"a match must be a finite rating and 1, 0.5 or 0: {error}") from error
     return Record(history, scores, rating, peak, len(scores))
+
+
+def _parts(rule: Rule) -> tuple[Callable[[float], float], float]:
+    if not isinstance(rule, Rule):
+        raise ValueError(f"rule must be a rule such as Logistic(), not {rule!r:.60}")
+    return rule.curve, rule.stake

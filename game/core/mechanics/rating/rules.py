@@ -95,10 +95,13 @@ def k_factor(played: int, peak: float, placement: int = PLACEMENT_MATCHES) -> fl
     >>> [k_factor(played, peak=1000) for played in (0, 9, 10, 29, 30)], k_factor(30, peak=2400)
     ([60.0, 60.0, 25.0, 25.0, 15.0], 10.0)
     """
-    if played >= 0 and peak >= 2400:
-        return 10.0
-    if played >= 0 and peak < 2400:
-        return 60.0 if played < placement else 25.0 if played < 30 else 15.0
+    try:  # and no checks ahead of it, since a replay asks twice for every match
+        if played >= 0 and peak >= 2400:
+            return 10.0
+        if played >= 0 and peak < 2400:
+            return 60.0 if played < placement else 25.0 if played < 30 else 15.0
+    except TypeError:
+        pass
     raise ValueError(f"played must be 0 or more and peak a number, not {played!r} and {peak!r}")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.core.mechanics.checks import Floats, floats, number, require
+from game.core.mechanics.checks import Floats, flag, floats, number, require
 
 STEEPNESS_RANGE = (0.01, 1000.0)
 
@@ -40,6 +40,7 @@ class Curve:
             raise ValueError(f"shape must be one of {', '.join(SHAPES)}, not {self.shape!r:.60}")
         if number("low", self.low) >= number("high", self.high):
             raise ValueError(f"low ({self.low}) must be below high ({self.high})")
+        flag("falling", self.falling)
         number("steepness", self.steepness, *STEEPNESS_RANGE)
         number("midpoint", self.midpoint, 0, 1)
         if self.shape == "piecewise":

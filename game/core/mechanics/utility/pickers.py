@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.core.mechanics.checks import Floats, floats, generator, require, whole
+from game.core.mechanics.checks import Floats, flag, floats, generator, require, whole
 
 
 def pick(
@@ -40,7 +40,7 @@ def _weights(scores: Floats, top: int | None, weighted: bool) -> Floats:
     if not scores.ndim or not scores.shape[-1]:
         raise ValueError("scores must have at least one option on the last axis")
     require(scores < np.inf, "scores must be finite, or -inf for a veto")
-    options = scores.shape[-1]
+    options, weighted = scores.shape[-1], flag("weighted", weighted)
     places = options if top is None else min(whole("top", top, 1), options)
     rows = scores.reshape(-1, options)
     scores = np.ascontiguousarray(rows.T)

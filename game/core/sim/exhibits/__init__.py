@@ -3,13 +3,13 @@
 from game.core.rules import Rules
 from game.core.rules.fields import require_known
 from game.core.sim.exhibits.chance import Chance
-from game.core.sim.exhibits.crowd import Crowd
 from game.core.sim.exhibits.exhibit import Exhibit
 from game.core.sim.exhibits.ladder import Ladder
 from game.core.sim.exhibits.paths import Paths
 from game.core.sim.exhibits.patrol import Patrol
 from game.core.sim.exhibits.retreat import Retreat
 from game.core.sim.exhibits.shield import Shields
+from game.core.sim.exhibits.siege import Siege
 from game.core.sim.exhibits.warlord import Warlord
 from game.core.sim.exhibits.weather import Weather
 from game.core.sim.step import think
@@ -24,7 +24,7 @@ EXHIBITS: dict[str, type[Exhibit]] = {
     "warlord": Warlord,
     "chance": Chance,
     "ladder": Ladder,
-    "siege": Crowd,
+    "siege": Siege,
 }
 
 

@@ -73,7 +73,7 @@ class Exhibit(ABC):
         """What has been measured so far, as a table whose first row is its headings."""
 
     def __call__(self, world: World) -> None:  # noqa: B027 - some scenes run by themselves
-        """Runs before each tick."""
+        """Runs last in each tick."""
 
     def react(self, world: World, cue: str) -> None:  # noqa: B027
         """A button was pressed, or a setting has just changed."""

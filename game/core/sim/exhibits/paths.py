@@ -11,8 +11,9 @@ from game.core.sim.arrays import NOBODY, as_xy, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, houses, trees
+from game.core.sim.records import Contacts
 from game.core.sim.spawning import place, spawn
-from game.core.sim.world import Contacts, World
+from game.core.sim.world import World
 
 SIZE, WALL_X, WALL_THICKNESS = 760, 360, 36
 START, FINISH = 680 + 130j, 80 + 130j

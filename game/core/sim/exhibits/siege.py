@@ -1,17 +1,20 @@
 """A siege of any size: a land of hamlets and lairs that grows with the count, and never empties."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from game.core.mechanics.checks import whole
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES, Arena, Obstacle, Outline, Point, Zone
+from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Zone
 from game.core.sim.arrays import Vectors, from_xy
 from game.core.sim.clock import THINK_TICKS
-from game.core.sim.spawning import spawn
+from game.core.sim.events import Happening
+from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
+from game.core.sim.exhibits.scenery import box
+from game.core.sim.spawning import MAX_AGENTS, spawn
 from game.core.sim.step import think
 from game.core.sim.world import World
 
+USUAL_SIZE = 2000
 GROUND_EACH = 5000.0  # px² for each agent
 PARISH = 800.0  # the side of the square that holds one hamlet and one lair
 SHARES = {
@@ -27,22 +30,38 @@ SHARES = {
 SCATTER = 130.0
 
 
-def siege(rules: Rules, seed: int, agents: int) -> World:
-    world = World(rules, _land(agents), seed)
-    counts = np.diff(np.rint(np.cumsum([0, *SHARES.values()]) * agents)).astype(int)
-    world.director = Reinforcements(dict(zip(SHARES, counts.tolist(), strict=True)))
-    world.director(world)
-    think(world)
-    return world
+class Siege(Exhibit):
+    title = "Siege"
+    idea = "The same code that runs twenty agents runs thousands."
+    picture = "ogre"
+    predict = "With four times the agents, does a tick cost four times as much, or sixteen?"
+    try_this = "Change the size and read the timing. Zoom in, and click anyone to ask why."
+    why = (
+        "Each system is a few array operations over everyone at once, and each agent looks only at "
+        "its neighbours. The land grows with the crowd, so the cost grows no faster than the count."
+    )
+    overlays = ("timing",)
+    knobs = (
+        Pick("agents", "Agents", lambda rules: (500, USUAL_SIZE, 8000)),
+        RuleKnob("morale.radius", "How far each counts heads"),
+    )
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = {"agents": USUAL_SIZE}
+        self.wanted: dict[str, int] = {}
 
-@dataclass(frozen=True)
-class Reinforcements:
-    """Replaces the fallen and the fled once in each cycle of thought."""
-
-    wanted: dict[str, int]
+    def build(self, rules: Rules, seed: int) -> World:
+        agents = whole("agents", self.settings["agents"], 1, MAX_AGENTS)
+        world = World(rules, _land(agents), seed)
+        counts = np.diff(np.rint(np.cumsum([0, *SHARES.values()]) * agents)).astype(int)
+        self.wanted = dict(zip(SHARES, counts.tolist(), strict=True))
+        self(world)
+        think(world)
+        return world
 
     def __call__(self, world: World) -> None:
+        """Replaces the fallen and the fled once in each cycle of thought."""
         if world.tick % THINK_TICKS:
             return
         agents, names, rng = world.agents, world.tables.kinds.names, world.random.raids
@@ -53,6 +72,16 @@ class Reinforcements:
             home = rng.choice(from_xy(world.arena.homes), len(kinds))
             at: Vectors = home + from_xy(rng.normal(0, SCATTER, (len(kinds), 2)))
             spawn(world, kinds, at, destination=home)
+
+    def findings(self, world: World) -> Findings:
+        agents, tally = world.agents, world.tally
+        return [
+            ("So far", "Agents"),
+            ("Alive", f"{agents.living:,}"),
+            ("In a fight", f"{(agents.alive & (agents.target >= 0)).sum():,}"),
+            ("Fallen", f"{tally[Happening.KILL] + tally[Happening.DEATH]:,}"),
+            ("Fled", f"{tally[Happening.RETREAT]:,}"),
+        ]
 
 
 def _land(agents: int) -> Arena:
@@ -70,15 +99,11 @@ def _land(agents: int) -> Arena:
         "Siege",
         width,
         height,
-        obstacles=tuple(Obstacle(_box(x, y, 80, 60), "house") for x, y in in_each(0.38, 0.38)),
+        obstacles=tuple(Obstacle(box(x, y, 80, 60), "house") for x, y in in_each(0.38, 0.38)),
         zones=tuple(
-            Zone(name, _box(place * third, 0, third, height))
+            Zone(name, box(place * third, 0, third, height))
             for place, name in enumerate(reversed(ZONES))
         ),
         lairs=in_each(0.9, 0.15),
         homes=in_each(0.3, 0.3) + in_each(0.6, 0.7),
     )
-
-
-def _box(x: float, y: float, width: float, height: float) -> Outline:
-    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)

@@ -59,4 +59,5 @@ def _meets(world: World, step: Vectors, victim: Ints) -> Bools:
     offset = (agents.position[victim] - world.arrows.position) / step
     width = world.tables.kinds.radius[agents.kind[victim]] + GRAZE
     passing = (offset.real > -0.5) & (offset.real <= 1) & (abs(offset.imag * step) < width)
-    return passing & (victim >= 0) & agents.alive[victim]
+    meets: Bools = passing & (victim >= 0) & agents.alive[victim]
+    return meets

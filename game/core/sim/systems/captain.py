@@ -8,13 +8,14 @@ from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
+from game.core.sim.records import Banner, Loot
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.harm import roll_damage, wound
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
 from game.core.sim.tables import MONSTER
 from game.core.sim.terrain import across_arena
-from game.core.sim.world import Banner, Loot, World
+from game.core.sim.world import World
 
 
 def obey(world: World, command: Command) -> None:

@@ -7,10 +7,11 @@ import numpy as np
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
+from game.core.sim.records import Gear
 from game.core.sim.spawning import take_out
 from game.core.sim.systems.loot import drop_loot
 from game.core.sim.tables import MONSTER
-from game.core.sim.world import Gear, World
+from game.core.sim.world import World
 
 
 def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers: Ints) -> None:
@@ -63,9 +64,8 @@ def _block(world: World, direction: complex, kind: int, striker: int) -> bool:
     agents, captain, rules = world.agents, world.captain, world.rules
     row, gear = [captain.row], captain.gear
     head_on = (-direction * agents.facing[captain.row].conjugate()).real
-    if not (gear and captain.blocking) or head_on < math.cos(
-        math.radians(rules.captain.block_arc / 2)
-    ):
+    covered = head_on >= math.cos(math.radians(rules.captain.block_arc / 2))
+    if not (gear and captain.blocking and covered):
         return False
 
     attack = int(world.tables.kinds.attack[kind])

@@ -5,8 +5,9 @@ from scipy.spatial import KDTree
 
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy
 from game.core.sim.events import Happening
+from game.core.sim.records import Contacts
 from game.core.sim.tables import DEFENDER, MONSTER, VILLAGER
-from game.core.sim.world import Contacts, World
+from game.core.sim.world import World
 
 CLOSING_DISTANCE = 30.0  # about how much nearer two agents can come between thoughts
 
@@ -28,12 +29,14 @@ def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.
 
 def distance_to(position: Vectors, rows: Ints) -> Floats:
     """From each agent to the one that `rows` names for it; inf where that is NOBODY."""
-    return np.where(rows < 0, np.inf, np.abs(position[rows] - position)).astype(float, copy=False)
+    distance: Floats = np.where(rows < 0, np.inf, abs(position[rows] - position))
+    return distance
 
 
 def sight(world: World) -> Floats:
     kinds, sky = world.tables.kinds, world.sky
-    return (kinds.sight * sky.sight * np.where(kinds.keen, sky.keen_sight, 1))[world.agents.kind]
+    by_kind: Floats = kinds.sight * sky.sight * np.where(kinds.keen, sky.keen_sight, 1)
+    return by_kind[world.agents.kind]
 
 
 def perceive(world: World) -> None:
