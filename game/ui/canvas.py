@@ -13,6 +13,7 @@ from pygame.typing import Point
 from game.ui import text as lettering
 from game.ui import theme
 from game.ui.fonts import Face
+from game.ui.sprites import sprite
 from game.ui.theme import Colour
 
 Anchor = Literal[
@@ -85,8 +86,10 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        left, top, width, height = (round(number * self.scale) for number in rect)
-        return pygame.Rect(left, top, max(0, width), max(0, height))
+        left, top, width, height = rect
+        scale = self.scale
+        size = round(width * scale) if width > 0 else 0, round(height * scale) if height > 0 else 0
+        return pygame.Rect((round(left * scale), round(top * scale)), size)
 
     @contextmanager
     def clip(self, rect: FRect) -> Iterator[None]:
@@ -99,9 +102,14 @@ class Canvas:
 
     def image(self, image: pygame.Surface, at: Point, anchor: Anchor = "center") -> FRect:
         """Places a surface that is already at native pixels, and gives the area that it covers."""
-        place = image.get_rect(**{anchor: round(pygame.Vector2(at) * self.scale)})
+        place, scale = image.get_rect(), self.scale
+        setattr(place, anchor, (round(at[0] * scale), round(at[1] * scale)))
         self.surface.blit(image, place)
-        return FRect([number / self.scale for number in place])
+        return FRect(place.x / scale, place.y / scale, place.w / scale, place.h / scale)
+
+    def picture(self, name: str, at: Point, height: float, anchor: Anchor = "center") -> FRect:
+        """A sprite, by name."""
+        return self.image(sprite(name, self.px(height)), at, anchor)
 
     def text(
         self,
@@ -146,6 +154,26 @@ class Canvas:
             self.text(line, getattr(row, anchor), size, colour, face=face, anchor=anchor)
         return FRect(area.topleft, (area.width, len(lines) * size * theme.LINE))
 
+    def note(
+        self,
+        text: str,
+        area: FRect,
+        anchor: Anchor = "midbottom",
+        size: float = theme.SMALL,
+        colour: Colour = theme.TEXT,
+        edge: Colour | None = None,
+    ) -> FRect:
+        """Words on a plate of their own size, wrapped and set against a side of the area."""
+        margin = (1.4 * size, 0.5 * size)
+        lines = self.wrap(text, area.width - margin[0], size)
+        width = max(self.measure(line, size) for line in lines)
+        plate = FRect(0, 0, width, len(lines) * size * theme.LINE).inflate(margin)
+        setattr(plate, anchor, getattr(area, anchor))
+        self.box(plate, theme.GLASS, edge, border=1)
+        words = plate.inflate(0, -margin[1])
+        self.paragraph("\n".join(lines), words, size, colour, centred=True)
+        return plate
+
     def box(
         self,
         rect: FRect,
@@ -165,9 +193,13 @@ class Canvas:
 
     def bar(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, theme.WELL, theme.INK, rect.height / 2, 1)
-        inside = rect.inflate(-2, -2)
-        with self.clip(FRect(inside.topleft, (inside.width * share, inside.height))):
-            self.box(inside, colour, radius=inside.height / 2)
+        self.meter(rect.inflate(-2, -2), share, colour, theme.WELL)
+
+    def meter(self, rect: FRect, share: float, colour: Colour, rest: Colour = theme.RAISED) -> None:
+        """A bar with no rim."""
+        self.box(rect, rest, radius=rect.height / 2)
+        with self.clip(rect.move_to(width=rect.width * share)):
+            self.box(rect, colour, radius=rect.height / 2)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         scaled = [pygame.Vector2(point) * self.scale for point in points]
@@ -182,6 +214,12 @@ class Canvas:
     def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:
         centre, rim = pygame.Vector2(at) * self.scale, self.px(width) if width else 0
         pygame.draw.aacircle(self.surface, colour, centre, self.px(radius), rim)
+
+    def badge(self, word: str, at: Point, colour: Colour, anchor: Anchor = "center") -> None:
+        pill = FRect(0, 0, max(46, self.measure(word, theme.TINY, "bold") + 16), 19)
+        setattr(pill, anchor, at)
+        self.box(pill, colour, radius=10)
+        self.text(word, pill.center, theme.TINY, theme.INK, face="bold", anchor="center")
 
     def keycap_width(self, name: str) -> float:
         return max(22, self.measure(name, theme.TINY, "bold") + 12)

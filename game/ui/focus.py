@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pygame
 from pygame import FRect
+from pygame.typing import Point
 
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -70,13 +71,16 @@ class FocusCanvas(Canvas):
     @property
     def mouse(self) -> pygame.Vector2:
         """The pointer in units; on the frame of a click, where the click was."""
-        at = self.gesture.at if self.gesture.name == "click" else self.gestures.mouse
-        return pygame.Vector2(at) / self.scale
+        return pygame.Vector2(self._mouse_pixel) / self.scale
+
+    @property
+    def _mouse_pixel(self) -> Point:
+        return self.gesture.at if self.gesture.name == "click" else self.gestures.mouse
 
     @property
     def wants_mouse(self) -> bool:
         """Whether the pointer is the interface's, so that the world should ignore it."""
-        mouse = self.mouse * self.scale
+        mouse = self._mouse_pixel
         return self._dragged is not None or any(r.collidepoint(mouse) for r in self._covered)
 
     def take(self, *names: str) -> bool:
@@ -87,7 +91,8 @@ class FocusCanvas(Canvas):
         return True
 
     def over(self, rect: FRect) -> bool:
-        return self._visible(rect).collidepoint(self.mouse * self.scale)
+        mouse = self._mouse_pixel
+        return self.surface.get_clip().collidepoint(mouse) and self.pixels(rect).collidepoint(mouse)
 
     def panel(self, rect: FRect, fill: theme.Colour = theme.PANEL) -> FRect:
         """A framed board that keeps clicks from the world. Gives the room inside it."""
@@ -99,7 +104,7 @@ class FocusCanvas(Canvas):
         """Enters a widget in the ring, and draws the ring on it. True if it has the focus."""
         self.places[key] = rect
         self._covered.append(self._visible(rect))
-        if self.gesture.name == "click" and self.over(rect):
+        if self._clicked(rect):
             self.focus = key
         if self.focus == key and self._navigable and not self.gestures.pointing:
             self.box(rect.inflate(7, 7), (*theme.TEXT, 0), theme.TEXT, theme.RADIUS + 3, 2)
@@ -108,7 +113,7 @@ class FocusCanvas(Canvas):
     def pressed(self, key: str, rect: FRect) -> bool:
         """Makes any area a button: true when it is clicked, or accepted while it has the focus."""
         accepted = self.focusable(key, rect) and self.take("accept", "space")
-        if accepted or (self.over(rect) and self.take("click")):
+        if accepted or (self._clicked(rect) and self.take("click")):
             self.play("click")
             return True
         return False
@@ -151,6 +156,9 @@ class FocusCanvas(Canvas):
             place, self._revealed = self.places[self.focus].inflate(0, 8), self.focus
             offset += min(place.top - rect.top, max(0.0, place.bottom - rect.bottom))
         self._scrolled[key] = offset
+
+    def _clicked(self, rect: FRect) -> bool:
+        return self.gesture.name == "click" and self.over(rect)
 
     def _visible(self, rect: FRect) -> pygame.Rect:
         return self.pixels(rect).clip(self.surface.get_clip())

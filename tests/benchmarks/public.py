@@ -10,6 +10,7 @@ import sys
 import time
 import timeit
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ from tests.store.ladder.household import fill
 ROOT = Path(__file__).parents[2]
 MILLION = 1_000_000
 ENOUGH = 0.02  # seconds in one timing
-rng = np.random.default_rng(0)
+rng, bonuses = np.random.default_rng(0), count()
 
 # Each row is a name, and then a description and a call for the small input and for the large.
 
@@ -67,10 +68,14 @@ def formulas():
         yield name, "200 apart", partial(call, 1200, 1000), "a million", partial(call, 0, MILLION)
 
 
+def parse_anew(dice):
+    """With a bonus that it has not met, since the parser remembers."""
+    return Dice.parse(f"{dice}+{next(bonuses)}")
+
+
 def chance():
     dice, heap = Dice.parse("4d6-L"), Dice.parse("200d1000")
-    small, large = (partial(Dice.parse, str(each)) for each in (dice, heap))
-    yield "Dice.parse", dice, small, heap, large
+    yield "Dice.parse", dice, partial(parse_anew, dice), heap, partial(parse_anew, heap)
     small, large = partial(dice.roll, rng), partial(dice.roll, rng, MILLION)
     yield "Dice.roll", dice, small, "a million rolls", large
     yield "Dice.distribution", dice, dice.distribution, "50d100", Dice.parse("50d100").distribution

@@ -8,7 +8,8 @@ A captain can help on the next road but not on the far one, so a deep search lea
 raids, and to send the main one where the captain is not.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.core.mechanics.search import Result, alpha_beta
@@ -53,8 +54,6 @@ class Plan(NamedTuple):
     """The arena's road for each road of the board."""
     search: Result[Board] | None
     """The recorded search for the main raid; None from a warlord that picks at random."""
-    nodes_by_order: dict[str, int]
-    """Nodes that the same search examines under each order of moves."""
 
 
 def losses(board: Board) -> Strengths:
@@ -114,27 +113,32 @@ def _added(values: Strengths, road: int, amount: float) -> Strengths:
     return (*values[:road], values[road] + amount, *values[road + 1 :])
 
 
-def choose_roads(board: Board, depth: int) -> tuple[list[int], Result[Board], dict[str, int]]:
-    """A road for each of today's raids, the main raid's search, and its size by move order."""
-    value, listed = cache(score), cache(moves)
+def promising_first(board: Board) -> list[Board]:
+    """The order in which alpha-beta prunes most."""
+    return sorted(moves(board), key=score, reverse=board.warlord_to_move)
 
-    def promising_first(state: Board) -> list[Board]:
-        return sorted(listed(state), key=value, reverse=state.warlord_to_move)
 
-    def promising_last(state: Board) -> list[Board]:
-        return promising_first(state)[::-1]
-
-    def as_listed(state: Board) -> list[Board]:
-        return listed(state)
-
-    search = alpha_beta(board, depth, children=promising_first, score=value, record=True)
-    nodes_by_order = {"promising first": search.nodes}
-    for name, order in (("as listed", as_listed), ("promising last", promising_last)):
-        nodes_by_order[name] = alpha_beta(board, depth, children=order, score=value).nodes
-
+def choose_roads(board: Board, depth: int) -> tuple[list[int], Result[Board]]:
+    """A road for each of today's raids, and the main raid's search."""
+    search = alpha_beta(board, depth, children=promising_first, score=score, record=True)
     roads = [search.line[0].road]
     if len(board.raids) > 1:
         answered = search.line[1] if depth > 1 else promising_first(search.line[0])[0]
-        second = alpha_beta(answered, max(depth - 2, 1), children=promising_first, score=value)
+        second = alpha_beta(answered, max(depth - 2, 1), children=promising_first, score=score)
         roads.append(second.line[0].road)
-    return roads, search, nodes_by_order
+    return roads, search
+
+
+@lru_cache(maxsize=1)
+def nodes_by_order(board: Board, depth: int) -> dict[str, int]:
+    """How many nodes the search examines under each order of moves. Only the overlay asks."""
+    ranked = cache(promising_first)
+    orders: dict[str, Callable[[Board], list[Board]]] = {
+        "promising first": ranked,
+        "as listed": moves,
+        "promising last": lambda state: ranked(state)[::-1],
+    }
+    return {
+        name: alpha_beta(board, depth, children=order, score=score).nodes
+        for name, order in orders.items()
+    }

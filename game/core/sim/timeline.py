@@ -8,7 +8,7 @@ import pickle
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from game.core.sim.clock import ticks
+from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.commands import Command, Edit
 from game.core.sim.edits import apply
 from game.core.sim.events import Event, Happening
@@ -16,7 +16,7 @@ from game.core.sim.step import Timer, step
 from game.core.sim.world import World
 
 REACH = ticks(60)
-KEYFRAME_TICKS = ticks(1)
+KEYFRAME_TICKS = 3 * THINK_TICKS  # so that copying falls on the idle end of a cycle of thought
 BUDGET = 192 * 2**20
 FEWEST_KEYFRAMES = 3  # the oldest, the newest, and one that will be the oldest in its turn
 MARKED = frozenset({Happening.ROUT, Happening.DEATH, Happening.KILL, Happening.SHIELD_BROKEN})
@@ -69,7 +69,7 @@ class Timeline:
             self.end, self.commands[tick] = tick + 1, command
             for what in MARKED.intersection(event.what for event in events):
                 self.marks[what].append(self.end)
-            if self.end - self.keyframes[-1].world.tick >= KEYFRAME_TICKS:
+            if self.end % KEYFRAME_TICKS == 0:
                 self._keep()
         return events
 

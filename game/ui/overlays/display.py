@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
-from game.core.sim.clock import THINK_TICKS, TICKS_PER_SECOND
+from game.core.sim.clock import STEER_TICKS, THINK_TICKS, TICKS_PER_SECOND
 from game.core.sim.explain import explain
 from game.core.sim.step import THOUGHTS
 from game.core.sim.world import World
@@ -22,13 +22,11 @@ from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.stopwatch import Stopwatch
 
 REFRESH_FRAMES = 10  # the least between two paintings of one panel
-MOST_RESTS = 2  # frames running, so that panels keep up at any speed
+MOST_RESTS = 10  # frames running, so that overlays keep up at any speed
 
 
 class Overlays:
     """Each frame: `arrange`, then `draw_ground` before the agents and `draw_over` after them."""
-
-    NAMES = NAMES
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.active: tuple[str, ...] = ()
@@ -76,9 +74,6 @@ class Overlays:
         """Where each panel is, in interface units."""
         return {name: panel.place for name, panel in self._panels.items()}
 
-    def covers(self, at: tuple[float, float]) -> bool:
-        return any(place.collidepoint(at) for place in self.places.values())
-
     def click(self, at: tuple[float, float]) -> bool:
         """Whether a panel took the click. Its title enlarges a crowded panel, or restores it."""
         for name, panel in self._panels.items():
@@ -104,7 +99,8 @@ class Overlays:
             for name in self.active:
                 self._overlays[name].marks(pen, shown)
             if shown.selected != NOBODY and "utility" not in self.active:
-                _draw_caption(pen, explain(world, shown.selected))
+                sentence = explain(world, shown.selected)
+                canvas.note(sentence, pen.area.inflate(-20, -16), "midtop", edge=theme.EDGE)
         if self.draw_timer.running:
             self.step_timer.end_frame(runs=world.tick - self._tick)
             self.draw_timer.end_frame()
@@ -132,12 +128,12 @@ class Overlays:
         return not steady or (world, self.selected, self.stakes) != self._showing
 
     def _should_rest(self, world: World) -> bool:
-        """A frame in which the agents or the warlord thought is dear enough already."""
-        thought = any(
-            tick % THINK_TICKS in THOUGHTS or tick == world.dawn_tick
+        """A frame in which the agents thought or steered, or the day dawned, is dear enough."""
+        dear = any(
+            tick % THINK_TICKS in THOUGHTS or tick % STEER_TICKS == 0 or tick == world.dawn_tick
             for tick in range(self._tick, world.tick)
         )
-        return thought and self._rests < MOST_RESTS and not self._jumped(world)
+        return dear and self._rests < MOST_RESTS and not self._jumped(world)
 
     def _refresh(self, shown: Shown) -> None:
         """Paints the stalest panel, or all of them after a jump in time or a new selection."""
@@ -145,9 +141,10 @@ class Overlays:
         self._showing = (shown.world, self.selected, self.stakes)
         painted = {name: panel.painted_frame for name, panel in self._panels.items()}
         due = [name for name, frame in painted.items() if jumped or frame is None]
-        if painted and not due and not shown.resting:
+        if painted and not due:
             stalest = min(painted, key=lambda name: painted[name] or 0)
-            due = [stalest] if self._frame - (painted[stalest] or 0) >= REFRESH_FRAMES else []
+            patience = REFRESH_FRAMES + MOST_RESTS * shown.resting
+            due = [stalest] if self._frame - (painted[stalest] or 0) >= patience else []
         for name in due:
             self._paint(name, shown)
 
@@ -156,12 +153,3 @@ class Overlays:
         key = KEYS.get(name, "")
         panel.paint(key, name.capitalize(), lambda sheet: overlay.panel(sheet, shown))
         panel.painted_frame = self._frame
-
-
-def _draw_caption(pen: Pen, sentence: str) -> None:
-    canvas, size = pen.canvas, theme.SMALL
-    width = min(pen.area.width - 40, canvas.measure(sentence, size) + 2)
-    height = len(canvas.wrap(sentence, width, size)) * size * theme.LINE
-    words = FRect(0, 0, width, height).move_to(midtop=(pen.area.centerx, pen.area.top + 14))
-    canvas.box(words.inflate(20, 12), theme.GLASS, theme.EDGE)
-    canvas.paragraph(sentence, words, size, centred=True)

@@ -6,17 +6,16 @@ import pygame
 from pygame import FRect
 
 from game.core.mechanics.search import Node
-from game.core.sim.three_roads import Board, Plan
+from game.core.sim.three_roads import Board, Plan, nodes_by_order
 from game.ui import theme
 from game.ui.canvas import columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, spaced
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import blend, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, USEFUL, Sheet
 from game.ui.overlays.parts.trees import LEGEND, draw_tree, nodes_along, value_of
-from game.ui.words import counted
+from game.ui.words import counted, plain, spaced
 
 PLY = LINE + 4
 
@@ -49,10 +48,11 @@ class Warlord(Overlay):
         sheet.formula(f"villagers taken = max({values}) = {value_of(root)}")
         path = self._explored(chosen)
         sheet.figure(partial(_draw_plies, sheet, path, roads), PLY * (len(chosen) - 1), need=USEFUL)
+        orders = nodes_by_order(root.state, len(plan.search.line))
         if sheet.area.height > 200 + PLY * len(chosen):
-            sheet.figure(partial(_draw_orders, sheet, plan), LINE * (len(plan.nodes_by_order) + 1))
+            sheet.figure(partial(_draw_orders, sheet, orders), LINE * (len(orders) + 1))
         else:
-            counts = list(plan.nodes_by_order.values())
+            counts = list(orders.values())
             sheet.words(
                 f"{counts[0]} nodes; {counts[-1]} in the worst move order", colour=theme.TEXT
             )
@@ -130,11 +130,11 @@ def _draw_plies(sheet: Sheet, path: list[Node[Board]], roads: list[str], rect: F
         trail += str(next(n for n, child in enumerate(node.children) if child is path[ply + 1]))
 
 
-def _draw_orders(sheet: Sheet, plan: Plan, rect: FRect) -> None:
+def _draw_orders(sheet: Sheet, orders: dict[str, int], rect: FRect) -> None:
     heading = rect.move_to(height=LINE)
     sheet.cells(heading, ["Same answer, by move order", "nodes"], [44], face="bold")
-    most = max(plan.nodes_by_order.values())
-    for line, (order, nodes) in enumerate(plan.nodes_by_order.items(), start=1):
+    most = max(orders.values())
+    for line, (order, nodes) in enumerate(orders.items(), start=1):
         row = heading.move(0, line * LINE).inflate(0, -1)
         draw_bar(
             sheet.canvas, row, nodes / most, blend(theme.GOLD if line == 1 else theme.MUTED, 0.4)

@@ -1,8 +1,8 @@
 """Pause, step, speed, and the timeline with its marks."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 
-import numpy as np
 from pygame import FRect
 
 from game.core.sim.clock import TICKS_PER_SECOND, ticks
@@ -12,7 +12,6 @@ from game.ui import theme
 from game.ui.overlays.parts.marks import draw_mark
 from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0, "8×": 8.0}
@@ -96,7 +95,8 @@ def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
         ui.box(tip, theme.INK, theme.GOLD, border=1)
         ui.text(words, tip.center, theme.TINY, anchor="center")
 
-    if ui.focusable("timeline", rect) and (turn := ui.take("right") - ui.take("left")):
+    ui.focusable("timeline", rect)
+    if turn := ui.nudge("timeline"):
         session.stage.clock.paused = True
         session.rewind(-turn * TICKS_PER_SECOND)
     if pointed and abs(x_of(now) - ui.mouse.x) > 4 and ui.take("click"):
@@ -109,6 +109,15 @@ def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
             session.seek(wanted)
 
 
+def _first_in_each_second(marked: list[int], first: int) -> Iterator[int]:
+    """Those from `first` on. A siege marks nearly every tick, so the rest are leapt over."""
+    place = bisect_left(marked, first - first % TICKS_PER_SECOND)
+    while place < len(marked):
+        if (tick := marked[place]) >= first:
+            yield tick
+        place = bisect_left(marked, (tick // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND, place)
+
+
 def _draw_marks(
     ui: Ui, timeline: Timeline, first: int, x_of: Callable[[int], float], y: float
 ) -> tuple[Happening, int] | None:
@@ -116,12 +125,10 @@ def _draw_marks(
     taken: list[FRect] = []
     pointed = None
     for what, (picture, _) in MARKS.items():
-        marked = np.array(timeline.marks[what], np.int64)
-        marked = marked[(np.diff(marked // TICKS_PER_SECOND, prepend=-1) > 0) & (marked >= first)]
-        for tick in marked.tolist():
+        for tick in _first_in_each_second(timeline.marks[what], first):
             place = FRect(0, 0, _ICON - 2, _ICON + 2).move_to(center=(x_of(tick), y))
             if place.collidelist(taken) < 0:
                 taken.append(place)
-                ui.image(sprite(picture, ui.px(_ICON)), place.center)
+                ui.picture(picture, place.center, _ICON)
                 pointed = (what, tick) if ui.over(place) else pointed
     return pointed

@@ -13,6 +13,7 @@ from game.core.sim.records import Bolt
 from game.core.sim.step import step
 from game.core.sim.systems.harm import wound
 from game.core.sim.tables import MONSTER
+from game.core.sim.three_roads import nodes_by_order
 from game.lab.runner import Fixture, run
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.rules import load_rules, with_changes
@@ -149,8 +150,9 @@ def test_the_raid_deck_is_the_same_whatever_the_warlords_depth():
 def test_move_order_changes_the_nodes_examined():
     world = match(warlord="morrow")
     step(world, Command())
-    nodes = world.plan.nodes_by_order
-    assert nodes["promising first"] < nodes["promising last"]
+    search = world.plan.search
+    nodes = nodes_by_order(search.tree.state, len(search.line))
+    assert search.nodes == nodes["promising first"] < nodes["promising last"]
 
 
 @pytest.mark.parametrize("arena", shipped_arenas())

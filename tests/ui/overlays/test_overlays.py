@@ -1,5 +1,7 @@
 """Each overlay shows what the simulation computed, and none changes it."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
@@ -7,15 +9,19 @@ from game.core.mechanics.rating import Record
 from game.core.sim import edits
 from game.core.sim.arena import Obstacle
 from game.core.sim.bots import BOTS
+from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import AddWall, Command, Remove, SetRules, SetWeather, Spawn
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.explain import actions_weighed, explain
-from game.core.sim.step import step
+from game.core.sim.step import THOUGHTS, step
+from game.core.sim.systems.harm import hits_left
+from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes
 from game.store.rules import load_rules, with_changes
 from game.ui.overlays import NAMES, Overlays
 from game.ui.overlays.parts import heat
-from game.ui.overlays.parts.numbers import plain
+from game.ui.overlays.parts.pen import Pen
+from game.ui.words import plain
 from tests.ui.overlays.screen import Screen, dawn, fight
 
 
@@ -50,7 +56,7 @@ def test_panels_refresh_one_a_frame_but_all_at_once_after_a_rewind():
     screen = Screen(fight(), NAMES).frame()
     earlier, painted = screen.world.copy(), []
     before = screen.says("morale")
-    for _ in range(40):
+    for _ in range(50):
         step(screen.world, Command())
         assert len(screen.frame().painted) <= 1
         painted += screen.painted
@@ -58,6 +64,16 @@ def test_panels_refresh_one_a_frame_but_all_at_once_after_a_rewind():
     screen.world = earlier
     assert tuple(screen.frame().painted) == NAMES
     assert screen.says("morale") == before
+
+
+def test_a_panel_waits_for_a_tick_on_which_nobody_thinks():
+    screen, ticks = Screen(fight(), ["influence"]).frame(), []
+    for _ in range(5 * THINK_TICKS):
+        tick = screen.world.tick
+        step(screen.world, Command())
+        ticks += [tick % THINK_TICKS] * len(screen.frame().painted)
+    assert len(ticks) >= 4
+    assert not set(ticks) & set(THOUGHTS)
 
 
 def test_a_click_on_any_agent_explains_it_at_once_while_paused():
@@ -167,7 +183,8 @@ def test_warlord_shows_each_move_order_and_follows_a_clicked_branch():
     screen = Screen(dawn(), ["warlord"]).frame()
     plan, said = screen.world.plan, screen.says("warlord")
     assert f"= {plan.search.value:.1f}" in said
-    assert all(f"{nodes:,}" in said for nodes in plan.nodes_by_order.values())
+    orders = nodes_by_order(plan.search.tree.state, len(plan.search.line))
+    assert all(f"{nodes:,}" in said for nodes in orders.values())
     rejected = plan.search.tree.children[-1].state.road
     screen.click("warlord", screen.world.arena.roads[plan.board_roads[rejected]].name)
     assert screen.says("warlord").split("max raid")[1:] != said.split("max raid")[1:]
@@ -215,3 +232,14 @@ def test_overlays_survive_odd_rules_and_an_emptied_world():
         screen.overlays.selected = agent
         edits.apply(world, Remove(agent))
     assert "Nobody is here" in screen.frame().says("utility")
+
+
+def test_in_a_crush_the_hardest_hitter_is_tagged_by_name_and_summed():
+    world = dawn()
+    for kind, away in (("goblin", 100), ("ogre", 104)):
+        edits.apply(world, Spawn(kind, world.agents.position[world.captain.row] + away))
+    with patch.object(Pen, "tag", autospec=True, side_effect=Pen.tag) as tag:
+        screen = Screen(world, ["shield"]).frame()
+    hits = hits_left(world, world.captain.gear, world.tables.kinds.names.index("ogre"))
+    assert tag.call_args_list[0].args[1].startswith(f"ogre: {hits} hit")
+    assert "ogre hits left" in screen.says("shield")

@@ -25,10 +25,10 @@ def plan_raids(world: World) -> None:
     cards = tuple(world.raid_deck.draw() for _ in range(raids))
     depth = rules.warlords[world.warlord].depth
     if depth:
-        chosen, search, nodes = choose_roads(read_board(world, roads, cards), depth)
+        chosen, search = choose_roads(read_board(world, roads, cards), depth)
     else:
-        chosen, search, nodes = rng.permutation(len(roads))[:raids].tolist(), None, {}
-    world.plan = Plan(tuple(roads[road] for road in chosen), cards, tuple(roads), search, nodes)
+        chosen, search = rng.permutation(len(roads))[:raids].tolist(), None
+    world.plan = Plan(tuple(roads[road] for road in chosen), cards, tuple(roads), search)
 
 
 def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
