@@ -3,6 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
+from game.core.rules.campaign import MAX_RAIDERS
 from game.store.rule_list import Rule, list_rules
 from game.store.rules import load_rules
 from game.store.typed_toml import MAX_BYTES, spell
@@ -30,33 +31,16 @@ cards = 1
 
 Tables merge key by key; a list is replaced whole. A match under changed rules is not rated. A
 rules file is UTF-8 text of at most {MAX_BYTES:,} bytes. A mistake in it gets one message with the
-file, the key and the mend.
+file, the key and the mend. Rules under which a warlord could send more than {MAX_RAIDERS:,}
+monsters in one match are refused.
 
 ## Adding to the game
 
-Where a key below has `NAME`, you can add an entry under a name of your own. This file adds a
-monster, a raid card that brings it, a consideration, and an action that weighs it:
+Where a key below has `NAME`, you can add an entry under a name of your own.
+[Architecture](architecture.md#how-to-add-a-monster) adds a monster. This file adds a consideration,
+and an action that weighs it:
 
 ```toml
-[kinds.troll]
-side = "monster"
-role = "raider"
-body = "large"
-health = 90
-speed = 55
-weight = 8
-sight = 180
-strength = 3
-damage = "2d10"
-attack = 50
-reach = 24
-
-[raids.cards]
-trolls = {{ troll = 2 }}
-
-[warlords.grub]
-deck = ["rabble", "pack", "trolls"]
-
 [considerations.winded]
 input = "health"
 says = "it needs a rest"

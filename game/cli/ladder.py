@@ -51,7 +51,7 @@ def tables(
 ) -> None:
     if command := context.invoked_subcommand:
         options.refuse(
-            f"The options of {command} come after its name, and the tables' do not apply",
+            f"Options ahead of {command} are for the tables",
             sessions=sessions,
             recent=recent,
             rule=rule,

@@ -39,6 +39,8 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def one_of(option: str, typed: str, known: Collection[str]) -> str:
     """The known name that was typed, in any letter case."""
+    if typed in known:
+        return typed
     by_folded = {name.casefold(): name for name in known}
     folded = typed.strip().casefold()
     if folded in by_folded:
@@ -84,7 +86,7 @@ def exhibit(
     """The exhibit's name, if one was asked for and the other options suit it."""
     from game.core.sim.exhibits import EXHIBITS
 
-    name = None if typed is None else one_of("--exhibit", typed, EXHIBITS)
+    name = None if typed is None else one_of("The exhibit", typed, EXHIBITS)
     if agents and name != "siege":
         raise UserError(
             "--agents counts the siege's fighters; use it with --exhibit siege or sandbox siege."

@@ -6,6 +6,7 @@ its type. Each mistake then has its full dotted key.
 
 import json
 import math
+import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sized
 from difflib import get_close_matches
@@ -201,7 +202,8 @@ def _refusal(value: object, info: inspect.Type, key: str) -> UserError:
     shown = shown if len(shown) <= 60 else f"{shown[:57]}..."
     hint = did_you_mean(value, map(str, choices(info)))
     bare = isinstance(info, inspect.IntType | inspect.FloatType | inspect.BoolType)
-    unquote = ", without quotes" if bare and isinstance(value, str) else ""
+    quoted = isinstance(value, str) and re.fullmatch(r"[-+.\d\s]+|true|false", value.lower())
+    unquote = ", without quotes" if bare and quoted else ""
     return UserError(f"{key} is {shown}. Make it {allowed(info)}{unquote}.{hint}")
 
 

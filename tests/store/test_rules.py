@@ -55,6 +55,8 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(path):
         ("match.days = inf", "match.days is inf", "a whole number"),
         ("match.days = 2.5", "match.days is 2.5", "a whole number"),
         ("match.days = '3'", "match.days", "without quotes"),
+        ("match.days = 'few'", "match.days", "from 1 to 100."),
+        ("kinds.wolf.damage = '999d6'", "kinds.wolf.damage", "from 1 to 200"),
         ("match.days = true", "match.days", "a whole number"),
         ("match.days = 2027-01-02", "match.days", "a whole number"),
         ("match = 3", "match is 3", "a table"),
@@ -88,7 +90,6 @@ def test_a_missing_file_is_no_silent_default(path):
 def test_the_reference_pages_examples_add_to_the_game_and_survive_saving(path):
     rules = load(path, "\n".join(re.findall(r"```toml\n(.*?)```", INTRODUCTION, re.DOTALL)))
     assert rules.shields["door"].durability == 30
-    assert rules.kinds["troll"].health == 90
     assert rules.considerations["winded"].curve.falling
     assert list(rules.roles["raider"].actions) == [*load_rules().roles["raider"].actions, "rest"]
     save_changes(rules, path)

@@ -119,13 +119,16 @@ def _parse(text: str) -> Dice:
             f"{text[:40]!r} is not dice notation: write NdS, then if you like -L or -H, "
             'then *M, then +K or -K, as in "3d6" or "4d6-L*2+1"'
         )
-    return Dice(
-        count=int(match["count"] or 1),
-        sides=int(match["sides"]),
-        drop=(match["drop"] or "").upper(),
-        multiplier=int(match["multiplier"] or 1),
-        bonus=int(match["sign"] + match["bonus"]) if match["bonus"] else 0,
-    )
+    try:
+        return Dice(
+            count=int(match["count"] or 1),
+            sides=int(match["sides"]),
+            drop=(match["drop"] or "").upper(),
+            multiplier=int(match["multiplier"] or 1),
+            bonus=int(match["sign"] + match["bonus"]) if match["bonus"] else 0,
+        )
+    except ValueError as error:
+        raise ValueError(f"in {text[:40]!r}, {error}") from None
 
 
 def _ways(count: int, sides: int) -> list[int]:
