@@ -66,6 +66,8 @@ class Agents(Columns):
     goal: Vectors = column(0j)
     route: Vectors = column(0j, ROUTE_LENGTH)
     deflected: Bools = column(False)  # pushed off its route since that was planned
+    headway: Vectors = column(0j)  # where it last got somewhere
+    headway_tick: Ints = column(0)
     speed: Floats = column(0.0)
     in_reach: Bools = column(False)
 

@@ -39,6 +39,7 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
         "max_health": kinds.health[index],
         "facing": np.where(is_monster, -1, 1),
         "band": np.where(is_monster, world.next_id, NOBODY),
+        "headway_tick": world.tick,
         "nerve": _nerves(world.random.spawns, count),
         "destination": np.where(is_monster, gate, positions),
     }

@@ -18,7 +18,7 @@ from game.core.sim.systems.captain import obey
 from game.core.sim.systems.flight import follow_flight, gauge_warbands
 from game.core.sim.systems.influence import spread_influence
 from game.core.sim.systems.morale import try_nerves
-from game.core.sim.systems.movement import move, steer
+from game.core.sim.systems.movement import move, note_headway, steer
 from game.core.sim.systems.perception import find_contacts, perceive
 from game.core.sim.systems.routes import plan_routes, set_goals
 from game.core.sim.systems.spots import choose_spots
@@ -36,7 +36,7 @@ THOUGHTS: dict[int, Schedule] = {
     4: [("influence", spread_influence)],
     5: [("actions", choose_actions)],
     7: [("spots", choose_spots)],
-    8: [("routes", set_goals), ("routes", plan_routes)],
+    8: [("routes", set_goals), ("routes", plan_routes), ("routes", note_headway)],
 }
 STEERING: Schedule = [
     ("combat", land_blows),

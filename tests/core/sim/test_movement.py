@@ -123,3 +123,12 @@ def test_raiders_reach_the_end_of_a_road_that_cannot_be_walked(obstacles, bends)
         spawn(world, kind, 750 + 300j, road=0, destination=50 + 300j)
     play(world, 18)
     assert (world.agents.position.real < 200).all()
+
+
+def test_a_walker_squeezes_past_someone_who_plugs_an_alley():
+    changes = runners("villager") | {"kinds.guard.role": "none", "kinds.guard.weight": 100}
+    world = scene(changes, obstacles=(box(300, 0, 500, 285), box(300, 315, 500, 600)))
+    spawn(world, "villager", 340 + 300j, destination=550 + 300j)
+    spawn(world, "guard", 400 + 300j)
+    play(world, 9)
+    assert abs(world.agents.position[0] - (550 + 300j)) < 2

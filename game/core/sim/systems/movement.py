@@ -6,12 +6,14 @@ A velocity is bent along the walls when it is set, so that it is safe until the 
 import numpy as np
 
 from game.core.sim.arrays import NOBODY, Vectors, unit
-from game.core.sim.clock import STEER, STEER_TICKS, TICK
+from game.core.sim.clock import STEER, STEER_TICKS, TICK, ticks
 from game.core.sim.world import World
 
 AT_GOAL = 0.5
 CROWD_STIFFNESS = 9.0  # px/s of push for each px of overlap
 SIDESTEP = 1 + 0.3j  # turns pushes a little, so that two who meet head on slip past
+PATIENCE = 2.0  # seconds without headway, after which a walker squeezes through a crowd
+HEADWAY = 30.0
 KNOCK_KEPT = 0.6  # at each steering
 STRONGEST_SHOVE = 200.0  # with the fastest dash, this keeps a step within walls.LONGEST_STEP
 
@@ -33,7 +35,8 @@ def steer(world: World) -> None:
     if turning.size:
         route[turning, :-1] = route[turning, 1:]
 
-    shove = _crowding(world) + agents.knock
+    held_up = agents.headway_tick < world.tick - ticks(PATIENCE)
+    shove = np.where(held_up, 0, _crowding(world)) + agents.knock
     agents.shove = shove * (STRONGEST_SHOVE / np.maximum(abs(shove), STRONGEST_SHOVE))
     agents.knock *= KNOCK_KEPT * (abs(agents.knock) > 1)
     walk = heading * pace
@@ -42,6 +45,15 @@ def steer(world: World) -> None:
     np.copyto(agents.facing, heading, where=(pace > 0) & (distance > AT_GOAL))
     agents.velocity = _along_walls(world, slice(None), walk)
     agents.deflected |= abs(agents.velocity - walk) > 1
+
+
+def note_headway(world: World) -> None:
+    """Marks where and when each agent last got somewhere, or had nowhere to go."""
+    agents = world.agents
+    content = agents.route[:, -1] == agents.position
+    content |= abs(agents.position - agents.headway) > HEADWAY
+    np.copyto(agents.headway, agents.position, where=content)
+    agents.headway_tick[content] = world.tick
 
 
 def turn_captain(world: World) -> None:
