@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
-from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.folders import data_folder
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 _NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
 _MOST_NOTICES = 3
-_NOTICE_FLOOR = 64  # clear of the hints and the pause bar
+_NOTICE_FLOOR = 58  # clear of the hints and the pause bar
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
@@ -159,12 +158,8 @@ class App:
             self.notify(f"Saved {path}")
 
     def _draw_notices(self, seconds: float) -> None:
-        ui, bottom = self.ui, self.ui.area.bottom - _NOTICE_FLOOR
+        room = self.ui.area.move_to(width=740).move_to(midbottom=self.ui.area.midbottom)
+        room.y -= _NOTICE_FLOOR
         for message in self.notices:
-            width = min(720, ui.measure(message, theme.SMALL) + 2)
-            height = len(ui.wrap(message, width, theme.SMALL)) * theme.SMALL * theme.LINE
-            words = FRect(0, 0, width, height).move_to(midbottom=(ui.area.centerx, bottom))
-            ui.box(words.inflate(28, 18), theme.INK, theme.GOLD)
-            ui.paragraph(message, words, theme.SMALL, centred=True)
-            bottom -= height + 24
+            room.bottom = self.ui.note(message, room, edge=theme.GOLD).top - 6
         self.notices = {text: left - seconds for text, left in self.notices.items() if left > 0}

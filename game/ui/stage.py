@@ -128,7 +128,7 @@ class Stage:
                         take, xy(camera.to_screen(loot.at + 34j) / canvas.scale), "center"
                     )
             if overlays.selected is None:  # its caption stands in the same place
-                draw_herald(canvas, self.field, world)
+                draw_herald(canvas, self.field, world, paused=self.clock.paused)
 
     def _click_overlay(self, x: float, y: float) -> bool:
         return self.overlays.click((x / self.app.ui.scale, y / self.app.ui.scale))

@@ -102,9 +102,7 @@ class Ui(FocusCanvas):
             value = min(max(round(round(wanted / step) * step, 9), low), high)
         share = min(max((value - low) / ((high - low) or 1), 0), 1)
         self._row(rect, label, rect.right - left)
-        self.box(track, theme.RAISED)
-        with self.clip(FRect(track.topleft, (track.width * share, track.height))):
-            self.box(track, theme.GOLD)
+        self.meter(track, share, theme.GOLD)
         self.circle((track.x + track.width * share, rect.centery), 7, theme.TEXT)
         end = (rect.right - 8, rect.centery)
         self.text(show(value), end, theme.SMALL, face="bold", anchor="midright", width=50)
@@ -160,6 +158,15 @@ class Ui(FocusCanvas):
             self.box(FRect(caret, rect.y + 8, 2, rect.height - 16), theme.GOLD, radius=0)
             pygame.key.set_text_input_rect(self.pixels(rect))
         return value, entered
+
+    def describe(self, card: FRect, picture: str, size: float, title: str, words: str) -> None:
+        """Fills a card with a picture and, beside it, a title over a few words."""
+        self.picture(picture, (card.x + 10 + size / 2, card.centery), size)
+        room = FRect(card.x + size + 22, 0, card.width - size - 32, 0)
+        lines = len(self.wrap(words, room.width, theme.SMALL))
+        top = card.centery - (27 + lines * theme.SMALL * theme.LINE) / 2
+        self.text(title, (room.x, top), 20, theme.GOLD, face="display")
+        self.paragraph(words, room.move_to(y=top + 26), theme.SMALL)
 
     def edit(self, key: str) -> None:
         """Gives the keyboard to a text field."""

@@ -1,14 +1,46 @@
-"""Numbers as they are written on the screen."""
+"""Numbers and names as they are written on the screen, with real minus signs."""
+
+import math
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def plain(value: float, places: int = 2) -> str:
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return f"{value:z,.{places}f}".replace("-", "−")
 
 
-def signed(number: float) -> str:
-    return f"{number:+.1f}".replace("-", "−")
+def signed(value: float, places: int = 2) -> str:
+    text = plain(value, places)
+    return f"+{text}" if round(value, places) > 0 else text
+
+
+def short(value: float) -> str:
+    """Two decimal places at most, none for hundreds, and no trailing zeros."""
+    text = plain(value, 0 if abs(value) >= 100 else 2)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def odds(expected: float) -> str:
+    """An expected score, which is never rounded to a certainty."""
+    return f"{min(max(expected, 0.01), 0.99):.0%}"
 
 
 def ordinal(number: int) -> str:
     teen = number % 100 in (11, 12, 13)
     return f"{number:,}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def counted(number: int, noun: str) -> str:
+    ending = "es" if noun.endswith("ch") else "s"
+    return f"{number:,} {noun}{ending * (number != 1)}"
+
+
+def spaced(key: str) -> str:
+    """A key of the rules, as words."""
+    return key.replace("_", " ").replace(".", " ")
+
+
+def spoken(key: str) -> str:
+    """A key or a name, as it begins a line."""
+    words = spaced(key)
+    return words[:1].upper() + words[1:]

@@ -1,11 +1,14 @@
 """Works the app as a person would, by events, on a surface with no window."""
 
+from unittest.mock import patch
+
 import pygame
 
 from game.core.sim.commands import Spawn
 from game.core.sim.edits import apply
 from game.store.settings import SettingsFile
 from game.ui.app import App
+from game.ui.canvas import Canvas
 
 FRAME = 1 / 60
 SCANCODES = {"return": "RETURN", "left shift": "LSHIFT"}
@@ -39,6 +42,18 @@ class Driver:
     def frames(self, count=1, seconds=FRAME):
         for _ in range(count):
             self.app.frame(seconds)
+
+    def read(self):
+        """Draws a frame, and gives each line of text on it with its place."""
+        lines, draw = {}, Canvas.text
+
+        def note(canvas, text, *arguments, **options):
+            lines[text] = draw(canvas, text, *arguments, **options)
+            return lines[text]
+
+        with patch.object(Canvas, "text", note):
+            self.frames(1, 0)
+        return lines
 
     def send(self, kind, **details):
         self.app.handle(pygame.Event(kind, details))

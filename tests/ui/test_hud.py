@@ -1,10 +1,14 @@
 import pytest
 
-from game.core.sim.commands import Command
+from game.core.sim.commands import Command, Remove
+from game.ui.hud.herald import proclamation
+from game.ui.hud.prompts import PROMPTS
 from game.ui.hud.shield import hits_left, threat
 from game.ui.hud.strip import announced_roads
+from game.ui.overlays import NAMES
+from game.ui.sandbox import SandboxScene
 from game.ui.scenes.match import MatchScene, Setup
-from game.ui.words import ordinal
+from game.ui.words import odds, ordinal, signed
 from tests.ui.driver import start_fight
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -49,3 +53,34 @@ def test_the_announcement_does_not_give_away_the_main_raid(driver):
 def test_ordinals():
     numbers = (1, 2, 3, 4, 11, 13, 21, 112, 1002)
     assert " ".join(map(ordinal, numbers)) == "1st 2nd 3rd 4th 11th 13th 21st 112th 1,002nd"
+
+
+def test_a_monster_in_flight_is_no_threat(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    for kind in ("goblin", "ogre"):
+        start_fight(match, kind)
+    match.world.agents.fleeing[match.world.living("ogre")] = True
+    assert threat(match.world) == "goblin"
+
+
+def test_the_strip_outlasts_everybody(driver):
+    scene = driver.open(SandboxScene, seed=1)
+    for agent in scene.session.world.agents.id.tolist():
+        scene.session.edit(Remove(agent))
+    assert not len(scene.session.world.agents)
+    assert "against a goblin" in driver.read()
+
+
+def test_among_all_the_overlays_the_lines_over_the_field_keep_to_it(driver):
+    match = driver.open(MatchScene, Setup(warlord="morrow", overlays=NAMES))
+    match.fast_forward(2)  # it leaves the game paused, with the herald barely out
+    match.prompts.showing = "parry"
+    lines = driver.read()
+    inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
+    assert proclamation(match.world)[1][-1] in inside
+    assert PROMPTS["parry"].words in inside
+
+
+def test_odds_are_never_a_certainty_and_no_change_has_no_sign():
+    assert [odds(0.002), odds(0.5), odds(0.999)] == ["1%", "50%", "99%"]
+    assert [signed(0.04, 1), signed(-0.04, 1), signed(-2, 1)] == ["0.0", "0.0", "−2.0"]

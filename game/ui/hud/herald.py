@@ -5,11 +5,11 @@ from pygame import FRect
 from game.core.sim.clock import TICK
 from game.core.sim.world import World
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, stack
 from game.ui.hud.strip import announced_roads
 
 _SECONDS, _SLIDE = 4.0, 0.25
-_HEIGHT = 34
+_SIZE, _LINE, _MOST_LINES = 15, 19, 2
 _WEATHER = {
     "stormy": "A storm: sight is short, and lightning falls",
     "rainy": "Rain: mud slows all off the roads",
@@ -19,27 +19,30 @@ _WEATHER = {
 }
 
 
-def proclamation(world: World) -> tuple[str, str]:
+def proclamation(world: World) -> tuple[str, list[str]]:
+    """A heading, and the news at each length that it can be told, longest first."""
     roads = announced_roads(world)
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
-    day = "Last day: the ram!" if world.day == world.rules.match.days else ""
-    lord = world.rules.warlords[world.warlord].name
-    return day or f"Day {world.day}", f"{_WEATHER[world.weather]}. {lord} takes the {way}."
+    move = f"{world.rules.warlords[world.warlord].name} takes the {way}."
+    heading = "Last day: the ram!" if world.day == world.rules.match.days else f"Day {world.day}"
+    return heading, [f"{_WEATHER[world.weather]}. {move}", move]
 
 
-def draw_herald(canvas: Canvas, field: FRect, world: World) -> None:
+def draw_herald(canvas: Canvas, field: FRect, world: World, *, paused: bool) -> None:
     age = (world.tick - world.dawn_tick) * TICK
     if world.plan is None or age > _SECONDS:
         return
-    heading, news = proclamation(world)
-    heading_width = canvas.measure(heading, theme.LARGE, "display") + 12
-    if heading_width + canvas.measure(news, 15) + 32 > field.width:
-        news = ""  # between overlays there is no room, and the strip says the same
-    width = heading_width + canvas.measure(news, 15) + (32 if news else 20)
-    ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)
-    ribbon.y += _HEIGHT * min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE)
+    heading, tellings = proclamation(world)
+    indent = canvas.measure(heading, theme.LARGE, "display") + 12
+    wrapped = (canvas.wrap(news, field.width - indent - 44, _SIZE) for news in tellings)
+    lines = next((lines for lines in wrapped if len(lines) <= _MOST_LINES), ())
+    width = indent + max((canvas.measure(line, _SIZE) + 12 for line in lines), default=0) + 20
+    ribbon = FRect(0, 0, width, _LINE * max(len(lines), 1) + 15).move_to(midbottom=field.midtop)
+    # A pause must not catch it half way out.
+    ribbon.y += ribbon.height * (1 if paused else min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE))
     with canvas.clip(field):
         canvas.box(ribbon.inflate(0, 20).move(0, -10), theme.GLASS, theme.GOLD)
-        x, y = ribbon.x + 16, ribbon.centery - 1
-        canvas.text(heading, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="midleft")
-        canvas.text(news, (x + heading_width, y), 15, anchor="midleft")
+        at = ribbon.x + 16, ribbon.centery - 1
+        canvas.text(heading, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
+        for line, row in zip(lines, stack(ribbon.move(16 + indent, 6), _LINE, 0), strict=False):
+            canvas.text(line, row.midleft, _SIZE, anchor="midleft")

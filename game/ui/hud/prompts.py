@@ -62,7 +62,7 @@ PROMPTS = {
     ),
     "lightning": Prompt("Lightning will strike the mark. Keep off it.", lambda world: world.bolt),
     "retreat": Prompt(
-        "One is fleeing! Tip the odds, and the gauge over a warband fills until it routs.",
+        "One is fleeing! Tip the odds, and a warband's gauge fills to the white flag.",
         _has_happened("retreat"),
     ),
     "take": Prompt(
@@ -74,7 +74,7 @@ PROMPTS = {
         "Plant your banner to draw the guards to you.", lambda world: world.day > 1, ("banner",)
     ),
     "parry": Prompt(
-        "Blocks wear your shield. Raise it at the last moment to stagger the attacker.",
+        "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",
         _has_happened("block"),
     ),
     "cry": Prompt(
@@ -117,10 +117,12 @@ class Prompts:
         keys = [controls.hint(action) for action in prompt.keys]
         if controls.on_pad and self.showing == "move":
             keys = ["Left stick"]
-        width = canvas.measure(prompt.words) + sum(canvas.keycap_width(key) + 4 for key in keys)
-        pill = FRect(0, 0, width + 40, 34).move_to(midbottom=(field.centerx, field.bottom - 4))
+        indent = sum(canvas.keycap_width(key) + 4 for key in keys) + 20
+        lines = canvas.wrap(prompt.words, field.width - indent - 28)
+        words = FRect(0, 0, max(map(canvas.measure, lines)), len(lines) * theme.BODY * theme.LINE)
+        pill = words.inflate(indent + 20, 11).move_to(midbottom=(field.centerx, field.bottom - 4))
         canvas.box(pill, theme.GLASS, theme.GOLD, 17)
         x = pill.x + 16
         for key in keys:
             x = canvas.keycap(key, (x, pill.centery - 1)).right + 4
-        canvas.text(prompt.words, (x + 4, pill.centery), anchor="midleft")
+        canvas.paragraph(prompt.words, words.move_to(midleft=(x + 4, pill.centery)).inflate(1, 0))

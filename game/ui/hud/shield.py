@@ -3,13 +3,15 @@
 import numpy as np
 from pygame import FRect
 
+from game.core.sim.arrays import NOBODY
 from game.core.sim.records import Gear
 from game.core.sim.systems import harm
 from game.core.sim.tables import MONSTER
 from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.sprites import shield_sprite, sprite
+from game.ui.sprites import shield_sprite
+from game.ui.words import spaced, spoken
 
 NEAR = 150
 """Monsters within this distance of the captain could be the next to strike."""
@@ -19,7 +21,10 @@ _COMPARISONS = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.B
 def threat(world: World) -> str:
     """The kind that hits are counted against: the hardest hitter at hand, or else the nearest."""
     agents, kinds, captain = world.agents, world.tables.kinds, world.captain.row
-    monsters = np.flatnonzero(agents.alive & (agents.side == MONSTER))
+    if captain == NOBODY:
+        return _yardsticks(world)[0]
+    hostile = agents.alive & (agents.side == MONSTER) & (~agents.fleeing | agents.cornered)
+    monsters = np.flatnonzero(hostile)
     distance = abs(agents.position[monsters] - agents.position[captain])
     at_hand = monsters[(distance < NEAR) | (agents.target[monsters] == captain)]
     arrows = world.arrows.kind[world.arrows.target == captain]
@@ -33,10 +38,6 @@ def threat(world: World) -> str:
 
 def hits_left(world: World, gear: Gear, kind: str) -> int:
     return harm.hits_left(world, gear, world.tables.kinds.names.index(kind))
-
-
-def title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
@@ -57,7 +58,7 @@ def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
     _draw_gear(canvas, world, gear, (cell.x + 19, cell.centery), 38)
     count = "Last hit!" if hits == 1 else f"{hits} hits left"
     canvas.text(count, (x, cell.y), theme.BODY, face="display", width=room)
-    against = f"against {'an' if kind[:1] in 'aeiou' else 'a'} {title(kind).lower()}"
+    against = f"against {'an' if kind[:1] in 'aeiou' else 'a'} {spaced(kind)}"
     canvas.text(against, (x, cell.y + 19), theme.SMALL, theme.MUTED, width=room)
 
 
@@ -70,12 +71,12 @@ def draw_offer(canvas: Canvas, cell: FRect, world: World, offered: Gear, key: st
     x = canvas.keycap(key, (cell.x + 2, cell.centery - 1)).right + 4
     _draw_gear(canvas, world, offered, (x + 17, cell.centery), 34)
     x, room = x + 38, lanes[0] - x - 38
-    canvas.text(title(offered.name), (x, upper), face="display", anchor="midleft", width=room)
+    canvas.text(spoken(offered.name), (x, upper), face="display", anchor="midleft", width=room)
     canvas.text("yours stops", (lanes[0] - 4, lower), theme.TINY, theme.MUTED, anchor="midright")
     for kind, x in zip(kinds, lanes, strict=True):
         new, old = hits_left(world, offered, kind), hits_left(world, held, kind) if held else 0
         mark, colour = _COMPARISONS[(new > old) - (new < old)]
-        canvas.image(sprite(kind, canvas.px(32)), (x + 15, cell.centery))
+        canvas.picture(kind, (x + 15, cell.centery), 32)
         canvas.text(
             f"{new}{mark}", (x + 33, upper), theme.SMALL, colour, face="bold", anchor="midleft"
         )

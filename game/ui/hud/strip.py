@@ -12,7 +12,6 @@ from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.hud.shield import draw_offer, draw_shield
-from game.ui.sprites import sprite
 
 HEIGHT = 50
 _GAP = 20
@@ -57,7 +56,7 @@ def draw_strip(canvas: Canvas, strip: FRect, world: World, take_key: str) -> Non
 
 def _icon(canvas: Canvas, cell: FRect, name: str) -> FRect:
     """Draws a picture at the left of the cell, and gives the rest."""
-    canvas.image(sprite(name, canvas.px(32)), (cell.x + 16, cell.centery))
+    canvas.picture(name, (cell.x + 16, cell.centery), 32)
     return FRect(cell.x + 38, cell.y, cell.width - 38, cell.height)
 
 
@@ -71,14 +70,14 @@ def _health(world: World, row: int) -> tuple[float, float]:
 def _draw_vigour(canvas: Canvas, cell: FRect, world: World) -> None:
     health, share = _health(world, world.captain.row)
     bar = FRect(cell.x + 24, cell.y + 2, cell.width - 24, 18)
-    canvas.image(sprite("icon_heart", canvas.px(21)), (cell.x + 10, bar.centery))
+    canvas.picture("icon_heart", (cell.x + 10, bar.centery), 21)
     canvas.bar(bar, share, theme.HEALTH)
     figure = f"{-(-health // 1):.0f}" + (" · low" if 0 < share < _LOW_HEALTH else "")
     canvas.text(figure, bar.center, theme.TINY, face="bold", anchor="center", outline=1)
 
     rules, stamina = world.rules.captain, world.captain.stamina
     bar = FRect(bar.x, cell.y + 25, bar.width, 11)
-    canvas.image(sprite("icon_stamina", canvas.px(17)), (cell.x + 10, bar.centery))
+    canvas.picture("icon_stamina", (cell.x + 10, bar.centery), 17)
     can_dash = stamina >= rules.dash_cost
     canvas.bar(bar, stamina / rules.stamina, theme.STAMINA if can_dash else theme.FAINT)
     notch = bar.x + bar.width * min(1, rules.dash_cost / rules.stamina)

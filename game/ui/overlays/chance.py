@@ -12,11 +12,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas, columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, spaced
 from game.ui.overlays.parts.plots import WAVE_LEGEND, Plot, blend, draw_wave
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
-from game.ui.sprites import sprite
-from game.ui.words import counted
+from game.ui.words import counted, plain, spaced
 
 HITS_SHOWN = 24
 MOST_BARS = 48
@@ -100,7 +98,7 @@ def _draw_rolls(canvas: Canvas, rect: FRect, dice: Dice, seen: Counter[int]) -> 
 def _draw_loot(canvas: Canvas, rect: FRect, deck: Deck[str]) -> None:
     x = canvas.text("Loot:", rect.midleft, SIZE, anchor="midleft").right + 6
     for name, count in sorted(Counter(deck.remaining).items())[:MOST_CARDS]:
-        icon = canvas.image(sprite(f"shield_{name}", canvas.px(LINE)), (x, rect.centery), "midleft")
+        icon = canvas.picture(f"shield_{name}", (x, rect.centery), LINE, "midleft")
         x = canvas.text(f"×{count}", icon.midright, SIZE, anchor="midleft").right + 6
 
 

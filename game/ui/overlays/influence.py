@@ -15,9 +15,9 @@ from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.pen import Layer, Pen
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
+from game.ui.words import plain, short
 
 ROLES = ("guard", "villager", "monster")
 SPREAD = LAYERS[:3]
@@ -170,6 +170,7 @@ def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int
         for tile in columns_for(canvas, band, LAYERS[row * across :][:across])
     ]
     for place, (name, tile) in enumerate(zip(LAYERS, tiles, strict=True)):
+        tile.height -= 6 * (rows > 1)  # so that a name is nearer its own map than the next
         frame = canvas.pixels(tile.move_to(height=tile.height - LINE))
         full = float(world.tables.landscapes.full[place])
         cells = heat.picture(heat.levels(layers[..., place], 0, full))

@@ -15,11 +15,11 @@ from game.ui.canvas import Canvas
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.marks import Mark
-from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
 from game.ui.theme import Colour
+from game.ui.words import plain, short
 
 STYLES: tuple[tuple[Mark, Colour], ...] = (
     ("dot", (70, 200, 170)),

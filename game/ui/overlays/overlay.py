@@ -13,6 +13,7 @@ from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.sheet import Sheet
 from game.ui.overlays.parts.stopwatch import Stopwatch
+from game.ui.words import spoken
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,7 @@ class Shown:
         return NOBODY
 
     def name(self, row: int) -> str:
-        name = self.world.name_of(row)
-        return name[:1].upper() + name[1:]
+        return spoken(self.world.name_of(row))
 
 
 class Overlay(ABC):

@@ -19,11 +19,12 @@ from game.ui.camera import xy
 from game.ui.canvas import Canvas, columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, rounded_parts
+from game.ui.overlays.parts.numbers import rounded_parts
 from game.ui.overlays.parts.pen import Layer, Pen
 from game.ui.overlays.parts.plots import blend
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, Sheet
 from game.ui.theme import Colour
+from game.ui.words import plain
 
 GROWN, GRAPH, ROUTE = (110, 225, 255), (255, 255, 255), theme.GOLD
 MOST_EDGES = 2500  # of those in view, the shortest so many are drawn

@@ -9,9 +9,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas, columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, signed
 from game.ui.overlays.parts.plots import Plot, Ticks
 from game.ui.overlays.parts.sheet import EXTRA, SIZE, Sheet
+from game.ui.words import counted, plain, signed
 
 SPAN = 800  # the plot shows leads of up to this many points either way, or more if need be
 
@@ -34,8 +34,8 @@ class Rating(Overlay):
         sheet.formula(f"change = {stakes.k:g} × (score − {expected:.3f})")
         sheet.figure(lambda rect: _draw_results(sheet.canvas, rect, stakes), 18, 24)
         sheet.words(
-            f"A win scores 1, a draw ½ and a loss 0. K is {stakes.k:g} after {stakes.games} "
-            f"rated match{'' if stakes.games == 1 else 'es'}. {warlord.name}'s rating never moves.",
+            f"A win scores 1, a draw ½ and a loss 0. K is {stakes.k:g} after "
+            f"{counted(stakes.games, 'rated match')}. {warlord.name}'s rating never moves.",
             EXTRA,
         )
 

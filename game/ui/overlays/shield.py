@@ -11,14 +11,14 @@ from game.core.sim.tables import MONSTER
 from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas, columns
+from game.ui.hud.shield import threat
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import short, spaced
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
-from game.ui.sprites import sprite
-from game.ui.words import counted
+from game.ui.view.poses import stature
+from game.ui.words import counted, short, spaced
 
 MOST_KINDS = 7
 MOST_TAGS = 8
@@ -55,9 +55,7 @@ class Shield(Overlay):
         hits = hits_left(world, gear, focus)
 
         def durability(rect: FRect) -> None:
-            sheet.canvas.image(
-                sprite(f"shield_{gear.name}", sheet.canvas.px(ICON)), (21, rect.centery)
-            )
+            sheet.canvas.picture(f"shield_{gear.name}", (21, rect.centery), ICON)
             bar = FRect(rect.left + 30, rect.centery - 5, rect.width - 90, 10)
             draw_bar(sheet.canvas, bar, shield.durability / made, theme.DEFENDER)
             sheet.cells(rect, ["", f"{shield.durability:g} of {made}"], [60])
@@ -75,29 +73,30 @@ class Shield(Overlay):
             lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, listed), 80, 230, USEFUL
         )
         sheet.words(
-            "The nearest monster of each kind is tagged with the hits that you can block.", EXTRA
+            "Tags on the map give the hits that you can block. Click a monster above for its sum.",
+            EXTRA,
         )
 
     def marks(self, pen: Pen, shown: Shown) -> None:
-        world, tagged = shown.world, set()
-        if gear := world.captain.gear:
-            for row in _nearest_monsters(world):
-                if (kind := world.agents.kind[row]) in tagged:
-                    continue
-                tagged.add(kind)
-                hits = hits_left(world, gear, kind)
-                colour = theme.BAD if hits == 1 else theme.DEFENDER
-                pen.tag(
-                    counted(hits, "hit"), world.agents.position[row], colour, 10 + 40 * pen.scale
-                )
+        """In a crush a tag may lie over another monster, so each names its own."""
+        world, gear = shown.world, shown.world.captain.gear
+        if gear is None:
+            return
+        agents, kinds = world.agents, world.tables.kinds
+        nearest = {int(agents.kind[row]): row for row in _nearest_monsters(world)[::-1]}
+        for kind in sorted(nearest, key=lambda kind: -kinds.attack[kind]):
+            name, hits = kinds.names[kind], hits_left(world, gear, kind)
+            words, at = f"{spaced(name)}: {counted(hits, 'hit')}", agents.position[nearest[kind]]
+            colour = theme.BAD if hits == 1 else theme.DEFENDER
+            if not pen.tag(words, at, colour, lift=-10 - 16 * pen.scale):
+                pen.tag(words, at, colour, lift=10 + stature(name) * pen.scale)
 
     def _focus(self, shown: Shown, monsters: list[int]) -> int:
-        """The kind whose sum is worked out: clicked, selected, nearest, or else middling."""
-        world = shown.world
-        clicked = [kind for kind in monsters if world.tables.kinds.names[kind] == self.tab]
-        rows = [shown.selected] * (shown.selected != NOBODY) + list(_nearest_monsters(world))
-        near = [kind for kind in world.agents.kind[rows] if kind in monsters]
-        return int((clicked + near + [monsters[len(monsters) // 2]])[0])
+        """The kind whose sum is worked out: clicked, selected, or else the one on the strip."""
+        world, names = shown.world, shown.world.tables.kinds.names
+        selected = names[world.agents.kind[shown.selected]] if shown.selected != NOBODY else ""
+        wanted = (self.tab, selected, threat(world))
+        return next((k for name in wanted for k in monsters if names[k] == name), monsters[0])
 
 
 def _nearest_monsters(world: World) -> Ints:
@@ -124,7 +123,7 @@ def _draw_table(
         name, attack = kinds.names[kind], int(kinds.attack[kind])
         canvas.box(column, theme.RAISED if kind == focus else theme.WELL, radius=4)
         with canvas.clip(column):
-            canvas.image(sprite(name, canvas.px(icon)), (column.centerx, column.top + 2), "midtop")
+            canvas.picture(name, (column.centerx, column.top + 2), icon, "midtop")
         hits = hits_left(world, gear, kind)
         numbers = (attack, wear_per_hit(attack, gear.shield.guard, *table))
         for number, level in zip(numbers, levels, strict=False):

@@ -10,11 +10,12 @@ from game.ui import theme
 from game.ui.canvas import Canvas, columns
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, rounded_parts
+from game.ui.overlays.parts.numbers import rounded_parts
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 from game.ui.overlays.parts.stopwatch import FRAMES_KEPT
 from game.ui.theme import Colour
+from game.ui.words import plain
 
 BUDGET = 1000 * TICK
 STEP, DRAWING = theme.MONSTER, theme.DEFENDER

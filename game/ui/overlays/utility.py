@@ -15,10 +15,11 @@ from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.marks import draw_mark
-from game.ui.overlays.parts.numbers import plain, rounded_parts, short, signed, spaced
+from game.ui.overlays.parts.numbers import rounded_parts
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot, blend, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
+from game.ui.words import plain, short, signed, spaced
 
 HEADINGS = ("input", "curve", "satisf.", "weight", "adds")
 WIDTHS = (36, 40, 44, 46, 42)

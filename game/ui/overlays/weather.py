@@ -8,10 +8,9 @@ from game.core.rules.campaign import WEATHERS, Sky
 from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import plain, short
 from game.ui.overlays.parts.plots import WAVE_LEGEND, draw_wave
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
-from game.ui.sprites import sprite
+from game.ui.words import plain, short
 
 DAYS_SHOWN = 24
 ICON = 18
@@ -47,9 +46,7 @@ class Weather(Overlay):
             for name, (low, high) in zip(WEATHERS, pairwise(wave.edges), strict=True):
                 if plot.at(0, low)[1] - plot.at(0, high)[1] >= ICON:
                     at = (plot.frame.left + 2, plot.at(0, (low + high) / 2)[1])
-                    sheet.canvas.image(
-                        sprite(f"weather_{name}", sheet.canvas.px(ICON)), at, "midleft"
-                    )
+                    sheet.canvas.picture(f"weather_{name}", at, ICON, "midleft")
 
         sheet.figure(draw, 72, 340)
         sheet.legend(("line", theme.TEXT, "past days"), *WAVE_LEGEND)

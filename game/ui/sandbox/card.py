@@ -11,11 +11,12 @@ from game.core.sim.exhibits.exhibit import Button, Exhibit, Pick, RuleKnob
 from game.ui import theme
 from game.ui.canvas import columns
 from game.ui.fonts import Face
-from game.ui.sandbox.parts import Flow, chip, chips, spoken
+from game.ui.sandbox.parts import Flow, chip, chips
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
+from game.ui.words import spoken
 
 _FINDING = 19
 

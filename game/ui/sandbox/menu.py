@@ -7,7 +7,6 @@ from game.ui import theme
 from game.ui.canvas import columns, stack
 from game.ui.sandbox.scene import SandboxScene
 from game.ui.scene import Scene
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
 _ACROSS = 3
@@ -40,10 +39,5 @@ def _tile(ui: Ui, rect: FRect, picture: str, title: str, words: str, edge: theme
     pressed = ui.pressed(title, rect)
     lit = ui.gestures.pointing and ui.over(rect)
     ui.box(rect, theme.RAISED_LIT if lit else theme.RAISED, theme.GOLD if lit else edge)
-    ui.image(sprite(picture, ui.px(64)), (rect.x + 44, rect.centery))
-    room = FRect(rect.x + 86, 0, rect.width - 96, 0)
-    lines = len(ui.wrap(words, room.width, theme.SMALL))
-    top = rect.centery - (27 + lines * theme.SMALL * theme.LINE) / 2
-    ui.text(title, (room.x, top), 20, theme.GOLD, face="display")
-    ui.paragraph(words, room.move_to(y=top + 26), theme.SMALL)
+    ui.describe(rect, picture, 64, title, words)
     return pressed

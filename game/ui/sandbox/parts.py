@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import columns
-from game.ui.sprites import sprite
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
 
@@ -39,12 +38,6 @@ def draw_glyph(ui: Ui, name: str, at: tuple[float, float], colour: Colour) -> No
         ui.polygon([(at[0] + x, at[1] + y) for x, y in shape], colour)
 
 
-def spoken(name: str) -> str:
-    """A rule's or a kind's name as it is shown."""
-    words = name.replace("_", " ").replace(".", " ")
-    return words[:1].upper() + words[1:]
-
-
 def chip(
     ui: Ui,
     rect: FRect,
@@ -63,7 +56,7 @@ def chip(
     ui.box(rect, theme.GOLD if lit else fill, radius=6)
     if picture:
         with ui.clip(rect):
-            ui.image(sprite(picture, ui.px(min(rect.size) - 4)), rect.center)
+            ui.picture(picture, rect.center, min(rect.size) - 4)
     elif glyph:
         draw_glyph(ui, glyph, rect.center, ink)
     else:
@@ -118,9 +111,5 @@ class Flow:
 
 def draw_note(ui: Ui, words: str, above: FRect, edge: Colour, size: float = theme.SMALL) -> FRect:
     """A plate of words at the foot of an area. Gives the area that is left above it."""
-    width = min(above.width - 36, max(ui.measure(line, size) for line in words.splitlines()) + 2)
-    height = len(ui.wrap(words, width, size)) * size * theme.LINE
-    inside = FRect(0, 0, width, height).move_to(midbottom=(above.centerx, above.bottom - 12))
-    ui.box(inside.inflate(20, 10), theme.GLASS, edge, border=1)
-    ui.paragraph(words, inside, size, centred=True)
-    return above.move_to(height=above.height - height - 16)
+    plate = ui.note(words, above.inflate(-16, -14), size=size, edge=edge)
+    return above.move_to(height=plate.top - above.top)

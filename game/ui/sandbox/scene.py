@@ -33,7 +33,6 @@ from game.ui.sandbox.transport import JUMP, change_speed, draw_transport
 from game.ui.sandbox.views import ViewTab
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
-from game.ui.sprites import sprite
 from game.ui.stage import Stage
 from game.ui.widgets import Ui
 
@@ -226,7 +225,7 @@ class SandboxScene(Scene):
             ui.text(exhibit.idea, (field.centerx, middle), colour=theme.MUTED, anchor="center")
             draw_league(ui, field, exhibit)
         if world.plan is None:  # a match fills the strip
-            ui.image(sprite(exhibit.picture, ui.px(34)), (30, middle))
+            ui.picture(exhibit.picture, (30, middle), 34)
             at = (54, middle)
             ui.text(exhibit.title, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
         pen = Pen(ui, self.session.stage.camera)

@@ -9,10 +9,11 @@ from game.core.sim.commands import SetWeather, Spawn
 from game.ui import theme
 from game.ui.canvas import columns
 from game.ui.overlays.parts.pen import Pen
-from game.ui.sandbox.parts import chip, chips, draw_note, spoken
+from game.ui.sandbox.parts import chip, chips, draw_note
 from game.ui.sandbox.session import Session
 from game.ui.sandbox.tools import TOOLS, Play, Tool
 from game.ui.widgets import Ui
+from game.ui.words import spoken
 
 ZOOM_A_NOTCH = 1.2
 _TOOL_WIDTH, _OPTION = 90, 38

@@ -5,12 +5,13 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import columns
-from game.ui.overlays import NAMES
-from game.ui.sandbox.parts import Flow, chip, spoken
+from game.ui.overlays import KEYS, NAMES
+from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
+from game.ui.words import spoken
 
-KEYS = {
+_HOTKEYS = {
     "Pause and play": (pygame.KSCAN_SPACE,),
     "One tick back or on": (pygame.KSCAN_COMMA, pygame.KSCAN_PERIOD),
     "Slower, faster": (pygame.KSCAN_LEFTBRACKET, pygame.KSCAN_RIGHTBRACKET),
@@ -37,15 +38,15 @@ class ViewTab:
         with flow.within(ui, area):
             ui.text("Overlays", flow.row(22).topleft, theme.BODY, theme.GOLD, face="display")
             cells = [cell for _ in NAMES[::2] for cell in columns(flow.row(30, 3), 2, 3)]
-            for number, (name, cell) in enumerate(zip(NAMES, cells, strict=False), start=1):
+            for name, cell in zip(NAMES, cells, strict=False):
                 lit = name in overlays.active
                 if chip(ui, cell, f"overlay {name}", spoken(name), lit=lit):
                     overlays.toggle(name)
                 at, ink = (cell.x + 9, cell.centery), theme.RAISED if lit else theme.MUTED
-                ui.text(str(number % 10), at, theme.TINY, ink, anchor="midleft")
+                ui.text(KEYS.get(name, ""), at, theme.TINY, ink, anchor="midleft")
             flow.row(4)
             ui.text("Keys", flow.row(22).topleft, theme.BODY, theme.GOLD, face="display")
-            named = {what: [controls.name(code) for code in codes] for what, codes in KEYS.items()}
+            named = {what: [*map(controls.name, codes)] for what, codes in _HOTKEYS.items()}
             for what, names in (named | {"Pan": ["Right drag"]}).items():
                 row = flow.row(24, 3)
                 ui.text(what, row.midleft, theme.SMALL, anchor="midleft")

@@ -1,1 +1,1 @@
-"""The screens, one to a file."""
+"""The screens, one to a file or folder."""

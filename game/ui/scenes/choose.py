@@ -13,9 +13,8 @@ from game.ui.app import App
 from game.ui.canvas import columns
 from game.ui.scene import Scene
 from game.ui.scenes.match import MatchScene, Setup
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
-from game.ui.words import counted, signed
+from game.ui.words import counted, odds, signed
 
 _MAP_COLOURS = {
     "field": (132, 150, 92), "forest": (78, 110, 78), "village": (160, 152, 108),
@@ -68,23 +67,19 @@ class ChooseScene(Scene):
         lord, chosen = self.warlords[key], key == self.warlord
         edge = theme.GOLD if chosen else theme.EDGE if ui.over(card) else None
         ui.box(card, theme.RAISED if chosen else theme.WELL, edge, border=2)
-        ui.image(sprite(f"warlord_{lord.tier}", ui.px(88)), (card.centerx, card.y + 58))
+        ui.picture(f"warlord_{lord.tier}", (card.centerx, card.y + 58), 88)
         name = FRect(card.x + 6, card.y + 106, card.width - 12, 0)
         name.y += 9 * (len(ui.wrap(lord.name, name.width, theme.SMALL, "bold")) == 1)
         ui.paragraph(lord.name, name, theme.SMALL, face="bold", centred=True)
-        ui.image(sprite(f"tier_{lord.tier}", ui.px(26)), (card.x + 22, card.bottom - 22))
-        odds = f"{self.stakes[key].expected:.0%} odds"
+        ui.picture(f"tier_{lord.tier}", (card.x + 22, card.bottom - 22), 26)
+        chance = f"{odds(self.stakes[key].expected)} odds"
         at = (card.right - 10, card.bottom - 22)
-        ui.text(odds, at, theme.SMALL, theme.GOLD if chosen else theme.MUTED, anchor="midright")
+        ui.text(chance, at, theme.SMALL, theme.GOLD if chosen else theme.MUTED, anchor="midright")
         if ui.over(card) and ui.take("click"):
             ui.play("click")
             self.warlord, ui.focus = key, "To battle"
         if key == self.fairest:
-            tag = FRect(0, 0, 92, 18).move_to(center=card.midtop)
-            ui.box(tag, theme.GOLD)
-            ui.text(
-                "Fairest fight", tag.center, theme.TINY, theme.INK, face="bold", anchor="center"
-            )
+            ui.badge("Fairest fight", card.midtop, theme.GOLD)
 
     def _draw_terms(self, ui: Ui, area: FRect) -> None:
         lord, stakes = self.warlords[self.warlord], self.stakes[self.warlord]
@@ -100,13 +95,13 @@ class ChooseScene(Scene):
             ui.paragraph(words, inside.move(0, 40), theme.SMALL)
             return
         words = f"{mind} At your rating of {stakes.rating:.0f}, your expected score is "
-        ui.paragraph(f"{words}{stakes.expected:.0%}.", inside.move(0, 40), theme.BODY)
+        ui.paragraph(f"{words}{odds(stakes.expected)}.", inside.move(0, 40), theme.BODY)
         cells = columns(FRect(inside.x, inside.bottom - 66, inside.width, 62), 3)
         results = (("Win", 1, theme.GOOD), ("Draw", 0.5, theme.TEXT), ("Loss", 0, theme.BAD))
         for (result, score, colour), cell in zip(results, cells, strict=True):
             ui.box(cell, theme.PANEL)
             ui.text(result, (cell.centerx, cell.y + 15), theme.SMALL, theme.MUTED, anchor="center")
-            change = signed(stakes.change(score))
+            change = signed(stakes.change(score), 1)
             ui.text(
                 change, (cell.centerx, cell.y + 41), 26, colour, face="display", anchor="center"
             )
@@ -129,5 +124,5 @@ def _draw_map(ui: Ui, area: FRect, arena: Arena) -> None:
             colour = _MAP_COLOURS.get(obstacle.look, _MAP_COLOURS["other"])
             ui.polygon(placed(obstacle.outline), colour)
         for lair in placed(arena.lairs):
-            ui.image(sprite("lair", ui.px(28)), lair)
+            ui.picture("lair", lair, 28)
     ui.box(frame.inflate(4, 4), (*theme.EDGE, 0), theme.EDGE, 4, 2.5)

@@ -8,41 +8,28 @@ from game.ui.app import App
 from game.ui.canvas import columns, stack
 from game.ui.controls import LABELS
 from game.ui.scene import Scene
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
 _TABS = ("Keys", "How to win", "Who is who")
-OVERLAYS = {
-    "influence": "Where agents want to be",
-    "utility": "Why an agent chose as it did",
-    "morale": "How near monsters are to fleeing",
-    "paths": "The way round the walls",
-    "shield": "Hits left against each monster",
-    "weather": "The wave behind the sky",
-    "warlord": "The warlord's look ahead",
-    "chance": "Dice, cards and streaks",
-    "rating": "What this match is worth",
-    "timing": "What each system costs",
-}
 _ADVICE = (
     ("icon_villager", "Keep the village alive",
-     "Stand to the last dusk with the gate whole. Two thirds of the villagers is a win, and one "
+     "Stand to the last dusk with the gate unbroken. Two thirds of the villagers is a win, and one "
      "third a draw."),
     ("icon_flee", "Break their nerve",
      "You cannot kill them all. Outnumber a warband or fell its chief, and the gauge over it "
-     "fills until it runs."),
+     "fills. At the white flag, it runs."),
     ("lair", "Meet them early",
      "Monsters break easily in the forest and hardly at all in the village. But while you are "
      "out there, the other roads are open."),
     ("shield_kite", "Spend your shield",
-     "Every block wears it, and heavy blows wear it most. Raise it at the last moment to stagger "
-     "the attacker. Fresh ones drop in the field."),
+     "Every block wears it, and heavy blows wear it most. Raise it as the red fang turns white, to "
+     "stagger the attacker. Fresh ones drop in the field."),
     ("banner", "Call the guards",
      "They choose for themselves where to patrol. Your banner draws them, but it does not order "
      "them."),
     ("weather_stormy", "Watch the sky",
-     "Rain slows all off the roads, storms shorten sight and strike, sun lengthens bowshots, and "
-     "heat saps stamina and ogres."),
+     "Rain slows all off the roads. Storms bring lightning and short sight. In sun, archers see "
+     "far. Heat saps stamina and slows ogres."),
 )  # fmt: skip
 _CAST = (
     ("captain", "Captain", "You. If you fall, all is lost."),
@@ -96,18 +83,22 @@ class HelpScene(Scene):
 
 
 def _draw_overlay_keys(ui: Ui, area: FRect) -> None:
+    # The overlays bring the simulation with them, and the title screen must not wait for that.
+    from game.ui.overlays.catalogue import KEYS, OVERLAYS
+
     rows = stack(area, 26, 0)
     ui.text("Overlays", next(rows).midleft, theme.SMALL, theme.GOLD, face="bold", anchor="midleft")
-    for number, (name, shows) in enumerate(OVERLAYS.items(), start=1):
+    for overlay in OVERLAYS[: len(KEYS)]:
         row = next(rows)
-        ui.keycap(str(number % 10), row.midleft)
+        ui.keycap(KEYS[overlay.name], row.midleft)
         at = (row.x + 32, row.centery)
-        ui.text(name.capitalize(), at, theme.SMALL, face="bold", anchor="midleft")
-        ui.text(shows, (row.x + 116, row.centery), theme.SMALL, theme.MUTED, anchor="midleft")
+        ui.text(overlay.name.capitalize(), at, theme.SMALL, face="bold", anchor="midleft")
+        at = (row.x + 116, row.centery)
+        ui.text(overlay.summary, at, theme.SMALL, theme.MUTED, anchor="midleft")
     notes = (
         "Overlays and pausing leave a match rated. While paused, click any agent to see why it "
-        "does what it does.\nThe left stick moves too. With no mouse or right stick, you face the "
-        "way you move."
+        "does what it does. Click a crowded panel's title to enlarge it.\n"
+        "The left stick moves too. With no mouse or right stick, you face the way you move."
     )
     ui.paragraph(notes, next(rows).move(0, 12), theme.SMALL, theme.MUTED)
 
@@ -118,10 +109,4 @@ def _draw_cards(ui: Ui, area: FRect, cards: tuple[tuple[str, str, str], ...]) ->
     for side, half in zip(columns(area, 2), (cards[:down], cards[down:]), strict=True):
         for (picture, name, words), card in zip(half, stack(side, height), strict=False):
             ui.box(card, theme.RAISED)
-            size = min(height - 8, 80)
-            ui.image(sprite(picture, ui.px(size)), (card.x + 8 + size / 2, card.centery))
-            room = FRect(card.x + size + 20, 0, card.width - size - 32, 0)
-            lines = len(ui.wrap(words, room.width, theme.SMALL))
-            top = card.centery - (28 + lines * theme.SMALL * theme.LINE) / 2
-            ui.text(name, (room.x, top), 20, theme.GOLD, face="display")
-            ui.paragraph(words, room.move_to(y=top + 27), theme.SMALL)
+            ui.describe(card, picture, min(height - 8, 80), name, words)

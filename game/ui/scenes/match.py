@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pygame
-from pygame import FRect
 
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import TICK
@@ -25,6 +24,7 @@ from game.ui.scenes.result import ResultScene
 from game.ui.stage import Stage
 from game.ui.story import Story
 from game.ui.widgets import Ui
+from game.ui.words import odds
 
 _AFTERGLOW = 1.2  # seconds in which to see how it ended
 
@@ -156,21 +156,14 @@ class MatchScene(Scene):
             return
         controls = self.app.controls
         keys = f"{controls.hint('pause')} pause · {controls.hint('help')} help"
-        _label(ui, keys, field.inflate(-8, -6), right=False)
-        _label(ui, self.terms(), field.inflate(-8, -6), right=True)
+        room = field.inflate(-8, -6)
+        taken = ui.note(keys, room, "bottomleft", theme.TINY, theme.MUTED)
+        room = room.move(taken.width + theme.GAP, 0).clip(room)
+        ui.note(self.terms(), room, "bottomright", theme.TINY, theme.MUTED)
 
     def terms(self) -> str:
         """Whether the match is rated and, if not, why."""
         if self.entry.unrated:
             return f"Unrated. {self.entry.unrated}"
         lord = self.world.rules.warlords[self.world.warlord].name
-        return f"Rated against {lord}, odds {self.entry.stakes.expected:.0%}"
-
-
-def _label(ui: Ui, words: str, field: FRect, *, right: bool) -> None:
-    room = min(ui.measure(words, theme.TINY) + 1, field.width / 2 - 20)
-    plate = FRect(0, 0, room + 16, 20).move_to(bottomleft=field.bottomleft)
-    if right:
-        plate.right = field.right
-    ui.box(plate, theme.GLASS)
-    ui.text(words, plate.center, theme.TINY, theme.MUTED, anchor="center", width=room)
+        return f"Rated against {lord}, odds {odds(self.entry.stakes.expected)}"

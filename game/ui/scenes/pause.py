@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import columns, stack
-from game.ui.overlays import NAMES
+from game.ui.overlays import KEYS, NAMES
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.settings import SettingsScene
@@ -52,16 +52,17 @@ class PauseScene(Interlude):
         overlays = self.stage.overlays
         height = _BUTTONS_HEIGHT + _CHIPS_HEIGHT * self.chips
         bar = ui.area.move_to(height=height).move_to(bottom=ui.area.bottom)
-        # The bar lies over the field's edge, so that nothing jumps; but never over a panel.
-        self.stage.draw(ui, ui.area.move_to(height=bar.top) if overlays.active else ui.area)
+        # The bare bar lies over the field's edge, so that nothing jumps. More would hide things.
+        make_room = overlays.active or self.chips
+        self.stage.draw(ui, ui.area.move_to(height=bar.top) if make_room else ui.area)
         if ui.over(self.stage.field) and not ui.over(bar) and ui.take("click"):
             self.stage.inspect()
         ui.box(bar.inflate(8, 8).move_to(top=bar.top), theme.PANEL, theme.GOLD, 3, 2)
         self._draw_buttons(ui, FRect(12, bar.bottom - 44, bar.width - 24, 38))
         if self.chips:
             chips = columns(FRect(12, bar.y + 9, bar.width - 24, 28), len(NAMES), 5)
-            for number, (name, chip) in enumerate(zip(NAMES, chips, strict=True), start=1):
-                label = f"{number % 10} {name.capitalize()}"
+            for name, chip in zip(NAMES, chips, strict=True):
+                label = f"{KEYS.get(name, '')} {name.capitalize()}"
                 if ui.button(chip, label, primary=name in overlays.active):
                     overlays.toggle(name)
 

@@ -13,7 +13,6 @@ from game.store.ladder import Outcome
 from game.ui import theme
 from game.ui.canvas import columns, stack
 from game.ui.scene import Scene
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 from game.ui.words import ordinal, signed
 
@@ -29,8 +28,14 @@ _DEEDS = (
     (Happening.KILL, "icon_sword", "slain"),
     (Happening.RETREAT, "icon_flee", "put to flight"),
     (Happening.BLOCK, "shield_kite", "blocked"),
-    (Happening.SHIELD_BROKEN, "logo", "shields broken"),
+    (Happening.SHIELD_BROKEN, "logo", "broken"),
 )
+_CAUSES = {
+    "gave up": "icon_flee",
+    "captain": "icon_skull",
+    "gate": "icon_gate",
+    "villagers": "icon_villager",
+}
 _DEAF_FOR = 0.5  # seconds, so that a last frantic press does not skip the screen
 _COUNTING = 0.9  # seconds for the rating to run to its new value
 _MOST_DAYS = 14
@@ -76,7 +81,7 @@ class ResultScene(Scene):
         ui.box(area, theme.WELL)
         ui.text("Villagers at each dusk", (area.x + 14, area.y + 8), theme.SMALL, face="bold")
         key = ui.text("a rout", (area.right - 14, area.y + 9), theme.TINY, anchor="topright")
-        ui.image(sprite("icon_flee", ui.px(18)), (key.x - 12, key.centery))
+        ui.picture("icon_flee", (key.x - 12, key.centery), 18)
         plot = FRect(area.x + 14, area.y + 54, area.width - 76, area.height - 108)
         win, draw = (villagers_needed(rules, result) for result in ("win", "draw"))
         for name, needed in (("win", win), ("draw", draw)):
@@ -102,14 +107,20 @@ class ResultScene(Scene):
                 anchor="midbottom",
                 outline=1.5,
             )
-            ui.image(sprite(f"weather_{day.weather}", ui.px(26)), (lane.centerx, lane.bottom + 18))
+            ui.picture(f"weather_{day.weather}", (lane.centerx, lane.bottom + 18), 26)
             if day.tally[Happening.ROUT]:
-                ui.image(sprite("icon_flee", ui.px(24)), (lane.centerx, lane.bottom - 15))
+                ui.picture("icon_flee", (lane.centerx, lane.bottom - 15), 24)
+        if (cause := self.match.story.cause) and len(ahead := lanes[len(days) :]) > 1:
+            # The days that were never seen hold what ended it.
+            at = ahead[0].union(ahead[-1]).center
+            ui.circle(at, 34, theme.WELL)
+            ui.circle(at, 30, theme.BAD, 3)
+            ui.picture(_CAUSES[cause], at, 40)
 
     def _draw_deeds(self, ui: Ui, area: FRect) -> None:
         for (what, picture, words), cell in zip(_DEEDS, columns(area, len(_DEEDS)), strict=True):
             ui.box(cell, theme.WELL)
-            ui.image(sprite(picture, ui.px(34)), (cell.x + 26, cell.centery))
+            ui.picture(picture, (cell.x + 26, cell.centery), 34)
             ui.text(str(self.world.tally[what]), (cell.x + 52, cell.y + 5), 26, face="display")
             ui.text(words, (cell.x + 52, cell.y + 37), theme.TINY, theme.MUTED)
 
@@ -117,7 +128,7 @@ class ResultScene(Scene):
         ui.box(area, theme.WELL)
         inside = area.inflate(-28, -24)
         lord = self.world.rules.warlords[self.world.warlord]
-        ui.image(sprite(f"warlord_{lord.tier}", ui.px(56)), (inside.x + 28, inside.y + 28))
+        ui.picture(f"warlord_{lord.tier}", (inside.x + 28, inside.y + 28), 56)
         ui.text("Against", (inside.x + 66, inside.y + 4), theme.TINY, theme.MUTED)
         ui.text(lord.name, (inside.x + 66, inside.y + 22), 19, face="display", width=inside.w - 66)
         where = f"{self.world.arena.name.capitalize()} · seed {self.world.seed}"
@@ -134,13 +145,13 @@ class ResultScene(Scene):
 
     def _draw_rating(self, ui: Ui, area: FRect, outcome: Outcome) -> None:
         standing, x = outcome.standing, area.centerx
-        ui.image(sprite(f"tier_{standing.tier}", ui.px(76)), (x, area.y + 40))
+        ui.picture(f"tier_{standing.tier}", (x, area.y + 40), 76)
         ui.text(standing.name, (x, area.y + 94), face="bold", anchor="center", width=area.width)
         rating = outcome.before + outcome.change * min(1, self.age / _COUNTING)
         ui.text(f"{rating:.0f}", (x + 14, area.y + 130), 42, face="display", anchor="midright")
         colour = theme.GOOD if outcome.change >= 0 else theme.BAD
         at = (x + 24, area.y + 132)
-        ui.text(signed(outcome.change), at, 24, colour, face="display", anchor="midleft")
+        ui.text(signed(outcome.change, 1), at, 24, colour, face="display", anchor="midleft")
         note = standing.tier.capitalize()
         if standing.tier != outcome.tier_before:
             note = f"{'Up' if outcome.change > 0 else 'Down'} to {standing.tier}"

@@ -66,7 +66,7 @@ class SettingsScene(Scene):
             self._awaited = None
 
     def draw(self, ui: Ui) -> None:
-        body = self.page(ui, "Settings", 760, 552)
+        body = self.page(ui, "Settings", 760, 640)
         self.tab = ui.tabs(next(stack(body)), "tabs", _TABS, self.tab)
         below = FRect(body.x, body.y + 54, body.width, body.height - 54)
         (self._draw_preferences, self._draw_bindings)[self.tab](ui, below)
@@ -76,7 +76,7 @@ class SettingsScene(Scene):
             self.app.change_settings(**{name: value})
 
     def _draw_preferences(self, ui: Ui, area: FRect) -> None:
-        settings, rows = self.app.settings, stack(area, theme.ROW, 6)
+        settings, rows = self.app.settings, stack(area, (area.height - 40) / 8 - 6, 6)
         self._set("fullscreen", ui.toggle(next(rows), "Fullscreen", settings.fullscreen))
         # Steps, not a slider: a slider would move under the pointer as it was dragged.
         scales = sorted({*_SCALES, settings.interface_scale})
@@ -95,17 +95,16 @@ class SettingsScene(Scene):
 
     def _draw_bindings(self, ui: Ui, area: FRect) -> None:
         bindings = self.app.settings.bindings
-        table = FRect(area.x, area.y + 20, area.width, area.height - 66)
-        with ui.scroll("bindings", table, len(bindings) * 36 + 4) as content:
-            rows = stack(content.inflate(-4, -8), 30, 6)
-            for (action, label), row in zip(LABELS.items(), rows, strict=False):
-                name, *cells = columns(row, 4)
-                ui.text(label, name.midleft, anchor="midleft", width=name.width)
-                for slot, cell in enumerate(cells):
-                    waiting = self._awaited == (action, slot)
-                    shown = "Press…" if waiting else self.app.controls.name(bindings[action][slot])
-                    if ui.button(cell, shown, key=f"{action} {slot}", primary=waiting):
-                        self._awaited, self._waited = (action, slot), 0.0
+        table = FRect(area.x, area.y + 18, area.width, area.height - 56)
+        rows = stack(table, table.height / len(LABELS) - 3, 3)
+        for (action, label), row in zip(LABELS.items(), rows, strict=False):
+            name, *cells = columns(row, 4)
+            ui.text(label, name.midleft, theme.SMALL + 1, anchor="midleft", width=name.width)
+            for slot, cell in enumerate(cells):
+                waiting = self._awaited == (action, slot)
+                shown = "Press…" if waiting else self.app.controls.name(bindings[action][slot])
+                if ui.button(cell, shown, key=f"{action} {slot}", primary=waiting):
+                    self._awaited, self._waited = (action, slot), 0.0
         for heading, cell in zip(_SLOTS, cells, strict=True):
             ui.text(heading, (cell.centerx, area.y + 6), theme.SMALL, theme.MUTED, anchor="center")
         reset = FRect(0, 0, 170, 34).move_to(bottomright=area.bottomright)

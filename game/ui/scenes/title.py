@@ -9,7 +9,6 @@ from game.ui.canvas import columns, stack
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.settings import SettingsScene
-from game.ui.sprites import sprite
 from game.ui.widgets import Ui
 
 _TAGLINE = "Twelve days. Three roads. Break their nerve."
@@ -43,7 +42,7 @@ class TitleScene(Scene):
         x, top = ui.area.centerx, ui.area.centery - 276
         emblem, name = 150, ui.measure("Shieldfall", _NAME_SIZE, "display")
         left = x - (emblem + 12 + name) / 2
-        ui.image(sprite("logo", ui.px(emblem)), (left + emblem / 2, top + 92))
+        ui.picture("logo", (left + emblem / 2, top + 92), emblem)
         for drop, colour in ((7, theme.INK), (0, theme.GOLD)):
             letters = text.render("Shieldfall", ui.px(_NAME_SIZE), colour, "display", ui.px(6))
             ui.image(letters, (left + emblem + 6, top + 78 + drop), "midleft")
@@ -81,11 +80,11 @@ class TitleScene(Scene):
     def _draw_profile(self, ui: Ui, row: FRect) -> None:
         name, tier, standing = self._profile
         ui.box(row, theme.WELL, theme.EDGE if ui.over(row) else None)
-        ui.image(sprite(f"tier_{tier}", ui.px(40)), (row.x + 28, row.centery))
+        ui.picture(f"tier_{tier}", (row.x + 28, row.centery), 40)
         ui.text(name, (row.x + 56, row.y + 5), face="bold", width=row.width - 130)
         ui.text(standing, (row.x + 56, row.y + 27), theme.SMALL, theme.MUTED)
         ui.text("Change", (row.right - 12, row.centery), theme.SMALL, theme.GOLD, anchor="midright")
         if ui.pressed("profile", row):
-            from game.ui.scenes.profiles import ProfilesScene
+            from game.ui.scenes.ladder import ProfilesScene
 
             self.app.push(ProfilesScene(self.app))

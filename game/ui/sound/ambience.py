@@ -16,7 +16,8 @@ def _waves(cycles: int, phase: float = 0) -> Signal:
 
 
 def _wind(high: float) -> Signal:
-    return noise(90, high, SECONDS) * (0.35 + 0.4 * _waves(2) + 0.25 * _waves(5, 1))
+    gusts: Signal = 0.35 + 0.4 * _waves(2) + 0.25 * _waves(5, 1)
+    return noise(90, high, SECONDS) * gusts
 
 
 def _rain() -> Signal:
@@ -43,7 +44,7 @@ def _birdsong() -> Iterator[tuple[float, Signal]]:
 
 
 def _cicadas() -> Signal:
-    chorus = noise(4600, 5200, SECONDS) * _waves(34 * SECONDS) * (0.2 + _waves(2) ** 2)
+    chorus: Signal = noise(4600, 5200, SECONDS) * _waves(34 * SECONDS) * (0.2 + _waves(2) ** 2)
     return chorus + 0.3 * _wind(220)
 
 

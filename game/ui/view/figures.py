@@ -48,7 +48,8 @@ def statures(world: World) -> Floats:
     return np.array([stature(name) for name in world.tables.kinds.names])
 
 
-def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None:
+def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Stamp | None:
+    """Everyone but the captain, whose picture it gives back to be drawn over the fight."""
     world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
     rooted = kinds.speed == 0
     turns = ~rooted & (kinds.body != BODIES.index("ram"))
@@ -58,11 +59,10 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
     hit = world.tick - agents.hurt_tick <= FLASH_TICKS
     pallor = np.where(hit, 2 if reduced_flashing else 3, agents.fleeing)
 
-    # From back to front, but nobody hides the captain.
     captain = world.captain.row
     rows = crowd.seen.nonzero()[0]
     rows = rows[rows != captain]
-    rows = rows[crowd.at.imag[rows].argsort()]
+    rows = rows[crowd.at.imag[rows].argsort()]  # from back to front
     shadows, turning = (kinds.radius.clip(10, 30) * ~rooted).tolist(), turns.tolist()
 
     def make(kind: int, frame: int, flipped: int, pale: int) -> Stamp:
@@ -72,8 +72,7 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> None
 
     columns = agents.kind, pose, left, pallor
     painter.put_all(make, crowd.at[rows], *(column[rows] for column in columns))
-    if captain >= 0:
-        _draw_captain(painter, crowd, make(*(int(column[captain]) for column in columns)))
+    return make(*(int(column[captain]) for column in columns)) if captain >= 0 else None
 
 
 def _poses(crowd: Crowd) -> Ints:
@@ -112,7 +111,7 @@ def _crack_poses(world: World, rows: Bools) -> list[int]:
     return [FIRST["crack"] + len(cracks(each)) for each in wear.tolist()]
 
 
-def _draw_captain(painter: Painter, crowd: Crowd, body: Stamp) -> None:
+def draw_captain(painter: Painter, crowd: Crowd, body: Stamp) -> None:
     """The shield is on the far arm, or held out towards the blow."""
     world, captain = crowd.world, crowd.world.captain
     at, facing = complex(crowd.at[captain.row]), complex(world.agents.facing[captain.row])

@@ -18,6 +18,7 @@ from game.ui.view.stamps import is_far
 
 MOST_OF_AN_EVENT = 8  # the nearest to the captain
 NEAR_CAPTAIN = 90.0  # what happens within this is felt
+FIGHT = 130.0  # a callout keeps clear of everyone within this
 CHEST = -20j
 _NUMBERS = {
     Happening.GLANCE: ("{:.0f}", palette.STEEL, 14),
@@ -189,8 +190,11 @@ def _die(effects: Effects, world: World, moment: Moment) -> None:
 def _call_out(
     effects: Effects, world: World, message: str, at: complex, colour: str, size: float
 ) -> None:
-    """Well above the fight or, at the top of the arena, below it."""
+    """Below the fight, since its gauge is above; at the foot of the arena, over the gauge."""
     margin = size * len(message) * 0.3
     x = min(max(at.real, margin), world.arena.width - margin)
-    y = at.imag - 100 if at.imag > 140 else at.imag + 70
-    effects.callout.add(books.words, 1.1, complex(x, y), message, colour, size, drift=-16j)
+    feet = world.agents.position[world.agents.alive]
+    levels = np.append(feet.imag[abs(feet - at) < FIGHT], at.imag)
+    below = levels.max() < world.arena.height - 80
+    y, drift = (levels.max() + 44, 12j) if below else (levels.min() - 120, -12j)
+    effects.callout.add(books.words, 1.1, complex(x, y), message, colour, size, drift=drift)

@@ -15,6 +15,8 @@ from game.ui.view.stamps import Painter, Stamp, cached, heading, notch, stamp
 BAR_STEPS = 14
 MOST_GAUGES = 12
 STRAGGLING = 80.0  # a gauge keeps this near to some member of its band
+GAUGE_HALF_WIDTH = 56.0
+MOST_CLIMBS = 3  # over one head after another
 POINTERS = 12  # at most one for each twelfth of the compass
 TROUBLE_EVERYWHERE = 200  # with more out of view than this, pointers tell nothing
 _SIDE_COLOURS = (palette.DEFENDER, palette.VILLAGER, palette.DANGER, palette.GOLD)
@@ -22,13 +24,14 @@ _SIDE_COLOURS = (palette.DEFENDER, palette.VILLAGER, palette.DANGER, palette.GOL
 
 def draw_signs(painter: Painter, crowd: Crowd) -> None:
     if not painter.far:
-        _draw_health(painter, crowd)
         _draw_moods(painter, crowd)
         _draw_threats(painter, crowd)
     _draw_pointers(painter, crowd)
 
 
-def _draw_health(painter: Painter, crowd: Crowd) -> None:
+def draw_health(painter: Painter, crowd: Crowd) -> None:
+    if painter.far:
+        return
     agents = crowd.world.agents
     beneath = np.array(
         [max(artwork(name).box.bottom, 9) for name in crowd.world.tables.kinds.names]
@@ -125,13 +128,15 @@ class Gauges:
             return
         standing = crowd.seen & (agents.side == MONSTER) & ~agents.fleeing
         standing &= ~crowd.world.tables.kinds.fearless[agents.kind]
+        heads = crowd.at - crowd.stature * 1j
+        others = heads[crowd.seen & (not crowd.dense)]
         places = painter.camera.sees(trace.centre, 200).nonzero()[0]
         places = places[(-trace.standing[places]).argsort(kind="stable")[:MOST_GAUGES]]
         for band, nearness in zip(trace.bands[places], trace.gauge[places], strict=True):
             rows = (standing & (agents.band == band)).nonzero()[0]
             if not rows.size:
                 continue
-            at = _over(crowd.at[rows] - crowd.stature[rows] * 1j)
+            at = _over(heads[rows], others)
             last_at, last_nearness = before.get(band, (at, nearness))
             at, nearness = at + (last_at - at) * lag, nearness + (last_nearness - nearness) * lag
             self._shown[band] = at, nearness
@@ -139,11 +144,15 @@ class Gauges:
             painter.put(_gauge(round(nearness * 24) / 24, max(painter.scale, 0.55)), at)
 
 
-def _over(heads: Vectors) -> complex:
-    """A place above the thick of a band."""
+def _over(heads: Vectors, others: Vectors) -> complex:
+    """A place above the thick of a band, and above any others who are caught up with it."""
     central = heads[abs(heads - heads.mean()).argmin()]
     near = heads[abs(heads - central) < STRAGGLING]
-    return complex(near.real.mean(), near.imag.min() - 18)
+    x, top = near.real.mean(), near.imag.min()
+    in_line = others.imag[abs(others.real - x) < GAUGE_HALF_WIDTH]
+    for _ in range(MOST_CLIMBS):
+        top = in_line[in_line > top - STRAGGLING].min(initial=top)
+    return complex(x, top - 18)
 
 
 @cached

@@ -42,11 +42,7 @@ def shimmer(age: float, scale: float) -> Stamp:
 @cached
 def butterfly(age: float, scale: float) -> Stamp:
     span, lift = 0.6 + 0.6 * abs(math.cos(math.pi * age)), 2j * math.sin(math.tau * age)
-    wings = "".join(
-        svg.oval(lift + side * across * span + down, across * span, across)
-        for side in (-1, 1)
-        for across, down in ((3.0, -1.2j),)
-    )
+    wings = "".join(svg.oval(lift + side * 3 * span - 1.2j, 3 * span, 3) for side in (-1, 1))
     body = svg.stroke(svg.line([lift - 3j, lift + 1j]), INK, 1.1)
     return stamp(svg.fill(wings, "#ffe878") + body, 10, scale)
 

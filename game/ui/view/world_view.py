@@ -17,13 +17,14 @@ from game.ui.view.figures import (
     draw_arrows,
     draw_banner,
     draw_belongings,
+    draw_captain,
     draw_figures,
     statures,
 )
 from game.ui.view.ground import Ground
 from game.ui.view.marks import draw_marks
 from game.ui.view.reactions import react
-from game.ui.view.signs import Gauges, draw_signs
+from game.ui.view.signs import Gauges, draw_health, draw_signs
 from game.ui.view.sky import Sky
 from game.ui.view.stamps import Painter
 
@@ -107,17 +108,20 @@ class WorldView:
             effects.below.draw(painter)
             draw_marks(painter, crowd, selected)
             draw_belongings(painter, crowd)
-            draw_figures(painter, crowd, self._calm)
+            captain = draw_figures(painter, crowd, self._calm)
             draw_banner(painter, crowd)
             draw_arrows(painter, world, blend)
             effects.above.draw(painter)
             self._sky.draw_air(painter)
             if not self._calm:
                 effects.draw_pain(surface)
+            draw_health(painter, crowd)
+            if captain:
+                draw_captain(painter, crowd, captain)
             draw_signs(painter, crowd)
-            self._gauges.draw(painter, crowd)
             effects.numbers.draw(painter)
             effects.callout.draw(painter)
+            self._gauges.draw(painter, crowd)
 
     @property
     def _calm(self) -> bool:

@@ -9,7 +9,8 @@ from pygame import FRect
 from game.ui.overlays import NAMES
 from game.ui.overlays.catalogue import OVERLAYS
 from game.ui.overlays.parts import layout, sheet
-from game.ui.overlays.parts.numbers import plain, rounded_parts, short
+from game.ui.overlays.parts.numbers import rounded_parts
+from game.ui.words import plain, short
 from tests.ui.overlays.screen import Screen, dawn, fight
 
 SETS = [[name] for name in NAMES] + [

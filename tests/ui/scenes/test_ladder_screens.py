@@ -5,8 +5,7 @@ import random
 import pygame
 import pytest
 
-from game.ui.scenes.ladder import LadderScene
-from game.ui.scenes.profiles import ProfilesScene
+from game.ui.scenes.ladder import LadderScene, ProfilesScene
 from tests.store.ladder.household import fill, play
 
 
@@ -109,7 +108,7 @@ def test_a_challenge_is_rated_and_shows_on_return(driver, ladder, written):
     entry = driver.scene.entry
     assert (entry.match.warlord, entry.unrated) == (list(ladder.warlords)[-1], None)
     outcome = entry.finish("win", saved=18, villagers=18, ticks=1)
-    assert f"{outcome.change:+.0f} Win" in promised
+    assert f"{outcome.change:+.1f} Win" in promised
     driver.app.pop()
     assert f"{outcome.after:.0f}?" in written()
 
@@ -184,7 +183,7 @@ def test_a_read_only_ladder_refuses_changes_in_words(driver, ladder, written):
 
 
 def test_random_input_breaks_nothing_and_loses_no_match(driver, ladder, monkeypatch):
-    monkeypatch.setattr("game.ui.scenes.ladder_parts.start_match", lambda app, **choices: None)
+    monkeypatch.setattr("game.ui.scenes.ladder.parts.start_match", lambda app, **choices: None)
     fill(ladder, ["Ana", "علی"], 130)
     rng = random.Random(0)
     for _ in range(150):

@@ -10,22 +10,12 @@ from game.core.sim.commands import DropShield
 from game.core.sim.edits import apply
 from game.ui.canvas import Canvas
 from game.ui.hud.prompts import PROMPTS
-from game.ui.scenes.title import TitleScene
-from tests.ui.driver import start_fight
+from tests.ui.scenes.tour import menus
 
 
 def screens(driver):
-    """Walks through the game, and names each screen when it is up."""
-    driver.open(TitleScene)
-    yield "title"
-    for button, tabs in (("How to play", 3), ("Settings", 2)):
-        driver.click(button)
-        for tab in range(tabs):
-            yield f"{button} {tab}"
-            driver.press("right")
-        driver.press("escape")
-    driver.click("Play")
-    yield "choose"
+    yield from menus(driver)
+    driver.click("Another foe")
     driver.scene.warlord = "morrow"
     yield "choose strongest"
     driver.click("To battle")
@@ -39,16 +29,7 @@ def screens(driver):
         match.prompts.showing = name
         yield f"hint {name}"
     apply(world, DropShield("buckler", world.agents.position[world.captain.row]))
-    start_fight(match, "archer")
-    driver.play_until(lambda match: match.world.blows_struck)
     yield "offer"
-    driver.press("p")
-    driver.click("Overlays")
-    yield "pause"
-    driver.click("Give up")
-    yield "give up"
-    driver.click("Take the loss")
-    yield "result"
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 1.25), ((1920, 1080), 1.0)])

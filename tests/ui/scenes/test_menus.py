@@ -7,7 +7,7 @@ from game.store.settings import PAD, UNBOUND, SettingsFile
 from game.ui.controls import LABELS
 from game.ui.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
-from game.ui.scenes.help import OVERLAYS
+from game.ui.scenes.help import HelpScene
 from game.ui.scenes.match import MatchScene, Setup
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.title import TitleScene
@@ -98,7 +98,8 @@ def test_the_screenshot_key_saves_the_frame(driver, home):
 
 def test_help_lists_every_action_and_overlay(driver):
     assert list(LABELS) == list(driver.app.settings.bindings)
-    assert list(OVERLAYS) == list(NAMES)
+    driver.open(HelpScene)
+    assert {*LABELS.values(), *map(str.capitalize, NAMES)} <= set(driver.read())
 
 
 def test_any_flurry_of_input_leaves_the_game_standing(driver):

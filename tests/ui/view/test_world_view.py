@@ -15,6 +15,7 @@ from game.core.sim.step import step, think
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.view import stamps
+from game.ui.view.poses import stature
 from tests.core.sim.scenes import NO_RETREAT, frozen, only, scene
 from tests.ui.view.looking import Eye, changed
 
@@ -233,3 +234,28 @@ def test_a_siege_at_any_zoom_keeps_the_cache_within_its_limit(monkeypatch):
             eye.camera.zoom(1.3, 150 + 100j)
     kept = stamps.cached.stamps.values()
     assert 0 < sum(each.image.width * each.image.height for each in kept) <= 200_000
+
+
+@pytest.mark.parametrize("south", [-30, 0, 30, 55])
+def test_a_gauge_hides_neither_the_captain_nor_a_callout(south):
+    eye = staged("captain", changes=NO_RETREAT)
+    spawn(eye.world, "goblin", 215 + (150 + south) * 1j)
+    think(eye.world)
+    gauged = eye.agents()
+    eye.world.trace.bands = None
+    bare = eye.agents()
+    gauge = changed(bare, gauged)
+    assert gauge.imag.max() < 150 - stature("captain")
+    eye.show(Happening.SHIELD_WARNING, [eye.world.captain.row])
+    assert changed(bare, eye.agents()).imag.min() > gauge.imag.max()
+
+
+def test_a_callout_keeps_off_a_captain_who_stands_below_it():
+    eye = staged("captain")
+    (goblin,) = spawn(eye.world, "goblin", 200 + 80j)
+    eye.world.take_events()
+    before = eye.agents()
+    eye.show(Happening.RALLY, [goblin])
+    drawn = changed(before, eye.agents())
+    assert drawn.imag.max() > 170
+    assert not (abs(drawn - (200 + 130j)) < 20).any()

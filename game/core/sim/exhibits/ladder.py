@@ -101,7 +101,8 @@ class Ladder(Exhibit):
         self.latest = Result(winner, loser, rule.expected(before, other), gain)
         self.matches += 1
         if self.matches % SAMPLE_MATCHES == 0:
-            self.samples.append(Sample(self.matches, *map(agreement, (self.ratings, self.margins))))
+            shares = agreement(self.ratings), agreement(self.margins)
+            self.samples.append(Sample(self.matches, *shares))
 
     def findings(self, world: World) -> Findings:
         return [

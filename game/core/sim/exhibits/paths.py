@@ -69,7 +69,7 @@ class Paths(Exhibit):
         if world.tick >= self.ends:
             self.react(world, "again")
         # They pass through one another, so that only the walls decide.
-        world.contacts = Contacts(*(column[:0] for column in world.contacts))
+        world.contacts = Contacts._make(column[:0] for column in world.contacts)
         for runner in self.runners.values():
             row = world.agents.row_of(runner.id)
             running = row != NOBODY and runner.path and runner.seconds is None

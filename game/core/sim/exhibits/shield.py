@@ -120,7 +120,7 @@ class Shields(Exhibit):
         lasted = list(self.lasted.items())[-BOUTS_LISTED:]
         return [
             ("Hits", "By the sum", "Blocked"),
-            (self._bout, str(self.foretold), f"{self._blocked(world)}…"),
+            (f"Now: {self._bout.lower()}", str(self.foretold), str(self._blocked(world))),
             *((bout, str(foretold), str(hits)) for bout, (foretold, hits) in reversed(lasted)),
         ]
 

@@ -12,9 +12,9 @@ from game.ui import theme
 from game.ui.camera import xy
 from game.ui.canvas import Anchor, Canvas
 from game.ui.overlays.parts.marks import Key, Mark, draw_mark
-from game.ui.overlays.parts.numbers import short
 from game.ui.overlays.parts.sheet import LINE, SIZE
 from game.ui.theme import Colour
+from game.ui.words import short
 
 MOST_DASHES = 50
 GRID = (66, 52, 50)

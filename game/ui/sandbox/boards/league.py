@@ -7,9 +7,9 @@ from game.core.sim.arrays import Floats, Ints
 from game.core.sim.exhibits.ladder import SAMPLE_MATCHES, SAMPLES_KEPT, SKILLS, Ladder
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.overlays.parts.numbers import plain, signed
 from game.ui.overlays.parts.plots import Plot, blend
 from game.ui.theme import Colour
+from game.ui.words import plain, signed
 
 ELO, MARGIN = theme.DEFENDER, theme.MONSTER
 _HEADING = 30

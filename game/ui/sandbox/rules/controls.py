@@ -9,9 +9,10 @@ from pygame import FRect
 from game.store.rule_list import Rule
 from game.store.typed_toml import spell
 from game.ui import theme
-from game.ui.sandbox.parts import Flow, chip, spoken
+from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
+from game.ui.words import spoken
 
 HEIGHT = 26
 _LONGEST_TEXT = 4000
@@ -119,7 +120,7 @@ class RuleControls:
         if (mouse := ui.drag(rule.key, track.inflate(22, 20))) is not None:
             near_usual = abs(mouse.x - usual) < 2
             value = default if near_usual else scale.value_at((mouse.x - track.x) / track.width)
-        elif focused and (turn := ui.take("right") - ui.take("left")):
+        elif turn := ui.nudge(rule.key):
             value = scale.nudged(value, turn)
         elif (focused and ui.take("accept")) or (ui.over(figure) and ui.take("click")):
             self._draft = ""

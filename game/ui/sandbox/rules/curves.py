@@ -15,12 +15,12 @@ from game.core.sim.arena import ZONES
 from game.store.rule_list import Rule
 from game.ui import theme
 from game.ui.overlays.morale import STYLES
-from game.ui.overlays.parts.numbers import short
 from game.ui.overlays.parts.plots import Plot, blend
-from game.ui.sandbox.parts import Flow, spoken
+from game.ui.sandbox.parts import Flow
 from game.ui.sandbox.session import Session
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
+from game.ui.words import short, spoken
 
 RETREAT = "morale.zones"
 HEIGHT = 150

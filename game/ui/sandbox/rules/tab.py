@@ -10,14 +10,14 @@ from game.core.sim.arena import ZONES
 from game.core.sim.exhibits import EXHIBITS
 from game.store.rules import load_rules
 from game.ui import theme
-from game.ui.sandbox.parts import Flow, chip, draw_glyph, spoken
+from game.ui.sandbox.parts import Flow, chip, draw_glyph
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.rules.saving import FileScene
 from game.ui.sandbox.rules.search import MOST_FOUND, find_rules
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
-from game.ui.words import counted
+from game.ui.words import counted, spoken
 
 SEARCH, CHANGED = "search", "changed"
 WHAT_IFS = (

@@ -4,14 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pygame import FRect
-from pygame.typing import Point
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.store.errors import UserError
 from game.store.ladder import Standing
 from game.ui import theme
 from game.ui.canvas import Anchor, Canvas, columns
-from game.ui.sprites import sprite
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
 
@@ -37,10 +35,6 @@ class Column(NamedTuple):
     anchor: Anchor = "center"
 
 
-def signed(number: float) -> str:
-    return f"{round(number):+,}".replace("-", "−") if round(number) else "0"
-
-
 def rating_text(row: Standing) -> str:
     return f"{row.rating:.0f}{'?' if row.provisional else ''}"
 
@@ -56,18 +50,6 @@ def emblem(row: Standing) -> str:
     return f"{'warlord' if row.warlord else 'tier'}_{row.tier}"
 
 
-def picture(ui: Canvas, name: str, at: Point, height: float, anchor: Anchor = "center") -> FRect:
-    return ui.image(sprite(name, ui.px(height)), at, anchor)
-
-
-def chip(ui: Canvas, words: str, at: Point, colour: Colour, anchor: Anchor = "center") -> FRect:
-    pill = FRect(0, 0, max(46, ui.measure(words, theme.TINY, "bold") + 16), 19)
-    setattr(pill, anchor, at)
-    ui.box(pill, colour, radius=10)
-    ui.text(words, pill.center, theme.TINY, theme.INK, face="bold", anchor="center")
-    return pill
-
-
 def name_cell(
     ui: Canvas,
     cell: FRect,
@@ -78,13 +60,13 @@ def name_cell(
     tag: str = "",
 ) -> None:
     """A name over a line of small print, between its picture and a tag of a few letters."""
-    left = picture(ui, image, cell.midleft, 34, "midleft").right + 10 if image else cell.x
+    left = ui.picture(image, cell.midleft, 34, "midleft").right + 10 if image else cell.x
     room = cell.right - left - 8
     ui.text(under, (left, cell.centery + 11), theme.TINY, theme.MUTED, anchor="midleft", width=room)
     at, room = (left, cell.centery - 8), room - 50 * bool(tag)
     written = ui.text(name, at, theme.BODY - 1, colour, face="bold", anchor="midleft", width=room)
     if tag:
-        chip(ui, tag, (written.right + 8, cell.centery - 9), theme.DEFENDER, "midleft")
+        ui.badge(tag, (written.right + 8, cell.centery - 9), theme.DEFENDER, "midleft")
 
 
 def table(
@@ -142,7 +124,7 @@ def card_head(ui: Canvas, card: FRect, image: str, title: str, under: str) -> FR
     """Draws a card, headed by a picture and a name. Gives the room left on it."""
     ui.box(card, theme.WELL)
     inside = card.inflate(-32, -28)
-    left = picture(ui, image, inside.topleft, 68, "topleft").right + 14
+    left = ui.picture(image, inside.topleft, 68, "topleft").right + 14
     room = inside.right - left
     ui.text(title, (left, inside.y + 22), theme.LARGE, face="bold", anchor="midleft", width=room)
     ui.text(under, (left, inside.y + 48), theme.SMALL, theme.MUTED, anchor="midleft", width=room)
@@ -173,18 +155,10 @@ def notice(ui: Canvas, area: FRect, image: str, title: str, message: str) -> Non
     ui.box(area, theme.WELL)
     size = min(84, area.height / 3.5)
     x, y = area.centerx, area.centery + size / 2 - 28
-    picture(ui, image, (x, y - 22), size, "midbottom")
+    ui.picture(image, (x, y - 22), size, "midbottom")
     ui.text(title, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="center")
     width = min(area.width - 16, 560)
     ui.paragraph(message, FRect(x - width / 2, y + 20, width, 0), theme.SMALL, centred=True)
-
-
-def meter(
-    ui: Canvas, bar: FRect, share: float, colour: Colour, rest: Colour = theme.RAISED
-) -> None:
-    ui.box(bar, rest)
-    with ui.clip(FRect(bar.topleft, (bar.width * share, bar.height))):
-        ui.box(bar, colour)
 
 
 def start_match(app: "App", **choices: Any) -> None:

@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.store.ladder import Tier
 from game.ui import theme
-from game.ui.scenes.ladder_parts import picture
 from game.ui.widgets import Ui
 
 _MOST_POINTS = 80
@@ -55,7 +54,7 @@ class RatingChart:
                 label = f"{tier.low:.0f}"
                 ui.text(label, (plot.x - 5, bottom), theme.TINY, theme.MUTED, anchor="midright")
             if bottom - top >= 20:
-                picture(ui, f"tier_{tier.name}", (plot.right - 15, (top + bottom) / 2), 20)
+                ui.picture(f"tier_{tier.name}", (plot.right - 15, (top + bottom) / 2), 20)
         line = list(map(point, self.matches, self.means))
         if len(self.history) > _MOST_POINTS:
             highs, lows = (list(map(point, self.matches, end)) for end in (self.highs, self.lows))
@@ -72,7 +71,8 @@ class RatingChart:
         marker = point(shown, self.history[shown])
         ui.circle(marker, 6, theme.INK)
         ui.circle(marker, 4.5, theme.GOLD)
-        ui.text("Start", (plot.x, plot.bottom + 3), theme.TINY, theme.MUTED)
+        start = f"Start: {self.history[0]:.0f}"
+        ui.text(start, (plot.x, plot.bottom + 3), theme.TINY, theme.MUTED)
         when = f"After match {shown:,}" if shown else "At the start"
         caption = f"{when}: {self.history[shown]:.0f}"
         ui.text(caption, (plot.right, plot.bottom + 3), theme.TINY, theme.MUTED, anchor="topright")

@@ -9,9 +9,10 @@ from game.store.errors import UserError
 from game.store.ladder import Session
 from game.ui import theme
 from game.ui.canvas import columns, stack
-from game.ui.scenes import ladder_parts as parts
-from game.ui.scenes.ladder_parts import Column, Layout, cut
+from game.ui.scenes.ladder import parts
+from game.ui.scenes.ladder.parts import Column, Layout, cut
 from game.ui.widgets import Ui
+from game.ui.words import counted
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
 _PAGE = 50
 _ORDERS = ("Best first", "Newest first")
 _COLUMNS = (
-    Column("#", 58),
+    Column("#", 52),
     Column("PLAYER", 0, "midleft"),
-    Column("WARLORD", 222, "midleft"),
+    Column("WARLORD", 230, "midleft"),
     Column("RESULT", 74),
     Column("PERF.", 64),
     Column("SAVED", 50),
@@ -63,7 +64,7 @@ class SessionsTab:
         if order != self.order:
             self.order, self.selected, self._pages = order, 0, {}
         note = (
-            f"{count:,} match{'es' * (count > 1)}. Performance is the warlord's rating, "
+            f"{counted(count, 'match')}. Performance is the warlord's rating, "
             "+400 for a win and −400 for a loss."
         )
         self.selected = parts.table(
@@ -85,9 +86,9 @@ class SessionsTab:
         rating = f"{match.warlord_rating:.0f}"
         parts.name_cell(ui, warlord, self._portrait(match), match.warlord_name, rating, ink)
         if match.undone:
-            parts.chip(ui, "UNDONE", result.center, theme.FAINT)
+            ui.badge("UNDONE", result.center, theme.FAINT)
         else:
-            parts.chip(ui, match.result.upper(), result.center, parts.RESULT_COLOURS[match.result])
+            ui.badge(match.result.upper(), result.center, parts.RESULT_COLOURS[match.result])
         parts.figure(ui, performance, f"{match.performance:.0f}", ink)
         parts.small(ui, saved, f"{match.saved}/{match.villagers}" if match.finished else "–")
 

@@ -9,10 +9,11 @@ from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES, k_factor
 from game.store.ladder import RULES, Stakes, Standing
 from game.ui import theme
 from game.ui.canvas import columns
-from game.ui.scenes import ladder_parts as parts
-from game.ui.scenes.ladder_chart import RatingChart
-from game.ui.scenes.ladder_parts import Column, Layout, cut
+from game.ui.scenes.ladder import parts
+from game.ui.scenes.ladder.chart import RatingChart
+from game.ui.scenes.ladder.parts import Column, Layout, cut
 from game.ui.widgets import Ui
+from game.ui.words import counted, odds, signed
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -81,7 +82,7 @@ class PlayersTab:
         for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
             parts.small(ui, cell, f"{count:,}")
         lean = "win" if row.net_wins > 0 else "loss" if row.net_wins < 0 else "draw"
-        parts.small(ui, net, parts.signed(row.net_wins), parts.RESULT_COLOURS[lean])
+        parts.small(ui, net, signed(row.net_wins, 0), parts.RESULT_COLOURS[lean])
 
     def _chart(self, row: Standing) -> RatingChart:
         if (self.rule, row.name) not in self._charts:
@@ -106,8 +107,7 @@ class PlayersTab:
         bar = FRect(goal.x, goal.bottom - 12, goal.width, 12)
         ahead = next((tier for tier in tiers if tier.low > row.rating), None)
         if row.provisional:
-            left = PLACEMENT_MATCHES - row.games
-            words = f"{left} placement match{'es' * (left > 1)} to go"
+            words = f"{counted(PLACEMENT_MATCHES - row.games, 'placement match')} to go"
             for number, pip in enumerate(columns(bar, PLACEMENT_MATCHES, 4)):
                 ui.box(pip, theme.DEFENDER if number < row.games else theme.RAISED, radius=4)
         else:
@@ -117,7 +117,7 @@ class PlayersTab:
                 # The lowest tier has no floor, so its bar starts at the player's own low.
                 floor = tiers[tiers.index(ahead) - 1].low if ahead != tiers[1] else chart.bottom
                 share = (row.rating - floor) / (ahead.low - floor)
-            parts.meter(ui, bar, share, theme.GOLD)
+            ui.meter(bar, share, theme.GOLD)
         ui.text(words, goal.topleft, theme.SMALL)
 
     def _draw_warlord(self, ui: Ui, room: FRect, row: Standing, key: str) -> None:
@@ -129,7 +129,7 @@ class PlayersTab:
         figures = {
             "Rating": (parts.rating_text(row), theme.MONSTER),
             "Your rating": (f"{yours:.0f}", theme.DEFENDER),
-            "Gap": (parts.signed(round(yours) - round(row.rating)), theme.TEXT),
+            "Gap": (signed(round(yours) - round(row.rating), 0), theme.TEXT),
         }
         parts.tiles(ui, cut(room, 56), figures)
         button = cut(room, theme.ROW, from_bottom=True)
@@ -143,18 +143,17 @@ class PlayersTab:
             ui,
             changes,
             {
-                result.title(): (parts.signed(stakes.change(score)), parts.RESULT_COLOURS[result])
+                result.title(): (signed(stakes.change(score), 1), parts.RESULT_COLOURS[result])
                 for result, score in SCORES.items()
             },
         )
         x, y = room.center
-        shown = f"{min(max(expected, 0.01), 0.99):.0%}"
         size = min(64, room.height * 0.42)
-        ui.text(shown, (x, y + 2), size, face="display", anchor="midbottom")
+        ui.text(odds(expected), (x, y + 2), size, face="display", anchor="midbottom")
         ui.text("Your expected score", (x, y + 10), theme.SMALL, theme.MUTED, anchor="center")
-        odds = FRect(room.x + 44, y + 26, room.width - 88, 12)
-        parts.meter(ui, odds, expected, theme.DEFENDER, rest=theme.MONSTER)
-        parts.picture(ui, "captain", (odds.x - 6, odds.centery), 36, "midright")
-        parts.picture(ui, parts.emblem(row), (odds.right + 6, odds.centery), 36, "midleft")
+        bar = FRect(room.x + 44, y + 26, room.width - 88, 12)
+        ui.meter(bar, expected, theme.DEFENDER, rest=theme.MONSTER)
+        ui.picture("captain", (bar.x - 6, bar.centery), 36, "midright")
+        ui.picture(parts.emblem(row), (bar.right + 6, bar.centery), 36, "midleft")
         if ui.button(button, "Challenge", primary=True):
             parts.start_match(self.app, warlord=key)

@@ -9,8 +9,8 @@ from game.store.ladder import MAX_NAME, Standing, name_key
 from game.ui import theme
 from game.ui.canvas import columns
 from game.ui.scene import Scene
-from game.ui.scenes import ladder_parts as parts
-from game.ui.scenes.ladder_parts import cut
+from game.ui.scenes.ladder import parts
+from game.ui.scenes.ladder.parts import cut
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class ProfilesScene(Scene):
             about += f" · {row.games:,} matches"
         parts.name_cell(ui, name, parts.emblem(row), row.name, about)
         if row.name == self.chosen:
-            parts.chip(ui, "PLAYING", rating.midleft, theme.DEFENDER, "midright")
+            ui.badge("PLAYING", rating.midleft, theme.DEFENDER, "midright")
         parts.rating(ui, rating, row)
 
 

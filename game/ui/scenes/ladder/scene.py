@@ -6,9 +6,9 @@ from pygame import FRect
 
 from game.store.ladder import LadderError
 from game.ui.scene import Scene
-from game.ui.scenes.ladder_parts import Layout, notice
-from game.ui.scenes.ladder_players import PlayersTab
-from game.ui.scenes.ladder_sessions import SessionsTab
+from game.ui.scenes.ladder.parts import Layout, notice
+from game.ui.scenes.ladder.players import PlayersTab
+from game.ui.scenes.ladder.sessions import SessionsTab
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:

@@ -1,0 +1,55 @@
+"""The result screen tells the truth about how a match ended."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from game.core.sim.commands import Command
+from game.core.sim.events import Happening
+from game.core.sim.systems.harm import wound
+from game.ui.scenes.match import MatchScene, Setup
+from game.ui.story import Day
+
+pytestmark = pytest.mark.usefixtures("small")
+
+
+@pytest.mark.parametrize(
+    ("kind", "spared", "cause", "ending"),
+    [
+        ("captain", 0, "captain", "You fell on day 1, with 18 villagers still alive."),
+        ("gate", 0, "gate", "The gate was broken on day 1."),
+        ("villager", 1, "villagers", "Day 1 left 1 villager alive. A draw needs 6."),
+        (None, 0, "gave up", "You gave up the field on day 1."),
+    ],
+)
+def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
+    match = driver.open(MatchScene, Setup(seed=1))
+    if kind:
+        rows = np.flatnonzero(match.world.living(kind))[spared:]
+        wound(match.world, rows, np.full(len(rows), 1e6), np.ones(len(rows), complex))
+        match.tick(Command())
+    else:
+        match.give_up()
+    driver.frames(2, 1)
+    assert {"Defeat", ending} <= set(driver.read())
+    assert match.story.cause == cause
+
+
+@pytest.mark.parametrize(
+    ("fled_and_lost", "told"),
+    [
+        ([(5, 3), (2, 0)], ["Day 2 was your finest: 2 raiders", "Day 1 was the darkest: 3"]),
+        ([(5, 1), (2, 1)], ["Day 1 was your finest: 5 raiders", "Day 2 was the darkest: 1"]),
+        ([(5, 3), (0, 0)], ["Day 1 was the darkest: 3", "Even so, 5 raiders"]),
+        ([(1, 0)], ["Day 1 was your finest: 1 raider turned", "Not one villager"]),
+        ([(0, 2)], ["No raider fled", "Day 1 was the darkest: 2"]),
+    ],
+)
+def test_no_day_is_both_the_finest_and_the_darkest(driver, fled_and_lost, told):
+    story = MatchScene(driver.app, Setup(seed=1)).story
+    story.days = [
+        Day(number, "hot", 9, lost, Counter({Happening.RETREAT: fled}))
+        for number, (fled, lost) in enumerate(fled_and_lost, start=1)
+    ]
+    assert [line[: len(start)] for line, start in zip(story.moments(), told, strict=True)] == told
