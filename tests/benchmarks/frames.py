@@ -12,7 +12,13 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks.windows import FRAME, open_window, peak_megabytes, scratch_home
+from tests.benchmarks.windows import (
+    FRAME,
+    open_window,
+    peak_megabytes,
+    processor_time,
+    scratch_home,
+)
 
 ROOT = Path(__file__).parents[2]
 SEED = 1
@@ -75,15 +81,17 @@ def match(clock, frames):
 
 def launch(clock, frames):
     seconds = []
+    clock = processor_time if clock is time.thread_time else clock
     for _ in range(1 + LAUNCHES):
-        start = time.perf_counter()
+        start = clock()
         subprocess.run([sys.executable, "-c", FIRST_FRAME], cwd=ROOT, check=True)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(clock() - start)
     later = seconds[1:]
     return f"Later launches to the title: median {median(later):.2f}, worst {max(later):.2f} s"
 
 
 def memory(clock, frames):
+    import game.cli.commands  # noqa: F401 - the program has loaded it too
     from game.ui.scenes.match import MatchScene, Setup
 
     window = open_window((1280, 720))
@@ -91,7 +99,8 @@ def memory(clock, frames):
     window.app.push(scene)
     while window.app.scenes[-1] is scene:
         window.frame(6 * FRAME)
-    return f"Title, then {scene.world.day} days at 1280×720 with sound: {peak_megabytes():.0f} MB"
+    played = f"The title, {scene.world.day} days and the result at 1280×720, with sound"
+    return f"{played}: at most {peak_megabytes():.0f} MB"
 
 
 def main():

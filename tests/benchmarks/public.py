@@ -26,7 +26,7 @@ from game.core.mechanics.shield import Shield, wear_per_hit
 from game.store.ladder import Ladder
 from game.store.rules import load_rules
 from tests.benchmarks.paths import islands
-from tests.benchmarks.windows import scratch_home
+from tests.benchmarks.windows import processor_time, scratch_home
 from tests.store.ladder.household import fill
 
 ROOT = Path(__file__).parents[2]
@@ -165,12 +165,6 @@ def commands():
     shot = partial(command, "screenshot", home / "frame.png", "--seed", "1")
     large = shot("--size", "3840x2160", "--ticks", "60", *siege, "3000")
     yield "screenshot", "a match", shot(), "3,000 agents at 4K", large
-
-
-def processor_time():
-    """This process's and its finished children's."""
-    spent = os.times()
-    return time.process_time() + spent.children_user + spent.children_system
 
 
 def timed(call, clock):

@@ -37,6 +37,12 @@ def open_window(size):
     return window
 
 
+def processor_time():
+    """This process's and its finished children's."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
 def peak_megabytes():
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6

@@ -129,7 +129,7 @@ class Sound:
         if voice is None:
             return
         self._rested_at[name] = now + effect.rest
-        sound = pygame.mixer.Sound(buffer=self._random.choice(takes.result()).data)
+        sound = pygame.mixer.Sound(buffer=_stereo(self._random.choice(takes.result())).data)
         # The more that is playing, the softer the newcomer, so that the sum does not clip.
         sound.set_volume(self._effects_volume * gain / math.sqrt(1 + busy / 4))
         voice.play(sound)
@@ -164,14 +164,19 @@ def _fade(loop: _Loop, channel: int, change: float, volume: float) -> None:
 
 def _takes(effect: Effect) -> list[Samples]:
     wave = at_peak(effect.make(), effect.peak)
-    return [_stereo(repitched(wave, shift), 0) for shift in ((0,) if effect.tuned else SEMITONES)]
+    return [_samples(repitched(wave, shift)) for shift in ((0,) if effect.tuned else SEMITONES)]
 
 
 def _loop(name: str) -> Samples:
     # Weather surrounds the listener if each ear hears another part of the loop.
-    return _stereo(LOOPS[name](), 5 * RATE if name in AMBIENCE else 0)
+    return _stereo(_samples(LOOPS[name]()), 5 * RATE if name in AMBIENCE else 0)
 
 
-def _stereo(wave: Signal, lag: int) -> Samples:
-    left = np.multiply(wave, 32767, out=np.empty(len(wave), np.int16), casting="unsafe")
+def _samples(wave: Signal) -> Samples:
+    samples = np.empty(len(wave), np.int16)
+    np.multiply(wave, 32767, out=samples, casting="unsafe")
+    return samples
+
+
+def _stereo(left: Samples, lag: int = 0) -> Samples:
     return np.column_stack((left, np.roll(left, lag)))

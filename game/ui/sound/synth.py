@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 32_000
+RATE = 24_000
 """Samples a second."""
 
 Signal = NDArray[np.floating]

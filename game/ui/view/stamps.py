@@ -14,7 +14,7 @@ from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy
 from game.ui.camera import Camera
 from game.ui.sprites import rasterise
 
-MOST_PIXELS = 3_600_000
+MOST_PIXELS = 2_800_000
 """Past this the cache forgets the stamps longest unused. A window over 1280×720 has more."""
 SIZES_PER_DOUBLING = 16
 FAR_SCALE, FAR_WIDTH = 0.45, 2600

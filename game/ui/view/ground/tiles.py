@@ -24,7 +24,7 @@ TILE = 256  # pixels
 SPARE = 32  # pixels painted beyond the view, so that a shake finds them ready
 TILES_A_FRAME = 2
 """After a zoom or a jump, a stretched sketch stands in for tiles that are yet to be painted."""
-SKETCH_PIXELS = 1280
+SKETCH_PIXELS = 900
 OBSTACLES_SHOW_FROM = 0.15  # below this scale they are plain outlines
 LARGEST_STAMP = 400  # pixels; a larger piece is drawn afresh in each tile
 
