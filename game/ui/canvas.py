@@ -164,7 +164,7 @@ class Canvas:
         edge: Colour | None = None,
     ) -> FRect:
         """Words on a plate of their own size, wrapped and set against a side of the area."""
-        margin = (1.4 * size, 0.5 * size)
+        margin = (1.8 * size, 0.5 * size)
         lines = self.wrap(text, area.width - margin[0], size)
         width = max(self.measure(line, size) for line in lines)
         plate = FRect(0, 0, width, len(lines) * size * theme.LINE).inflate(margin)

@@ -145,7 +145,7 @@ class Ui(FocusCanvas):
         editing = self.editing == key
         self.box(rect, theme.WELL, theme.GOLD if editing else theme.EDGE)
         shown = value + (self.gestures.composing if editing else "")
-        inside = rect.inflate(-20, 0)
+        inside = rect.inflate(-16, 0)
         caret = inside.x + min(self.measure(shown, _size(rect)), inside.width - 2)
         with self.clip(inside):
             if shown:

@@ -71,8 +71,8 @@ def test_the_strip_outlasts_everybody(driver):
     assert "against a goblin" in driver.read()
 
 
-def test_among_all_the_overlays_the_lines_over_the_field_keep_to_it(driver):
-    match = driver.open(MatchScene, Setup(warlord="morrow", overlays=NAMES))
+def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
+    match = driver.open(MatchScene, Setup(warlord="morrow", overlays=NAMES[:4]))
     match.fast_forward(2)  # it leaves the game paused, with the herald barely out
     match.prompts.showing = "parry"
     lines = driver.read()

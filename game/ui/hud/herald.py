@@ -5,11 +5,12 @@ from pygame import FRect
 from game.core.sim.clock import TICK
 from game.core.sim.world import World
 from game.ui import theme
-from game.ui.canvas import Canvas, stack
+from game.ui.canvas import Canvas
 from game.ui.hud.strip import announced_roads
 
 _SECONDS, _SLIDE = 4.0, 0.25
-_SIZE, _LINE, _MOST_LINES = 15, 19, 2
+_HEIGHT, _SIZE = 34, 15
+_LEAST_FIELD = 400  # on a lower field the ribbon would hide a road
 _WEATHER = {
     "stormy": "A storm: sight is short, and lightning falls",
     "rainy": "Rain: mud slows all off the roads",
@@ -30,19 +31,19 @@ def proclamation(world: World) -> tuple[str, list[str]]:
 
 def draw_herald(canvas: Canvas, field: FRect, world: World, *, paused: bool) -> None:
     age = (world.tick - world.dawn_tick) * TICK
-    if world.plan is None or age > _SECONDS:
+    if world.plan is None or age > _SECONDS or field.height < _LEAST_FIELD:
         return
     heading, tellings = proclamation(world)
     indent = canvas.measure(heading, theme.LARGE, "display") + 12
-    wrapped = (canvas.wrap(news, field.width - indent - 44, _SIZE) for news in tellings)
-    lines = next((lines for lines in wrapped if len(lines) <= _MOST_LINES), ())
-    width = indent + max((canvas.measure(line, _SIZE) + 12 for line in lines), default=0) + 20
-    ribbon = FRect(0, 0, width, _LINE * max(len(lines), 1) + 15).move_to(midbottom=field.midtop)
+    # A second line would hide the nearest road; the strip says whatever is left out.
+    room = field.width - indent - 44
+    news = next((news for news in tellings if canvas.measure(news, _SIZE) <= room), "")
+    width = indent + canvas.measure(news, _SIZE) + (32 if news else 20)
+    ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)
     # A pause must not catch it half way out.
-    ribbon.y += ribbon.height * (1 if paused else min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE))
+    ribbon.y += _HEIGHT * (1 if paused else min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE))
     with canvas.clip(field):
         canvas.box(ribbon.inflate(0, 20).move(0, -10), theme.GLASS, theme.GOLD)
-        at = ribbon.x + 16, ribbon.centery - 1
-        canvas.text(heading, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
-        for line, row in zip(lines, stack(ribbon.move(16 + indent, 6), _LINE, 0), strict=False):
-            canvas.text(line, row.midleft, _SIZE, anchor="midleft")
+        x, y = ribbon.x + 16, ribbon.centery - 1
+        canvas.text(heading, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="midleft")
+        canvas.text(news, (x + indent, y), _SIZE, anchor="midleft")

@@ -39,5 +39,5 @@ def _tile(ui: Ui, rect: FRect, picture: str, title: str, words: str, edge: theme
     pressed = ui.pressed(title, rect)
     lit = ui.gestures.pointing and ui.over(rect)
     ui.box(rect, theme.RAISED_LIT if lit else theme.RAISED, theme.GOLD if lit else edge)
-    ui.describe(rect, picture, 64, title, words)
+    ui.describe(rect, picture, 56, title, words)
     return pressed

@@ -16,7 +16,7 @@ from game.ui.widgets import Ui
 from game.ui.words import spoken
 
 ZOOM_A_NOTCH = 1.2
-_TOOL_WIDTH, _OPTION = 90, 38
+_TOOL_WIDTH, _BOT_WIDTH, _OPTION = 90, 144, 38
 
 
 class Toolbar:
@@ -45,20 +45,21 @@ class Toolbar:
             if self._tool_button(ui, cell, tool):
                 self.take_up(tool)
 
-        weather = FRect(row.right - 214, row.y, 214, row.height)
+        scripted = session.exhibit and type(session.exhibit).captaincy
+        has_bot = world.captain.row != NOBODY and not scripted
+        weather = FRect(row.right - 214 - (_BOT_WIDTH + 10) * has_bot, row.y, 214, row.height)
+        if row.width > 1050:
+            at = (weather.x - 8, row.centery)
+            ui.text("Weather", at, theme.SMALL, theme.MUTED, anchor="midright")
         if chip(ui, weather.move_to(width=48), "wave", "Wave", lit=not world.forced_weather):
             session.edit(SetWeather(None))
         skies = FRect(weather.x + 51, row.y, weather.width - 51, row.height)
         if name := chips(ui, skies, "sky", WEATHERS, world.forced_weather or "", "weather_{}"):
             session.edit(SetWeather(name))
-        right = weather.x - 12
-        if row.width > 1050:
-            at = (weather.x - 8, row.centery)
-            right = ui.text("Weather", at, theme.SMALL, theme.MUTED, anchor="midright").x - 16
 
-        scripted = session.exhibit and type(session.exhibit).captaincy
-        if world.captain.row != NOBODY and not (scripted or session.by_hand):
-            names, place = list(BOTS), FRect(right - 144, row.y, 144, row.height)
+        # It stands last, since left and right turn it and so cannot pass it.
+        if has_bot and not session.by_hand:
+            names, place = list(BOTS), FRect(row.right - _BOT_WIDTH, row.y, _BOT_WIDTH, row.height)
             shown = [f"{spoken(name)} bot" for name in names]
             bot = names[ui.choice(place, "", shown, names.index(session.bot), key="bot")]
             if bot != session.bot:

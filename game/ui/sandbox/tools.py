@@ -65,7 +65,7 @@ class Tool:
 
 class Inspect(Tool):
     name, key = "Inspect", pygame.KSCAN_Z
-    hint = "Click anyone to see why. Drag them to move them. Scroll to zoom."
+    hint = "Click anyone to see why, or drag them. Scroll to zoom."
     _agent: int | None = None
     _moved = False
     _offset = _moved_to = 0j

@@ -14,7 +14,7 @@ from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
 
-SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0, "8×": 8.0}
+SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 JUMP = ticks(10)
 LEAD_IN = ticks(1.5)  # a click on a mark lands this long before it
 # Where marks would overlap, the earlier in this list is shown.
@@ -28,7 +28,7 @@ _ICON = 17
 
 
 def change_speed(session: Session, notches: int) -> None:
-    clock, speeds = session.stage.clock, list(SPEEDS.values())
+    clock, speeds = session.stage.clock, list(SPEEDS)
     clock.speed = speeds[min(max(speeds.index(clock.speed) + notches, 0), len(speeds) - 1)]
 
 
@@ -55,9 +55,12 @@ def draw_transport(ui: Ui, row: FRect, session: Session) -> None:
         clock.paused = not clock.paused
     if chip(ui, cell(30, 8), "step on", glyph="step on"):
         session.nudge(1)
-    speed = list(SPEEDS.values()).index(clock.speed)
-    turned = ui.choice(cell(78, 10), "", list(SPEEDS), speed, key="speed") - speed
-    change_speed(session, turned if abs(turned) < 2 else 0)  # it stops at either end
+    # Two buttons and not a chooser, which would keep the ring from passing along the row.
+    if chip(ui, cell(22, 0), "slower", glyph="left"):
+        change_speed(session, -1)
+    ui.text(SPEEDS[clock.speed], cell(34, 0).center, theme.SMALL, face="bold", anchor="center")
+    if chip(ui, cell(22, 10), "faster", glyph="right"):
+        change_speed(session, 1)
 
     time = FRect(row.right - 62, row.y, 62, row.height)
     ui.text(

@@ -28,7 +28,7 @@ _DEEDS = (
     (Happening.KILL, "icon_sword", "slain"),
     (Happening.RETREAT, "icon_flee", "put to flight"),
     (Happening.BLOCK, "shield_kite", "blocked"),
-    (Happening.SHIELD_BROKEN, "logo", "broken"),
+    (Happening.SHIELD_BROKEN, "logo", "shield{s} broken"),
 )
 _CAUSES = {
     "gave up": "icon_flee",
@@ -110,19 +110,24 @@ class ResultScene(Scene):
             ui.picture(f"weather_{day.weather}", (lane.centerx, lane.bottom + 18), 26)
             if day.tally[Happening.ROUT]:
                 ui.picture("icon_flee", (lane.centerx, lane.bottom - 15), 24)
-        if (cause := self.match.story.cause) and len(ahead := lanes[len(days) :]) > 1:
-            # The days that were never seen hold what ended it.
-            at = ahead[0].union(ahead[-1]).center
-            ui.circle(at, 34, theme.WELL)
-            ui.circle(at, 30, theme.BAD, 3)
-            ui.picture(_CAUSES[cause], at, 40)
+        if (cause := self.match.story.cause) and (ahead := lanes[len(days) :]):
+            at = ahead[0].center  # where the next day would have stood
+            ui.circle(at, 21, theme.WELL)
+            ui.circle(at, 21, theme.BAD, 2.5)
+            ui.picture(_CAUSES[cause], at, 27)
 
     def _draw_deeds(self, ui: Ui, area: FRect) -> None:
         for (what, picture, words), cell in zip(_DEEDS, columns(area, len(_DEEDS)), strict=True):
             ui.box(cell, theme.WELL)
             ui.picture(picture, (cell.x + 26, cell.centery), 34)
-            ui.text(str(self.world.tally[what]), (cell.x + 52, cell.y + 5), 26, face="display")
-            ui.text(words, (cell.x + 52, cell.y + 37), theme.TINY, theme.MUTED)
+            count = self.world.tally[what]
+            ui.text(str(count), (cell.x + 52, cell.y + 5), 26, face="display")
+            ui.text(
+                words.format(s="s" * (count != 1)),
+                (cell.x + 52, cell.y + 37),
+                theme.TINY,
+                theme.MUTED,
+            )
 
     def _draw_standing(self, ui: Ui, area: FRect) -> None:
         ui.box(area, theme.WELL)

@@ -88,7 +88,9 @@ class SettingsScene(Scene):
             volume = getattr(settings, name)
             self._set(name, ui.slider(next(rows), label, volume, 0, 1, 0.05, show=_percent))
         hints = "Show the first match's hints again"
-        if ui.button(next(rows), hints, enabled=bool(settings.prompts_seen)):
+        if ui.button(
+            next(rows).move_to(height=theme.ROW), hints, enabled=bool(settings.prompts_seen)
+        ):
             self._set("prompts_seen", ())
         where = self.app.settings_file.trouble or f"Kept in {self.app.settings_file.path}"
         ui.paragraph(where, next(rows), theme.TINY, theme.MUTED)

@@ -90,9 +90,9 @@ def test_pause_step_and_speed(driver, session):
     assert session.world.tick == tick + 1
     driver.click("step back")
     assert session.world.tick == tick
-    for across, speed in ((0.9, 8), (0.1, 0.25)):
+    for button, speed in (("faster", 8), ("slower", 0.25)):
         for _ in range(6):
-            driver.click("speed", across)
+            driver.click(button)
         assert session.stage.clock.speed == speed
     driver.click("pause")
     tick = session.world.tick

@@ -5,6 +5,7 @@ from itertools import cycle
 import pytest
 
 from game.ui.gestures import DIRECTIONS
+from game.ui.sandbox import SandboxScene
 from tests.ui.scenes.tour import menus
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -38,3 +39,13 @@ def test_the_ring_reaches_every_widget(driver, monkeypatch):
     for screen in menus(driver):
         widgets = set(driver.app.ui.places)
         assert not widgets - reachable(driver, lambda way: next(devices)(way)), screen
+
+
+@pytest.mark.parametrize("exhibit", [None, "ladder"])
+def test_a_pad_reaches_every_widget_of_the_sandbox(driver, monkeypatch, exhibit):
+    scene = driver.open(SandboxScene, exhibit, seed=1)
+    scene.stage.clock.paused, scene.tab = True, "View"
+    monkeypatch.setattr(scene.stage, "draw", lambda *arguments: None)
+    driver.frames()
+    widgets = set(driver.app.ui.places)
+    assert not widgets - reachable(driver, lambda way: driver.pad(f"dpad_{way}"))

@@ -34,6 +34,8 @@ def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
     driver.frames(2, 1)
     assert {"Defeat", ending} <= set(driver.read())
     assert match.story.cause == cause
+    match.world.tally[Happening.SHIELD_BROKEN] = 1
+    assert "shield broken" in driver.read()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import pygame
 from pygame import FRect
 
 from game.store.errors import UserError
@@ -48,8 +49,7 @@ class FileScene(Scene):
         return rules_folder() / Path(typed).expanduser()
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.fill(theme.INK)
-        ui.surface.blit(self._behind)
+        ui.surface.blit(pygame.transform.scale(self._behind, ui.surface.size))
         ui.veil()
         body = ui.panel(FRect(0, 0, 600, 330).move_to(center=ui.area.center))
         title = "Keep your changes?" if self.leave else "Rules file"

@@ -95,9 +95,9 @@ class RulesTab:
 
     def _draw_search(self, ui: Ui, row: FRect) -> None:
         if self.group or self.query:
-            if chip(ui, row.move_to(width=30), "all rules", glyph="left"):
+            if chip(ui, row.move_to(width=26), "all rules", glyph="left"):
                 self.search("")
-            row = FRect(row.x + 34, row.y, row.width - 34, row.height)
+            row = FRect(row.x + 29, row.y, row.width - 29, row.height)
         hint = f"Search {len(self.session.book.listed)} rules in plain words"
         query, _ = ui.text_field(row, SEARCH, self.query, hint=hint, limit=80)
         if query != self.query:
