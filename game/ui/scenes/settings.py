@@ -52,6 +52,7 @@ class SettingsScene(Scene):
             pressed = UNBOUND
         elif pressed in OVERLAY_KEYS:
             self.app.notify("The number keys belong to the overlays. Choose another.")
+            self.app.sound.play("error")
             return True
         elif pressed == pygame.KSCAN_ESCAPE or (pressed >= PAD) != (slot == _PAD_SLOT):
             return True

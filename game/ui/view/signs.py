@@ -22,16 +22,20 @@ TROUBLE_EVERYWHERE = 200  # with more out of view than this, pointers tell nothi
 _SIDE_COLOURS = (palette.DEFENDER, palette.VILLAGER, palette.DANGER, palette.GOLD)
 
 
-def draw_signs(painter: Painter, crowd: Crowd) -> None:
+def draw_states(painter: Painter, crowd: Crowd) -> None:
+    """Health and moods, which go under the captain."""
     if not painter.far:
+        _draw_health(painter, crowd)
         _draw_moods(painter, crowd)
+
+
+def draw_warnings(painter: Painter, crowd: Crowd) -> None:
+    if not painter.far:
         _draw_threats(painter, crowd)
     _draw_pointers(painter, crowd)
 
 
-def draw_health(painter: Painter, crowd: Crowd) -> None:
-    if painter.far:
-        return
+def _draw_health(painter: Painter, crowd: Crowd) -> None:
     agents = crowd.world.agents
     beneath = np.array(
         [max(artwork(name).box.bottom, 9) for name in crowd.world.tables.kinds.names]

@@ -24,7 +24,7 @@ from game.ui.view.figures import (
 from game.ui.view.ground import Ground
 from game.ui.view.marks import draw_marks
 from game.ui.view.reactions import react
-from game.ui.view.signs import Gauges, draw_health, draw_signs
+from game.ui.view.signs import Gauges, draw_states, draw_warnings
 from game.ui.view.sky import Sky
 from game.ui.view.stamps import Painter
 
@@ -115,10 +115,10 @@ class WorldView:
             self._sky.draw_air(painter)
             if not self._calm:
                 effects.draw_pain(surface)
-            draw_health(painter, crowd)
+            draw_states(painter, crowd)
             if captain:
                 draw_captain(painter, crowd, captain)
-            draw_signs(painter, crowd)
+            draw_warnings(painter, crowd)
             effects.numbers.draw(painter)
             effects.callout.draw(painter)
             self._gauges.draw(painter, crowd)

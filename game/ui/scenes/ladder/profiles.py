@@ -125,6 +125,7 @@ class NameScene(Scene):
                 name = ladder.create(self.name)
         except UserError as error:
             self.mistake, self._start_typing = str(error), True
+            self.app.sound.play("error")
             return
         self.profiles.read(select=name)
         self.profiles.first_focus = "profiles"
