@@ -5,15 +5,19 @@ python -m docs.generate_pictures [NAME...]
 Moments are found from what happens in seeded matches, so the pictures follow the rules.
 """
 
+import math
 import os
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from PIL import Image
 
 from game.core.sim.bots import BOTS
@@ -38,16 +42,16 @@ FOLD_HANDLE = 14  # pixels at the left of the sandbox's field
 SEED, WARLORD, BOT = 3, "korg", "veteran"
 LONGEST_WAIT = 90
 
-FILM_SIZE, FILM_ZOOM = (960, 540), 2.2
-FILM_SECONDS, FRAME_SECONDS = 6.4, 0.04
-UNNOTICED = 10  # of 255: a pixel that changes by less is left as it was, which a GIF stores free
-NEAR = 300  # of the captain, in world units
+FILM_SIZE, FILM_ZOOM = (960, 540), 2.0
+FILM_SECONDS, FRAME_SECONDS = 6.5, 0.05
+FILM_BYTES, AFTER_ROUT = 3_000_000, 3.1
+UNNOTICED = (10, 14, 20)  # of 255; each is tried until the film is small enough
+NEAR = 220  # of the middle of the film, in world units
 THRILLS = {
-    Happening.ROUT: 12,
-    Happening.SHIELD_BROKEN: 4,
-    Happening.BLOCK: 3,
+    Happening.SHIELD_BROKEN: 2,
+    Happening.BLOCK: 2,
     Happening.PARRY: 1,
-    Happening.RETREAT: 2,
+    Happening.RETREAT: 4,
     Happening.KILL: 1,
     Happening.CRITICAL: 1,
 }
@@ -64,18 +68,36 @@ def frame(app: App) -> Image.Image:
 
 @cache
 def best_fight() -> tuple[int, complex]:
-    """The first tick and the place of the most thrilling few seconds round the captain."""
+    """The first tick and the place of the most thrilling few seconds round a rout."""
     world, bot = new_match(load_rules(), load_arena(), SEED, WARLORD), BOTS[BOT](SEED)
-    thrills, places = [], []
+    events, places = [], []
     while not world.result:
-        places.append(here := world.agents.position[world.captain.row])
-        events = step(world, bot(world))
-        thrills.append(sum(THRILLS.get(e.what, 0) * sum(abs(e.at - here) < NEAR) for e in events))
-    # The middle counts most, so that the film has a beginning and an end.
-    length = ticks(FILM_SECONDS)
-    start = int(np.correlate(thrills, np.hanning(length) ** 0.5).argmax())
-    span = slice(start, start + length)
-    return start, complex(np.average(places[span], weights=thrills[span]))
+        places.append(world.agents.position[world.captain.row])
+        events.append(step(world, bot(world)))
+    length, lead = ticks(FILM_SECONDS), ticks(FILM_SECONDS - AFTER_ROUT)
+
+    def place(start: int) -> complex:
+        return complex(np.mean(places[start + length // 2 : start + length]))
+
+    def thrill(start: int) -> float:
+        """Only what is in shot counts, and a little of everything beats much of one thing."""
+        seen: Counter[Happening] = Counter()
+        middle, span = place(start), slice(start, start + length)
+        for event in chain.from_iterable(events[span]):
+            seen[event.what] += np.count_nonzero(abs(event.at - middle) < NEAR)
+        in_shot = float(np.mean(abs(np.array(places[span]) - middle) < NEAR))
+        variety = sum(worth * math.sqrt(seen[what]) for what, worth in THRILLS.items())
+        return bool(seen[Happening.ROUT]) * in_shot * variety
+
+    starts = [
+        tick - lead
+        for tick in range(lead, len(events) - ticks(AFTER_ROUT))
+        if any(event.what == Happening.ROUT for event in events[tick])
+    ]
+    if not starts:
+        raise RuntimeError("nobody was routed; choose another seed")
+    start = max(starts, key=thrill)
+    return start, place(start)
 
 
 def match_at(tick: int, *overlays: str, size: tuple[int, int] = SIZE) -> MatchScene:
@@ -98,7 +120,7 @@ def film() -> Iterator[Image.Image]:
 
 
 def playing() -> Image.Image:
-    return frame(match_at(best_fight()[0] + ticks(FILM_SECONDS / 3)).app)
+    return frame(match_at(best_fight()[0] + ticks(FILM_SECONDS - AFTER_ROUT + 0.4)).app)
 
 
 def rating() -> Image.Image:
@@ -125,7 +147,8 @@ def exhibit(name: str, until: float | Happening, *cues: Cue, overlay: str = "") 
         if not scene.session.edit(cue):
             raise RuntimeError(scene.session.news)
     play(scene, until)
-    return frame(app).crop((FOLD_HANDLE, strip.HEIGHT, SIZE[0], scene.stage.field.bottom))
+    left = 0 if name == "warlord" else FOLD_HANDLE  # its tree's labels stand at the edge
+    return frame(app).crop((left, strip.HEIGHT, SIZE[0], scene.stage.field.bottom))
 
 
 def sandbox() -> Image.Image:
@@ -154,7 +177,7 @@ STILLS: dict[str, Callable[[], Image.Image]] = {
     "retreat": lambda: exhibit("retreat", 4.5),
     "utility": lambda: exhibit("patrol", Happening.WINDUP, Cue("raid"), overlay="utility"),
     "influence": lambda: exhibit("patrol", Happening.CRY, Cue("raid")),
-    "shield": lambda: exhibit("shield", Happening.BLOCK, Cue("attacker", "chief")),
+    "shield": lambda: exhibit("shield", 5, Cue("attacker", "chief")),
     "chance": lambda: exhibit("chance", 20, Cue("roll"), Cue("draw"), Cue("draw"), Cue("draw")),
     "weather": lambda: exhibit("weather", 2, Cue("skip")),
     "paths": lambda: exhibit("paths", 2.5),
@@ -172,20 +195,28 @@ def save_still(name: str) -> Path:
 
 
 def save_film() -> Path:
-    frames = [np.asarray(each) for each in film()]
+    frames, path = [np.asarray(each) for each in film()], FOLDER / "match.gif"
     samples = Image.fromarray(np.vstack(frames[::10])[::3, ::3])
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    shown, indexed = frames[0].astype(np.int16), []
-    for pixels in frames:
-        changed = abs(pixels - shown).max(axis=2) >= UNNOTICED
-        shown[changed] = pixels[changed]
-        picture = Image.fromarray(shown.astype(np.uint8))
-        indexed.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-    path = FOLDER / "match.gif"
-    indexed[0].save(
-        path, save_all=True, append_images=indexed[1:], duration=1000 * FRAME_SECONDS, loop=0
-    )
+    for unnoticed in UNNOTICED:
+        first, *rest = (
+            each.quantize(palette=palette, dither=Image.Dither.NONE)
+            for each in steadied(frames, unnoticed)
+        )
+        first.save(path, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+        if path.stat().st_size <= FILM_BYTES:
+            break
     return path
+
+
+def steadied(frames: list[NDArray[np.uint8]], unnoticed: int) -> Iterator[Image.Image]:
+    """A pixel that has changed by less than so much stays as it was, which costs a GIF nothing."""
+    shown = frames[0].astype(np.int16)
+    for pixels in frames:
+        red, green, blue = np.moveaxis(abs(pixels - shown) >= unnoticed, 2, 0)
+        changed = red | green | blue
+        shown[changed] = pixels[changed]
+        yield Image.fromarray(shown.astype(np.uint8))
 
 
 def main(names: list[str]) -> None:
