@@ -31,6 +31,8 @@ WIN_RATES = {
 }
 # A match that ends early leaves villagers unharmed, so comparisons run all twelve days.
 FULL_LENGTH = (("match.draw_share", 0), ("kinds.captain.health", 2000), ("kinds.gate.health", 2000))
+# Their raids have a size of their own, so that retuning the warlord does not move them.
+COMPARISON = (*FULL_LENGTH, (f"warlords.{WEAKEST}.numbers", 0.88))
 missed = []
 
 
@@ -90,7 +92,7 @@ def tricks():
 
 
 def thinking():
-    plain = matches("novice", WEAKEST, FULL_LENGTH, strictly=True)
+    plain = matches("novice", WEAKEST, COMPARISON, strictly=True)
     heading("Change", "Villagers left", "Paired difference")
     row("None", f"{fmean(match.saved for match in plain):.1f}", "")
     faults = [fault for match in plain for fault in match.faults]
@@ -98,7 +100,7 @@ def thinking():
         ("Every patrol weight at zero", [(f"landscapes.guard.{p}", 0) for p in PULLS], True),
         ("The warlord searches six moves deep", [(f"warlords.{WEAKEST}.depth", 6)], False),
     ):
-        played = matches("novice", WEAKEST, (*FULL_LENGTH, *changes), strictly)
+        played = matches("novice", WEAKEST, (*COMPARISON, *changes), strictly)
         change = average([new.saved - old.saved for new, old in zip(played, plain, strict=True)])
         difference = f"{change.value:+.1f} ({change.low:+.1f} to {change.high:+.1f})"
         row(name, f"{fmean(m.saved for m in played):.1f}", difference, holds=change.high < 0)
