@@ -4,7 +4,6 @@ from pathlib import Path
 
 from game.core.rules import Rules
 from game.core.sim.arena import Arena
-from game.core.sim.terrain import Survey, terrain_of
 from game.store.arenas.survey import survey
 from game.store.errors import UserError
 from game.store.folders import ASSETS
@@ -40,9 +39,4 @@ def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = N
     # The tests walk the game's own arenas, so starting a match need not.
     if path.parent == SHIPPED and rules.bodies == load_rules().bodies:
         return survey(path, None).require_playable()
-    arena = survey(path, rules).require_playable()
-    try:
-        terrain_of(arena, Survey.of(rules))  # which is kept for the match
-    except ValueError as error:  # only building the whole graph shows that it is too large
-        raise UserError(f"{path}: the obstacles are too intricate: {error}.") from error
-    return arena
+    return survey(path, rules).require_playable()

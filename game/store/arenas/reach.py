@@ -8,7 +8,7 @@ from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
 from game.core.rules.cast import Bodies
 from game.core.sim.arena import Arena, Point
-from game.core.sim.terrain import OCTAGON
+from game.core.sim.terrain import OCTAGON, Survey, terrain_of
 
 SLANT = 1.15
 """No body turns, so a slanting gap must be up to this much wider than a straight one."""
@@ -25,6 +25,14 @@ def misfits(arena: Arena, rules: Rules) -> Iterator[str]:
             "Make it smaller, or in the rules raise influence.cell or lower influence.reach."
         )
     yield from _unreachable(arena, rules.bodies)
+
+
+def too_intricate(arena: Arena, rules: Rules) -> Iterator[str]:
+    """Only building the whole graphs shows that they are too large. A match then reuses them."""
+    try:
+        terrain_of(arena, Survey.of(rules))
+    except ValueError as error:
+        yield f"The obstacles are too intricate: {error}. Use fewer, or give them fewer corners."
 
 
 def _unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:

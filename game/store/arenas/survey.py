@@ -9,7 +9,7 @@ import shapely
 
 from game.core.rules import Rules
 from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Road, Zone
-from game.store.arenas.reach import misfits
+from game.store.arenas.reach import misfits, too_intricate
 from game.store.arenas.shapes import Shape, visible_shapes
 from game.store.arenas.tiled import read_map
 from game.store.errors import UserError
@@ -82,6 +82,8 @@ def survey(path: Path, rules: Rules | None) -> Survey:
     ]
     if rules and not faults:
         problems += misfits(arena, rules)
+    if rules and not problems:
+        problems += too_intricate(arena, rules)
     return Survey(path, arena, missing, tuple(problems))
 
 

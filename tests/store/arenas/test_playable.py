@@ -67,7 +67,9 @@ def test_a_map_with_too_many_influence_cells_is_refused(tmp_path):
 def test_a_map_whose_graph_is_too_large_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("game.core.mechanics.navigation.graph.MAX_EDGES", 3)
     path = write(tmp_path / "maze.tmx", essentials(), layer(box(300, 50, 40, 40)))
-    with pytest.raises(UserError, match=r"maze\.tmx: .*limit"):
+    (problem,) = survey(path, load_rules()).problems
+    assert "over 3 edges, the limit" in problem
+    with pytest.raises(UserError, match=r"(?s)maze\.tmx: .*limit"):
         load_arena(path)
 
 
