@@ -24,6 +24,7 @@ class Shown:
     selected: int
     """The selected agent's row, or NOBODY."""
     stakes: Stakes | None
+    """Of the match, if it is rated."""
     step_timer: Stopwatch
     draw_timer: Stopwatch
     resting: bool = False

@@ -25,7 +25,8 @@ class Rating(Overlay):
         warlord = shown.world.rules.warlords[shown.world.warlord]
         stakes = shown.stakes or Stakes.of(Record(), warlord.rating)
         mine, theirs, expected = f"{stakes.rating:.0f}", f"{stakes.opponent:.0f}", stakes.expected
-        sheet.subtitle = f"{'you' if shown.stakes else 'a newcomer'} {mine}, warlord {theirs}"
+        rated = f"you {mine}, warlord {theirs}"
+        sheet.subtitle = rated if shown.stakes else "unrated: a newcomer's odds"
         sheet.figure(lambda rect: _draw_curve(sheet.canvas, rect, stakes), 56, 240)
         sheet.legend(
             ("line", theme.DEFENDER, "expected score, E"), ("dot", theme.GOLD, "this match")

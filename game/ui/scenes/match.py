@@ -63,7 +63,6 @@ class MatchScene(Scene):
         self.world = new_match(rules, arena, match.seed, match.warlord)
         bot = BOTS[setup.bot](match.seed) if setup.bot else None
         self.stage = Stage(app, self.world, setup.overlays, bot)
-        self.stage.overlays.stakes = self.entry.stakes
         self.story = Story(self.world)
         self.prompts = Prompts(app)
         self.outcome: Outcome | None = None
@@ -149,6 +148,7 @@ class MatchScene(Scene):
         return MatchScene(self.app, setup)
 
     def draw(self, ui: Ui) -> None:
+        self.stage.overlays.stakes = None if self.entry.unrated else self.entry.stakes
         self.stage.draw(ui, ui.area)
         field = self.stage.field
         if self.prompts.showing:

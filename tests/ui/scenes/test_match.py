@@ -149,6 +149,13 @@ def test_a_short_match_is_played_out_and_told(driver, tmp_path):
     assert (match.terms(), log(driver)) == ("Unrated. The rules are custom.", [])
 
 
+@pytest.mark.parametrize(("seed", "said"), [(None, "you 1000"), (4, "unrated: ")])
+def test_the_rating_overlay_claims_no_stakes_in_an_unrated_match(driver, seed, said):
+    driver.open(MatchScene, Setup(seed=seed, overlays=("rating",)))
+    driver.scene.fast_forward(60)
+    assert said in " ".join(driver.read())
+
+
 def test_a_damaged_ladder_leaves_the_game_playable_unrated(driver, home):
     home.mkdir()
     (home / "ladder.sqlite3").write_bytes(b"not a database" * 100)
