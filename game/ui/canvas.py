@@ -21,6 +21,8 @@ Anchor = Literal[
     "bottomleft", "midbottom", "bottomright",
 ]  # fmt: skip
 
+_BAND = 48  # rows of pixels that are kept of what is repeated down the window
+
 
 def columns(area: FRect, count: int, gap: float = theme.GAP) -> list[FRect]:
     """The area cut into equal parts, side by side."""
@@ -63,7 +65,7 @@ def _plate(
 @lru_cache(maxsize=1)
 def _shade(width: int) -> pygame.Surface:
     """One band of the veil; a whole window of it would be megabytes."""
-    shade = pygame.Surface((width, 48))
+    shade = pygame.Surface((width, _BAND))
     shade.fill(theme.INK)
     return shade
 
@@ -182,8 +184,18 @@ class Canvas:
         radius: float = theme.RADIUS,
         border: float = 1.5,
     ) -> None:
-        place = self.pixels(rect)
-        self.surface.blit(_plate(place.size, fill, edge, self.px(radius), self.px(border)), place)
+        place, rim = self.pixels(rect), self.px(max(radius, border))
+        # A tall box is a short plate with its middle repeated: whole ones are megabytes to keep.
+        size = place.w, min(place.h, 2 * rim + _BAND)
+        plate = _plate(size, fill, edge, self.px(radius), self.px(border))
+        if plate.height == place.h:
+            self.surface.blit(plate, place)
+            return
+        foot = place.bottom - rim
+        self.surface.blit(plate, place, (0, 0, place.w, rim))
+        for y in range(place.y + rim, foot, _BAND):
+            self.surface.blit(plate, (place.x, y), (0, rim, place.w, min(_BAND, foot - y)))
+        self.surface.blit(plate, (place.x, foot), (0, rim + _BAND, place.w, rim))
 
     def veil(self, darkness: int = 150) -> None:
         """Dims all that has been drawn so far, by so many parts in 255."""

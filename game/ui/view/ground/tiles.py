@@ -76,10 +76,12 @@ class Ground:
         for margin in _around(land, view):
             surface.fill(light.on(beyond).get_at((0, 0)), margin)
         surface.set_clip(land)
-        before, self._lit = self._lit, {}
+        before, self._lit = {key: lit for key, lit in self._lit.items() if key[1] == light}, {}
         for place in _places(seen):
-            tile = self._tiles.get(place) or self._sketched(place)
-            lit = self._lit[tile, light] = before.get((tile, light)) or light.on(tile)
+            if tile := self._tiles.get(place):
+                lit = self._lit[tile, light] = before.get((tile, light)) or light.on(tile)
+            else:
+                lit = light.on(self._sketched(place))
             surface.blit(lit, _rect(place).move(origin))
         surface.set_clip(view)
 
