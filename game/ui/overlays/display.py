@@ -1,4 +1,4 @@
-"""Shows any set of overlays: docks their panels, refreshes them in turn, and passes on clicks."""
+"""Shows any set of overlays: docks their panels, refreshes them in turn, and passes on presses."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from game.store.ladder import Stakes
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
+from game.ui.focus import FocusCanvas
 from game.ui.overlays.catalogue import KEYS, NAMES, OVERLAYS
 from game.ui.overlays.overlay import Shown
 from game.ui.overlays.parts import layout
@@ -75,15 +76,21 @@ class Overlays:
         return {name: panel.place for name, panel in self._panels.items()}
 
     def click(self, at: tuple[float, float]) -> bool:
-        """Whether a panel took the click. Its title enlarges a crowded panel, or restores it."""
+        """Whether a panel took the click."""
         for name, panel in self._panels.items():
             if panel.place.collidepoint(at):
-                if panel.in_title(at):
-                    self._enlarged = "" if self._enlarged == name else name
-                elif (tab := panel.tab_at(at)) is not None:
-                    self._overlays[name].tab, panel.painted_frame = tab, None
+                for tab, place in panel.buttons.items():
+                    if place.collidepoint(at):
+                        self._press(name, tab)
                 return True
         return False
+
+    def join_ring(self, ui: FocusCanvas) -> None:
+        """Lets keys and pads press all that can be clicked. Call it after `draw_over`."""
+        for name, panel in self._panels.items():
+            for tab, place in panel.buttons.items():
+                if ui.pressed(f"{name} panel: {tab or 'title'}", place):
+                    self._press(name, tab)
 
     def draw_ground(self, canvas: Canvas, camera: Camera, world: World) -> None:
         self._rests = self._rests + 1 if self._should_rest(world) else 0
@@ -109,6 +116,13 @@ class Overlays:
             for panel in self._panels.values():
                 canvas.surface.blit(panel.picture, panel.pixels)
         self._frame, self._tick = self._frame + 1, world.tick
+
+    def _press(self, name: str, tab: str | None) -> None:
+        """With no tab it is the title, which enlarges a crowded panel or restores it."""
+        if tab is None:
+            self._enlarged = "" if self._enlarged == name else name
+        else:
+            self._overlays[name].tab, self._panels[name].painted_frame = tab, None
 
     @contextmanager
     def _on_map(self, canvas: Canvas, camera: Camera, world: World) -> Iterator[tuple[Pen, Shown]]:

@@ -211,6 +211,7 @@ class SandboxScene(Scene):
         if chip(ui, handle, "fold", glyph="left" if self.panel_shown else "right"):
             self.panel_shown = not self.panel_shown
         self._draw_bars(ui, bars)
+        session.stage.overlays.join_ring(ui)
         if self.has_tools:
             field = self.toolbar.work(ui, field)
         self._draw_notes(ui, field)

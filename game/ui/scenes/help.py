@@ -96,8 +96,8 @@ def _draw_overlay_keys(ui: Ui, area: FRect) -> None:
         at = (row.x + 116, row.centery)
         ui.text(overlay.summary, at, theme.SMALL, theme.MUTED, anchor="midleft")
     notes = (
-        "Overlays and pausing leave a match rated. While paused, click any agent to see why it "
-        "does what it does. Click a crowded panel's title to enlarge it.\n"
+        "Overlays and pausing leave a match rated. Click a panel's tabs, or its title to enlarge "
+        "it. With no mouse, pause, move up into the panel, and press Enter or A.\n"
         "The left stick moves too. With no mouse or right stick, you face the way you move."
     )
     ui.paragraph(notes, next(rows).move(0, 12), theme.SMALL, theme.MUTED)

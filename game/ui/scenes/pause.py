@@ -65,6 +65,7 @@ class PauseScene(Interlude):
                 label = f"{KEYS.get(name, '')} {name.capitalize()}"
                 if ui.button(chip, label, primary=name in overlays.active):
                     overlays.toggle(name)
+        overlays.join_ring(ui)
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         app, match = self.app, self.match

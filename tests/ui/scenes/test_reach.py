@@ -5,7 +5,9 @@ from itertools import cycle
 import pytest
 
 from game.ui.gestures import DIRECTIONS
+from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
+from game.ui.scenes.match import MatchScene, Setup
 from tests.ui.scenes.tour import menus
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -49,3 +51,26 @@ def test_a_pad_reaches_every_widget_of_the_sandbox(driver, monkeypatch, exhibit)
     driver.frames()
     widgets = set(driver.app.ui.places)
     assert not widgets - reachable(driver, lambda way: driver.pad(f"dpad_{way}"))
+
+
+@pytest.mark.parametrize("overlays", [("influence",), ("utility", "warlord"), NAMES])
+def test_a_pad_reaches_all_that_can_be_clicked_in_the_panels(driver, overlays):
+    driver.open(MatchScene, Setup("morrow", seed=1, overlays=overlays))
+    driver.frames(40)
+    driver.pad("start")
+    widgets = set(driver.app.ui.places)
+    assert {f"{name} panel: title" for name in overlays} < widgets
+    assert not widgets - reachable(driver, lambda way: driver.pad(f"dpad_{way}"))
+
+
+def test_keys_turn_a_panels_tab_and_enlarge_it_while_paused(driver):
+    overlays = driver.open(MatchScene, Setup("morrow", seed=1, overlays=NAMES)).stage.overlays
+    driver.press("p")
+    crowded = overlays.places["warlord"]
+    driver.app.ui.focus = "warlord panel: title"
+    driver.press("return")
+    assert overlays.places["warlord"].height > crowded.height
+    driver.app.ui.focus = "influence panel: guard"
+    driver.press("right")
+    driver.hold("return")
+    assert "villager landscape" in driver.read() | driver.read()

@@ -48,9 +48,11 @@ class Panel:
         at, room = (width - MARGIN, middle), width - MARGIN - taken.right - 8
         canvas.text(sheet.subtitle, at, SIZE, face="bold", anchor="midright", width=room)
 
-    def in_title(self, at: tuple[float, float]) -> bool:
-        return at[1] - self.place.top < TITLE * self._zoom
-
-    def tab_at(self, at: tuple[float, float]) -> str | None:
-        inside = (pygame.Vector2(at) - self.place.topleft) / self._zoom
-        return next((tab for rect, tab in self._buttons if rect.collidepoint(inside)), None)
+    @property
+    def buttons(self) -> dict[str | None, FRect]:
+        """Where each tab's button is in the canvas's units, after the title, whose tab is None."""
+        title = FRect(MARGIN - 3, 4, self.place.width / self._zoom - 2 * (MARGIN - 3), TITLE - 6)
+        return {
+            tab: FRect([side * self._zoom for side in rect]).move(self.place.topleft)
+            for rect, tab in ((title, None), *self._buttons)
+        }
