@@ -48,8 +48,11 @@ class Backdrop:
             canvas.surface.fill(theme.INK)
             return
         stage = self._stage
-        stage.camera.viewport = canvas.surface.get_rect()
-        stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
+        if self._frames:
+            stage.camera.viewport = canvas.surface.get_rect()
+            stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
+        else:  # as it was in play: at another scale the ground would jump, and be painted anew
+            stage.draw(canvas, canvas.area)
         canvas.veil(round(255 * (1 - _BRIGHTNESS * min(1, self._shown / _FADE_SECONDS))))
 
     def _run(self) -> Iterator[None]:

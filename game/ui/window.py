@@ -56,12 +56,13 @@ class Window:
 
     def _follow_app(self) -> None:
         if self._scenes != self.app.scenes:
-            # A full collection costs frames, so it is done between scenes and not during one.
-            self._scenes = self.app.scenes.copy()
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
+            before, self._scenes = self._scenes, self.app.scenes.copy()
             aiming = bool(self._scenes) and self._scenes[-1].aims
+            # A full collection costs frames, so it is done between scenes, but not as play resumes.
+            if not (aiming and self._scenes[-1] in before):
+                gc.unfreeze()
+                gc.collect()
+                gc.freeze()
             with suppress(pygame.error):  # a driver with no pointer
                 pygame.mouse.set_cursor(_reticle() if aiming else pygame.SYSTEM_CURSOR_ARROW)
         if self._fullscreen != self.app.settings.fullscreen:

@@ -1,6 +1,9 @@
+import gc
+
 import pygame
 
 from game.store.settings import SettingsFile
+from game.ui.scenes.match import MatchScene, Setup
 from game.ui.scenes.settings import SettingsScene
 from game.ui.window import Window
 
@@ -46,3 +49,15 @@ def test_fullscreen_fills_the_desktop_and_comes_back(driver):
         window.frame(0)
         assert window.app.surface.size == size
     window.native.destroy()
+
+
+def test_garbage_is_collected_on_pausing_and_not_as_play_resumes(driver, monkeypatch):
+    window, collected = opened(), []
+    window.frame(0)  # takes the events of opening, of which one would pause the match
+    match = MatchScene(window.app, Setup())
+    monkeypatch.setattr(gc, "collect", lambda: collected.append(type(window.app.scenes[-1])))
+    for change in (lambda: window.app.push(match), match.interrupt, window.app.pop):
+        change()
+        window.frame(0)
+    window.native.destroy()
+    assert [scene.__name__ for scene in collected] == ["MatchScene", "PauseScene"]

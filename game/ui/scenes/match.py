@@ -100,7 +100,10 @@ class MatchScene(Scene):
         return True
 
     def update(self, seconds: float) -> None:
-        for _ in range(self.stage.clock.ticks(seconds)):
+        clock = self.stage.clock
+        # The first dawn has many sprites to make, so it shares the frame that paints the ground.
+        opening = self.world.tick == 0 and not clock.paused
+        for _ in range(max(clock.ticks(seconds), opening)):
             self.tick(self.stage.command())
         self.stage.animate(seconds)
         self.stage.follow_captain(seconds)

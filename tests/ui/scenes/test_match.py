@@ -92,6 +92,21 @@ def test_number_keys_toggle_overlays_and_leave_the_match_rated(driver, match):
     assert match.entry.unrated is None
 
 
+def test_the_first_dawn_shares_the_opening_frame(driver):
+    driver.app.push(MatchScene(driver.app, Setup()))
+    driver.frames(2, seconds=0)
+    assert driver.scene.world.tick == 1
+    assert driver.scene.world.plan
+
+
+@pytest.mark.parametrize("overlays", [(), ("morale",)])
+def test_menus_over_a_match_leave_its_camera_alone(driver, overlays):
+    camera = driver.open(MatchScene, Setup(overlays=overlays)).stage.camera
+    in_play = camera.scale, camera.origin
+    driver.press("f1")
+    assert (driver.showing, camera.scale, camera.origin) == ("HelpScene", *in_play)
+
+
 def test_leaving_before_any_blow_costs_nothing(driver, match):
     driver.press("escape")
     driver.click("Leave")
