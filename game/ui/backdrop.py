@@ -48,11 +48,13 @@ class Backdrop:
             canvas.surface.fill(theme.INK)
             return
         stage = self._stage
-        if self._frames:
+        if stage.clock.paused:
+            # At another scale the ground would be painted anew, and be blurred on the way back.
+            canvas.surface.fill(theme.INK)
+            stage.arrange(canvas, canvas.area)
+        else:
             stage.camera.viewport = canvas.surface.get_rect()
-            stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
-        else:  # as it was in play: at another scale the ground would jump, and be painted anew
-            stage.draw(canvas, canvas.area)
+        stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
         canvas.veil(round(255 * (1 - _BRIGHTNESS * min(1, self._shown / _FADE_SECONDS))))
 
     def _run(self) -> Iterator[None]:

@@ -105,13 +105,16 @@ class Stage:
     def follow_captain(self, seconds: float) -> None:
         self.camera.follow(self._centre(), seconds)
 
-    def draw(self, canvas: Canvas, area: FRect, room: FRect | None = None) -> None:
+    def arrange(self, canvas: Canvas, area: FRect, room: FRect | None = None) -> None:
         """The HUD's strip tops the area. The overlays' panels and the world fill `room`, or else
         the rest of the area."""
-        world, overlays, camera = self.world, self.overlays, self.camera
         below = FRect(area.x, area.y + strip.HEIGHT, area.width, area.height - strip.HEIGHT)
-        self.field = overlays.arrange(canvas, room or below)
-        camera.viewport = canvas.pixels(self.field)
+        self.field = self.overlays.arrange(canvas, room or below)
+        self.camera.viewport = canvas.pixels(self.field)
+
+    def draw(self, canvas: Canvas, area: FRect, room: FRect | None = None) -> None:
+        world, overlays, camera = self.world, self.overlays, self.camera
+        self.arrange(canvas, area, room)
         with overlays.draw_timer("ground"):
             self.view.draw_ground(canvas.surface, camera, world)
         overlays.draw_ground(canvas, camera, world)
