@@ -17,12 +17,12 @@ MAIN = Path(__file__).parents[2] / "main.py"
 
 @pytest.fixture
 def start(tmp_path):
-    def start(*words):
+    def start(*words, stdout=subprocess.PIPE):
         return subprocess.Popen(
             [sys.executable, MAIN, *words],
             cwd=tmp_path,
-            env=os.environ | {"SHIELDFALL_HOME": str(tmp_path / "home")},
-            stdout=subprocess.PIPE,
+            env=os.environ | {"SHIELDFALL_HOME": str(tmp_path / "home"), "PYTHONUNBUFFERED": ""},
+            stdout=stdout,
             stderr=subprocess.PIPE,
             text=True,
         )
@@ -137,6 +137,14 @@ def test_a_closed_pipe_ends_quietly(start):
     process.stdout.close()
     assert process.stderr.read() == ""
     process.wait()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
+def test_output_to_a_full_disk_gets_one_message(start):
+    with Path("/dev/full").open("w") as full:
+        process = start("simulate", "--ticks", "1", stdout=full)
+    assert process.communicate()[1] == "Stopped: No space left on device.\n"
+    assert process.returncode == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
