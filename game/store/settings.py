@@ -43,7 +43,7 @@ DEFAULT_BINDINGS: dict[Action, tuple[int, int, int]] = {
 
 
 class Settings(Struct, frozen=True):
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     fullscreen: bool = False
     interface_scale: Annotated[float, Meta(ge=SMALLEST_SCALE, le=LARGEST_SCALE)] = 1.0
     reduced_shake: bool = False
@@ -87,11 +87,11 @@ class SettingsFile:
         if not (self._on_disk and self.path.exists()):
             return Settings()
         table = typed_toml.read_table(self.path)
-        # Checked first: another version's keys would be reported as misspelt.
-        if table.get("version", VERSION) != VERSION:
+        # Checked first: a later version's keys would be reported as misspelt.
+        if isinstance(version := table.get("version"), int) and version > VERSION:
             raise UserError(
-                f"{self.path}: version is {typed_toml.spell(table['version'])}, and this "
-                f"Shieldfall reads version {VERSION}. Update the game."
+                f"{self.path}: version is {version}, and this Shieldfall reads version {VERSION}. "
+                "Update the game."
             )
         merged = typed_toml.merge(typed_toml.as_table(Settings()), table)
         return typed_toml.convert(merged, Settings, self.path)

@@ -26,8 +26,11 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 def write_atomically(path: Path, text: str) -> None:
     """Write beside the file and then swap, so that a power cut leaves the old or the new."""
-    target = path.resolve()  # a link stays a link
     try:
+        if path.exists() and not path.is_file():  # a swap would destroy a device or a pipe
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()  # a link stays a link
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
             draft = Path(folder, target.name)

@@ -8,7 +8,7 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -30,6 +30,14 @@ type_of = cache(inspect.type_info)
 
 class _Incomplete(UserError):
     """A table lacks keys that have no default."""
+
+
+class _Astray(UserError):
+    """A key that cannot stand where it does. Its `ending` may belong in another table."""
+
+    def __init__(self, message: str, key: str, ending: str) -> None:
+        super().__init__(message)
+        self.key, self.ending = key, ending
 
 
 def load_over(defaults: S, path: Path) -> S:
@@ -94,8 +102,22 @@ def convert(table: Table, struct: type[S], source: Path | None = None) -> S:
     try:
         checked: S = _checked(table, type_of(struct), "")
     except UserError as error:
-        raise UserError(f"{source}: {error}" if source else str(error)) from None
+        message = f"{error}{_elsewhere(error, table) if isinstance(error, _Astray) else ''}"
+        raise UserError(f"{source}: {message}" if source else message) from None
     return checked
+
+
+def _elsewhere(stray: _Astray, table: Table) -> str:
+    homes = {key for key in _dotted_keys(table) if key.endswith(f".{stray.ending}")} - {stray.key}
+    close = get_close_matches(stray.key, homes, n=1, cutoff=0)
+    return f" Or did you mean {spell(close[0])}?" if close else ""
+
+
+def _dotted_keys(table: Table) -> Iterator[str]:
+    for name, value in table.items():
+        yield name
+        if isinstance(value, dict):
+            yield from (f"{name}.{rest}" for rest in _dotted_keys(value))
 
 
 def plain(info: inspect.Type) -> inspect.Type:
@@ -202,9 +224,12 @@ def _refusal(value: object, info: inspect.Type, key: str) -> UserError:
     shown = shown if len(shown) <= 60 else f"{shown[:57]}..."
     hint = did_you_mean(value, map(str, choices(info)))
     bare = isinstance(info, inspect.IntType | inspect.FloatType | inspect.BoolType)
-    quoted = isinstance(value, str) and re.fullmatch(r"[-+.\d\s]+|true|false", value.lower())
+    quoted = isinstance(value, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?|true|false", value)
     unquote = ", without quotes" if bare and quoted else ""
-    return UserError(f"{key} is {shown}. Make it {allowed(info)}{unquote}.{hint}")
+    message = f"{key} is {shown}. Make it {allowed(info)}{unquote}.{hint}"
+    if isinstance(info, inspect.StructType):
+        return _Astray(message, key, key)
+    return UserError(message)
 
 
 def _require_length(
@@ -240,7 +265,8 @@ def _checked_struct(table: Table, info: inspect.StructType, key: str) -> Any:
     for name in table:
         if name not in fields:
             mend = did_you_mean(name, fields) or f" The keys here are {', '.join(fields)}."
-            raise UserError(f"{prefix}{name}{_first_leaf(table[name])} is not a known key.{mend}")
+            ending = name + _first_leaf(table[name])
+            raise _Astray(f"{prefix}{ending} is not a known key.{mend}", prefix + ending, ending)
     checked = {name: _checked(table[name], fields[name].type, prefix + name) for name in table}
     if lacking := [name for name, field in fields.items() if field.required and name not in table]:
         given = f" sets {', '.join(table)} but" if table else ""

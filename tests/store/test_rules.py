@@ -1,5 +1,6 @@
 """Rules files and sliders: merging, saving, listing, and one clear message for each mistake."""
 
+import os
 import random
 import re
 import tomllib
@@ -44,6 +45,11 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(path):
         ("match.dayz = 3", "match.dayz", 'Did you mean "days"?'),
         ("moral.zones.forest.k = 3", "moral.zones.forest.k", 'Did you mean "morale"?'),
         ("match.qqq = 3", "match.qqq", "The keys here are days"),
+        ("days = 3", "days is not", 'Or did you mean "match.days"?'),
+        ("guards = 3", "guards is 3", 'Or did you mean "match.guards"?'),
+        ("captain.speed = 9", "captain.speed", 'Or did you mean "kinds.captain.speed"?'),
+        ("morale.forest.k = 3", "morale.forest.k", 'Or did you mean "morale.zones.forest.k"?'),
+        ("[ogre]\nspeed = 9\nsight = 9", "ogre is not", 'Or did you mean "kinds.ogre"?'),
         ("kinds.goblin.Health = 3", "kinds.goblin.Health", 'Did you mean "health"?'),
         ("kinds.gobiln.health = 3", "kinds.gobiln", 'Did you mean "goblin"?'),
         ("landscapes.gaurd.banner = 1", "landscapes.gaurd", 'Did you mean "guard"?'),
@@ -56,6 +62,8 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(path):
         ("match.days = 2.5", "match.days is 2.5", "a whole number"),
         ("match.days = '3'", "match.days", "without quotes"),
         ("match.days = 'few'", "match.days", "from 1 to 100."),
+        ("match.days = '2..6'", "match.days", "from 1 to 100."),
+        ("kinds.wolf.ranged = 'True'", "kinds.wolf.ranged", "true or false."),
         ("kinds.wolf.damage = '999d6'", "kinds.wolf.damage", "from 1 to 200"),
         ("match.days = true", "match.days", "a whole number"),
         ("match.days = 2027-01-02", "match.days", "a whole number"),
@@ -112,6 +120,15 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(path, monkeypatch):
     with pytest.raises(UserError, match="No space"):
         save_changes(load_rules(), path)
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no pipes among its files")
+def test_saving_to_a_pipe_writes_into_it(path):
+    os.mkfifo(path)
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        save_changes(with_changes(load_rules(), {"match.days": 3}), path)
+        assert tomllib.loads(pipe.read()) == {"match": {"days": 3}}
+    assert path.is_fifo()
 
 
 def test_every_listed_rule_is_described_bounded_and_can_be_set():

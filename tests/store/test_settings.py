@@ -48,6 +48,7 @@ def test_a_file_as_notepad_saves_it_reads_the_same(path):
         (b"[bindings]\ndsah = [1, 2, 3]", '"dash"'),
         (b"[bindings]\ndash = [1]", "bindings.dash"),
         (b"version = 2\nnew_thing = 1", "version is 2"),
+        (b"version = '1'", "without quotes"),
     ],
 )
 def test_a_damaged_file_is_reported_and_never_overwritten(path, content, told):
