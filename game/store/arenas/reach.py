@@ -32,7 +32,12 @@ def too_intricate(arena: Arena, rules: Rules) -> Iterator[str]:
     try:
         terrain_of(arena, Survey.of(rules))
     except ValueError as error:
-        yield f"The obstacles are too intricate: {error}. Use fewer, or give them fewer corners."
+        yield _over_limit(error)
+
+
+def _over_limit(error: ValueError) -> str:
+    cause = str(error).partition(". ")[0]  # the rest is advice for programmers
+    return f"The obstacles are too intricate: {cause}. Use fewer, or give them fewer corners."
 
 
 def _unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
@@ -58,7 +63,7 @@ def _unreachable(arena: Arena, bodies: Bodies) -> Iterator[str]:
         try:
             navigator = Navigator(bounds, outlines, radius, body, OCTAGON, lazy=True)
         except ValueError as error:
-            yield f"The obstacles are too intricate for {who} to find a way among them: {error}."
+            yield _over_limit(error)
             return
         regions = {
             name: _region(navigator, point, width)

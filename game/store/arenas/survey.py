@@ -80,8 +80,15 @@ def survey(path: Path, rules: Rules | None) -> Survey:
         for name in ("gate", "start")
         if len(marked[name]) > 1
     ]
-    if rules and not faults:
-        problems += misfits(arena, rules)
+    if rules and not faults and (unfit := list(misfits(arena, rules))):
+        # A zone that lacks its class is an obstacle, and buries all that lies in it.
+        problems += [
+            f"The {shape} is an obstacle. If it is the {zone}, set its class to {zone!r}."
+            for shape in areas
+            for zone in ZONES
+            if shape.marked not in LOOKS and _zone(shape) is None and _resembles(shape, zone)
+        ]
+        problems += unfit
     if rules and not problems:
         problems += too_intricate(arena, rules)
     return Survey(path, arena, missing, tuple(problems))
@@ -117,11 +124,13 @@ def _road(shape: Shape, number: int, lairs: tuple[Point, ...]) -> Road:
     return Road(shape.name or f"no. {number}", points[::-1] if backwards else points)
 
 
+def _resembles(shape: Shape, name: str) -> bool:
+    return bool(get_close_matches(name, [shape.marked, shape.name.lower()], cutoff=0.75))
+
+
 def _how_to_add(name: str, shapes: list[Shape]) -> str:
     for shape in shapes:
-        if shape.marked not in NEEDED and get_close_matches(
-            name, [shape.marked, shape.name.lower()], cutoff=0.75
-        ):
+        if shape.marked not in NEEDED and _resembles(shape, name):
             return f"There is no {name}. If {shape} is one, set its class to {name!r}."
     return f"There is no {name}. {NEEDED[name]}, on a visible layer, with the class {name!r}."
 

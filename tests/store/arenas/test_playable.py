@@ -40,6 +40,8 @@ def test_a_misspelt_or_misplaced_class_is_pointed_out(tmp_path, meant):
         ([point("gate", 9, 9)], "only one gate"),
         ([box(150, 150, 100, 100)], r"no room for a person by the home at \(200, 200\)"),
         ([point("lair", 900, 300)], r"no room for a person by the lair at \(900, 300\)"),
+        ([box(600, 0, 200, 600, "forrest", id=4)], "object 4 .* set its class to 'forest'"),
+        ([box(0, 0, 300, 600, name="Village", id=4)], "object 4 .* set its class to 'village'"),
         (wall_with_gap(20), "A person cannot reach the gate"),
         (wall_with_gap(40), "An ogre cannot reach the gate"),
         (wall_with_gap(50), "The ram cannot reach the gate .* at least 60 pixels"),
@@ -64,11 +66,13 @@ def test_a_map_with_too_many_influence_cells_is_refused(tmp_path):
     assert not survey(path, with_changes(load_rules(), {"influence.cell": 40})).problems
 
 
-def test_a_map_whose_graph_is_too_large_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("game.core.mechanics.navigation.graph.MAX_EDGES", 3)
+@pytest.mark.parametrize("limit", ["navigator.MAX_CORNERS", "graph.MAX_EDGES"])
+def test_a_map_whose_graph_is_too_large_is_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(f"game.core.mechanics.navigation.{limit}", 3)
     path = write(tmp_path / "maze.tmx", essentials(), layer(box(300, 50, 40, 40)))
     (problem,) = survey(path, load_rules()).problems
-    assert "over 3 edges, the limit" in problem
+    mend = "Use fewer, or give them fewer corners."
+    assert problem.endswith((f"limit is 3. {mend}", f"over 3 edges, the limit. {mend}"))
     with pytest.raises(UserError, match=r"(?s)maze\.tmx: .*limit"):
         load_arena(path)
 
