@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from .arrays import Floats, Points, from_xy, to_xy
+from .space import Shapes
 
 MAX_COORDINATE = 1e12
 MAX_VERTICES = 200_000
@@ -89,6 +90,16 @@ def obstacles(value: Iterable[ArrayLike]) -> list[BaseGeometry]:
     if (count := sum(map(len, outlines))) > MAX_VERTICES:
         raise ValueError(f"the obstacles have {count:,} vertices; the limit is {MAX_VERTICES:,}")
     return [polygon(outline, f"obstacle {i}") for i, outline in enumerate(outlines)]
+
+
+def visible(pieces: Shapes, blur: float) -> None:
+    """Vast bounds blur the walls, until a path would go straight through the obstacles."""
+    boxes = shapely.bounds(pieces).reshape(-1, 2, 2)
+    if len(boxes) and (size := np.ptp(boxes, axis=1).max()) < 100 * blur:
+        raise ValueError(
+            f"the bounds are too vast for obstacles of size {size:g}: paths could be out by "
+            f"{blur:.2g}. Draw the bounds closer round them, and nearer to the origin"
+        )
 
 
 def body(value: ArrayLike) -> Points:

@@ -37,7 +37,9 @@ class Cells:
     def near(self, starts: Points, ends: Points, reach: float) -> tuple[Indices, Indices]:
         """Pairs of a cell and a segment within `reach` of it on both axes, sorted by cell."""
         # Cut the segments into cell-sized pieces, so that a long diagonal's box is not all listed.
-        pieces = (np.abs(ends - starts) / self.side).astype(np.intp) + 1
+        # One that runs far outside the grid needs no more pieces than would cross it.
+        spans = np.minimum(np.abs(ends - starts) / self.side, self.rows + self.columns)
+        pieces = spans.astype(np.intp) + 1
         segment, piece = ranges(np.zeros_like(pieces), pieces)
         stride = ((ends - starts) / pieces)[segment]
         middle = starts[segment] + (piece + 0.5) * stride

@@ -11,7 +11,7 @@ from game.core.mechanics.checks import number, whole
 
 from . import checks, space
 from .arrays import Floats, Indices, Mask, Points, to_xy
-from .boundary import trace
+from .boundary import SINK, trace
 from .graph import END
 from .planner import Planner
 from .regions import SOLID, Regions
@@ -51,6 +51,7 @@ class Navigator:
         self._diagonal = abs(high - low)
         self._noise = noise
         self._pieces = space.grow(checks.obstacles(obstacles), shape)
+        checks.visible(self._pieces, blur=SINK * noise)
         parts = space.free_space(low, high, self._pieces, shape, noise)
         self._boundary = trace(parts, noise)
         if (count := len(self._boundary.corners.at)) > MAX_CORNERS:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import ALL, Floats, Indices, Mask, Points, batches, ranges
+from .arrays import ALL, Floats, Indices, Mask, Points, batches, ranges, to_xy
 from .boundary import Boundary
 from .grid import SegmentGrid
 
 TURN = 2 * np.pi
 FEW_PAIRS = 4_000
 """Up to this many pairs of a walk and a barrier, trying them all is quicker than being clever."""
+FEW_CORNERS = 100
+"""Up to this many corners, it does not matter if they all share one cell."""
 
 
 class Sightings(NamedTuple):
@@ -27,7 +29,7 @@ class Sight:
 
     def __init__(self, low: complex, high: complex, boundary: Boundary) -> None:
         self.corners, self.barriers = boundary.corners, boundary.barriers
-        self.grid = SegmentGrid(low, high, *self.barriers.ends)
+        self.grid = SegmentGrid(*_busy_part(low, high, self.corners.at), *self.barriers.ends)
         self._few_walks = FEW_PAIRS // (len(self.barriers.length) + 1)
 
     def blocked(self, starts: Points, goals: Points) -> Mask:
@@ -135,6 +137,18 @@ class Sight:
         hidden = np.zeros(len(corner), dtype=bool)
         hidden[target[self.barriers.hide(barrier[span], targets[target])]] = True
         return hidden
+
+
+def _busy_part(low: complex, high: complex, corners: Points) -> tuple[complex, complex]:
+    """The bounds, less what is far from every corner, which would only make the cells coarse."""
+    if len(corners) <= FEW_CORNERS:
+        return low, high
+    least, most = to_xy(corners).min(axis=0), to_xy(corners).max(axis=0)
+    margin = (most - least).max()
+    return (
+        complex(*np.maximum(least - margin, (low.real, low.imag))),
+        complex(*np.minimum(most + margin, (high.real, high.imag))),
+    )
 
 
 def _bearings(viewer: Indices, offset: Points) -> Floats:

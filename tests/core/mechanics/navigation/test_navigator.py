@@ -147,6 +147,22 @@ def test_no_obstacles_or_no_room(obstacles, radius, free, count):
     assert navigator.corners.shape == navigator.edges.shape == (0, 2)
 
 
+@pytest.mark.parametrize("radius", [0, 0.2])
+def test_empty_land_round_the_obstacles_changes_no_path_and_costs_no_cells(radius):
+    rng = np.random.default_rng(0)
+    huts = [box(x, y, x + 1, y + 1) for x, y in rng.uniform(0, 20, (80, 2))]
+    snug, wide = (
+        Navigator((-far, -far, far, far), huts, radius, tolerance=0.09) for far in (100, 1e5)
+    )
+    assert wide._sight.grid.finest.side < 5
+    starts, goals = rng.uniform(-5, 25, (300, 2)), rng.uniform(-90, 90, (300, 2))
+    for start, goal, route in zip(starts, goals, wide.routes(starts, goals, 40), strict=True):
+        if (path := snug.path(start, goal)) is None:
+            assert np.isnan(route).all()
+        else:
+            assert length(np.vstack([start, route])) == pytest.approx(length(path))
+
+
 def test_it_can_be_sent_to_another_process():
     navigator = pickle.loads(pickle.dumps(Navigator(BOUNDS, [WALL])))
     assert len(navigator.path((1, 1), (9, 1))) == 4
@@ -158,6 +174,7 @@ def test_it_can_be_sent_to_another_process():
         ({"bounds": (0, 0, 0, 10)}, "bounds"),
         ({"bounds": (0, 0, 10)}, "bounds"),
         ({"bounds": (0, 0, np.inf, 10)}, "finite"),
+        ({"bounds": (-1e9, -1e9, 1e9, 1e9)}, "too vast"),
         ({"obstacles": None}, "obstacles"),
         ({"obstacles": WALL}, "obstacle 0"),
         ({"obstacles": [WALL, [(1, 1), (2, 2)]]}, "obstacle 1 needs at least 3"),
