@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+import pygame
 import pytest
 
 from game.ui.gestures import DIRECTIONS
@@ -74,3 +75,13 @@ def test_keys_turn_a_panels_tab_and_enlarge_it_while_paused(driver):
     driver.press("right")
     driver.hold("return")
     assert "villager landscape" in driver.read() | driver.read()
+
+
+def test_a_pad_works_a_panel_in_the_sandbox(driver):
+    driver.open(SandboxScene, "patrol", seed=1)
+    driver.app.ui.focus = "fold"
+    driver.pad("dpad_right")
+    assert driver.app.ui.focus.startswith("influence panel")
+    driver.app.ui.focus = "influence panel: monster"
+    driver.send(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+    assert "monster landscape" in driver.read() | driver.read()
