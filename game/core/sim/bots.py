@@ -223,7 +223,14 @@ VETERAN = replace(
     NOVICE, reaction=0.28, attention=0.85, aim_error=0.22, keenness=0.7, sally=900, tactics=True
 )
 EXPERT = replace(
-    VETERAN, reaction=0.2, attention=0.97, aim_error=0.1, keenness=1, parries=True, dodges=True
+    VETERAN,
+    reaction=0.2,
+    attention=0.97,
+    aim_error=0.1,
+    keenness=1,
+    judgement=0.7,
+    parries=True,
+    dodges=True,
 )
 
 BOTS: dict[str, Callable[[int], Bot]] = {
