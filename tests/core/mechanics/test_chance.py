@@ -164,6 +164,8 @@ def test_copies_carry_on_alike_and_apart(clone):
         lambda rng: Deck("ab", 7),
         lambda rng: Dice.parse("d6").roll(7),
         lambda rng: Dice.parse("d6").roll(rng, size=-1),
+        lambda rng: Dice.parse("d6").roll(rng, size=10**12),
+        lambda rng: Deck(range(10**12), rng),
         lambda rng: Wave([0], (0, 1), rng),
         lambda rng: Wave([0, 2, 1], (0, 1), rng),
         lambda rng: Wave([0, np.nan], (0, 1), rng),

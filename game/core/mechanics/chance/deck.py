@@ -1,6 +1,7 @@
 """A deck: chance that remembers, so that bad luck cannot last."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -29,7 +30,7 @@ class Deck(Generic[Card]):
     ) -> None:
         if not isinstance(cards, Iterable):
             raise ValueError(f"cards must be a list of cards, not {cards!r:.60}")
-        cards = tuple(cards)
+        cards = tuple(islice(cards, MAX_CARDS + 1))  # they may never end
         size = whole("the number of cards", len(cards) * whole("copies", copies, 1), 1, MAX_CARDS)
         self.cards = cards * copies
         self.reshuffle_at = whole("reshuffle_at", reshuffle_at, 0, size - 1)

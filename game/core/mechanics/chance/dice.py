@@ -15,6 +15,7 @@ MAX_DICE = 200
 MAX_SIDES = 1_000
 MAX_WITH_DROP = 100  # dice and sides: dropping a die costs one distribution for each side
 MAX_MODIFIER = 1_000_000
+MAX_ROLLED = 200_000_000  # dice in one call, at 8 bytes each
 
 _NOTATION = re.compile(
     r"(?P<count>[0-9]{1,9})? ?d ?(?P<sides>[0-9]{1,9})"
@@ -89,7 +90,7 @@ class Dice:
     def roll(self, rng: np.random.Generator, size: int) -> NDArray[np.int64]: ...
     def roll(self, rng: np.random.Generator, size: int | None = None) -> int | NDArray[np.int64]:
         """One total, or an array of `size` totals."""
-        rolls = 1 if size is None else whole("size", size, 0)
+        rolls = 1 if size is None else whole("size", size, 0, MAX_ROLLED // self.count)
         faces = generator(rng).integers(1, self.sides + 1, (self.count, rolls))
         totals: NDArray[np.int64] = faces.sum(axis=0)
         if self.drop:
