@@ -30,8 +30,9 @@ def save_picture(surface: pygame.Surface, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         pygame.image.save(surface, path)
     except (OSError, pygame.error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
         raise UserError(
-            f"{path}: cannot be saved ({error}). Choose a folder that you can write to."
+            f"{path}: cannot be saved ({cause}). Choose a folder that you can write to."
         ) from error
 
 
