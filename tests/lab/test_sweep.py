@@ -14,7 +14,7 @@ from game.lab.league import league
 from game.lab.runner import play
 from game.lab.sweep import parse_values, sweep
 from game.store.errors import UserError
-from game.store.rules import load_rules
+from game.store.rules import load_rules, with_changes
 from tests.lab.short import short_fixtures
 
 
@@ -117,15 +117,16 @@ def test_a_plot_of_an_unknown_type_is_refused(tmp_path):
 def test_the_league_recovers_hidden_ratings_and_notices_wrong_ones(first, report, drift):
     """The warlords are not as the rules say: each gap between two is wider by `drift`."""
     skills = {"novice": 1200, "expert": 1700}
-    lords = first.rules.warlords.items()
-    warlords = {key: lord.rating + drift * place for place, (key, lord) in enumerate(lords)}
+    stated = {key: 1000 + 130 * place for place, key in enumerate(first.rules.warlords)}
+    rules = with_changes(first.rules, {f"warlords.{key}.rating": stated[key] for key in stated})
+    warlords = {key: stated[key] + drift * place for place, key in enumerate(stated)}
     rng = np.random.default_rng(1)
 
     def by_the_odds(fixtures):
         odds = [Logistic().expected(skills[f.bot], warlords[f.warlord]) for f in fixtures]
         return [replace(report, result="win" if rng.random() < p else "loss") for p in odds]
 
-    table = league(first.rules, first.arena, list(skills), range(400), 100, by_the_odds)
+    table = league(rules, first.arena, list(skills), range(400), 100, by_the_odds)
     fitted = {name: rating.value for name, rating in (table.bots | table.warlords).items()}
     assert fitted == pytest.approx(skills | warlords, abs=70)
     assert fmean(row.fresh.admits(row.fitted) for row in table.pairings) > 0.75
