@@ -77,7 +77,7 @@ def best_fight() -> tuple[int, complex]:
     length, lead = ticks(FILM_SECONDS), ticks(FILM_SECONDS - AFTER_ROUT)
 
     def place(start: int) -> complex:
-        return complex(np.mean(places[start + length // 2 : start + length]))
+        return places[start + lead]
 
     def thrill(start: int) -> float:
         """Only what is in shot counts, and a little of everything beats much of one thing."""
