@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import timeit
+from itertools import starmap
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from tests.core.mechanics.navigation.brute_force import SQUARE, length, tiles
 
 # 2.8.0 needs Python 3.12; 2.7.2 is the last release for 3.11.
 PEER = f"extremitypathfinder[numba]=={'2.8.0' if sys.version_info >= (3, 12) else '2.7.2'}"
-QUERIES = 100
+QUERIES, ROUNDS = 100, 5
 AGENT = {"radius": 12, "tolerance": 0.09}
 
 PEER_SCRIPT = """
@@ -38,7 +39,7 @@ json.dump([version("extremitypathfinder"), *run(*json.load(sys.stdin))], sys.std
 
 
 def seconds(call, number=1):
-    return min(timeit.repeat(call, timer=time.process_time, number=number, repeat=5)) / number
+    return min(timeit.repeat(call, timer=time.process_time, number=number, repeat=ROUNDS)) / number
 
 
 def islands(rng, vertices):
@@ -63,7 +64,9 @@ def beside_peer(python, vertices):
     navigator = Navigator(bounds, obstacles)
     queries = free_pairs(rng, navigator, size, QUERIES)
     build = seconds(lambda: Navigator(bounds, obstacles))
-    query = seconds(lambda: [navigator.path(*ends) for ends in queries]) / QUERIES
+    # A navigator remembers the ways that it has found, so each round has an unused one.
+    unused = [Navigator(bounds, obstacles) for _ in range(ROUNDS)]
+    query = seconds(lambda: list(starmap(unused.pop().path, queries))) / QUERIES
 
     task = json.dumps([size, obstacles.tolist(), queries.tolist()])
     reply = subprocess.check_output([python, "-c", PEER_SCRIPT], input=task, text=True)
