@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from game.store.errors import UserError
+from game.store.errors import UserError, not_saved
 
 
 def read_text(path: Path, max_bytes: int) -> str:
@@ -40,6 +40,4 @@ def write_atomically(path: Path, text: str) -> None:
                 os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
-        raise UserError(
-            f"{path}: cannot be saved ({error.strerror}). Choose a folder that you can write to."
-        ) from error
+        raise not_saved(path, error) from error

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.store.errors import UserError
+from game.store.errors import UserError, not_saved
 from game.store.folders import data_folder
 from game.store.settings import Settings, SettingsFile
 from game.ui import theme
@@ -30,10 +30,7 @@ def save_picture(surface: pygame.Surface, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         pygame.image.save(surface, path)
     except (OSError, pygame.error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise UserError(
-            f"{path}: cannot be saved ({cause}). Choose a folder that you can write to."
-        ) from error
+        raise not_saved(path, error) from error
 
 
 class App:
