@@ -81,14 +81,7 @@ def survey(path: Path, rules: Rules | None) -> Survey:
         if len(marked[name]) > 1
     ]
     if rules and not faults and (unfit := list(misfits(arena, rules))):
-        # A zone that lacks its class is an obstacle, and buries all that lies in it.
-        problems += [
-            f"The {shape} is an obstacle. If it is the {zone}, set its class to {zone!r}."
-            for shape in areas
-            for zone in ZONES
-            if shape.marked not in LOOKS and _zone(shape) is None and _resembles(shape, zone)
-        ]
-        problems += unfit
+        problems += _unmarked_zones(areas) + unfit
     if rules and not problems:
         problems += too_intricate(arena, rules)
     return Survey(path, arena, missing, tuple(problems))
@@ -126,6 +119,16 @@ def _road(shape: Shape, number: int, lairs: tuple[Point, ...]) -> Road:
 
 def _resembles(shape: Shape, name: str) -> bool:
     return bool(get_close_matches(name, [shape.marked, shape.name.lower()], cutoff=0.75))
+
+
+def _unmarked_zones(areas: list[Shape]) -> list[str]:
+    """A zone that lacks its class is an obstacle, and buries all that lies in it."""
+    return [
+        f"The {shape} is an obstacle. If it is the {zone}, set its class to {zone!r}."
+        for shape in areas
+        for zone in ZONES
+        if shape.marked not in LOOKS and _zone(shape) is None and _resembles(shape, zone)
+    ]
 
 
 def _how_to_add(name: str, shapes: list[Shape]) -> str:
