@@ -114,14 +114,14 @@ def league(
         save_changes(with_changes(rules, fitted), save)
 
 
-def _player(scheduler: str | None, again: bool) -> "PlayAll":
+def _player(scheduler: str | None, again: bool) -> PlayAll:
     """Plays fixtures under a progress bar, on standard error."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     from game.lab.batch import play_all
 
-    def play(fixtures: "Sequence[Fixture]") -> "list[Report]":
+    def play(fixtures: Sequence[Fixture]) -> list[Report]:
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         with Progress(*columns, console=Console(stderr=True), speed_estimate_period=300) as bar:
 
@@ -138,11 +138,11 @@ def _player(scheduler: str | None, again: bool) -> "PlayAll":
     return play
 
 
-def _spread(estimate: "Estimate", style: str) -> str:
+def _spread(estimate: Estimate, style: str) -> str:
     return "{} ({} to {})".format(*(format(number, style) for number in estimate))
 
 
-def _as_json(table: "League") -> dict[str, object]:
+def _as_json(table: League) -> dict[str, object]:
     return {
         "bots": {name: rating._asdict() for name, rating in table.bots.items()},
         "warlords": {name: rating._asdict() for name, rating in table.warlords.items()},
@@ -153,7 +153,7 @@ def _as_json(table: "League") -> dict[str, object]:
     }
 
 
-def _print_league(table: "League", rules: "Rules") -> None:
+def _print_league(table: League, rules: Rules) -> None:
     from game.cli.tables import print_table
 
     ratings = [(rating, f"{bot} bot", "") for bot, rating in table.bots.items()] + [
@@ -166,7 +166,7 @@ def _print_league(table: "League", rules: "Rules") -> None:
     )
     typer.echo()
 
-    def odds(expected: float, fresh: "Estimate | None") -> str:
+    def odds(expected: float, fresh: Estimate | None) -> str:
         return f"{'!' if fresh and not fresh.admits(expected) else ''}{expected:.0%}"
 
     note = "In brackets: 95% intervals."

@@ -129,7 +129,7 @@ def teams(
         )
 
 
-def _ladder() -> "Ladder":
+def _ladder() -> Ladder:
     from game.store.ladder import Ladder
     from game.store.rules import load_rules
 
@@ -140,7 +140,7 @@ def _print_json(rows: object) -> None:
     typer.echo(json.dumps(rows))
 
 
-def _print_players(players: "list[Standing]", rule: RuleName) -> None:
+def _print_players(players: list[Standing], rule: RuleName) -> None:
     from game.cli.tables import print_table
     from game.core.mechanics.rating import PLACEMENT_MATCHES
 
@@ -166,7 +166,7 @@ def _print_players(players: "list[Standing]", rule: RuleName) -> None:
     )
 
 
-def _print_sessions(matches: "list[Session]", total: int) -> None:
+def _print_sessions(matches: list[Session], total: int) -> None:
     from game.cli.tables import print_table
 
     print_table(

@@ -74,7 +74,7 @@ def bot(typed: str | None) -> str:
     return "novice" if typed is None else one_of("--bot", typed, BOTS)
 
 
-def warlord(typed: str | None, rules: "Rules") -> str:
+def warlord(typed: str | None, rules: Rules) -> str:
     """By default the weakest."""
     known = rules.warlords
     return next(iter(known)) if typed is None else one_of("--warlord", typed, known)

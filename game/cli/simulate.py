@@ -68,7 +68,7 @@ def simulate(
         _print_report("Result", report.result or "none yet", report)
 
 
-def _settle(entry: "Entry", report: "Report") -> str:
+def _settle(entry: Entry, report: Report) -> str:
     """Finishes the entry, and says what came of it."""
     if not (report.result or entry.entered or entry.unrated):
         return "Not rated. The match stopped before a blow was struck."
@@ -83,7 +83,7 @@ def _settle(entry: "Entry", report: "Report") -> str:
 
 def _show_exhibit(
     name: str,
-    rules: "Rules",
+    rules: Rules,
     seed: int | None,
     agents: int | None,
     ticks: int | None,
@@ -110,7 +110,7 @@ def _show_exhibit(
     print_table([headings[0], *(f">{heading}" for heading in headings[1:])], rows)
 
 
-def _print_report(heading: str, headline: str, report: "Report") -> None:
+def _print_report(heading: str, headline: str, report: Report) -> None:
     from game.core.sim.clock import TICKS_PER_SECOND
 
     lines = {

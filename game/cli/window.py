@@ -105,7 +105,7 @@ def _match(
     player: str | None,
     overlay: str | None,
     bot: str | None,
-) -> "Callable[[App], MatchScene]":
+) -> Callable[[App], MatchScene]:
     from game.store.ladder import checked_name
     from game.ui.scenes.match import MatchScene, Setup
 
@@ -130,7 +130,7 @@ def _sandbox(
     rules: Path | None,
     overlay: str | None,
     bot: str | None,
-) -> "Callable[[App], SandboxScene]":
+) -> Callable[[App], SandboxScene]:
     from game.ui.sandbox import SandboxScene
 
     return partial(

@@ -88,7 +88,7 @@ def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
             ) from error
 
 
-def _draw_panel(axes: "Axes", measure: str, along: str, lines: dict[str, list[Row]]) -> None:
+def _draw_panel(axes: Axes, measure: str, along: str, lines: dict[str, list[Row]]) -> None:
     for number, (label, rows) in enumerate(lines.items()):
         values = [row.values.get(along, "") for row in rows]
         numeric = all(type(value) in (int, float) for value in values)

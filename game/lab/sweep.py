@@ -46,7 +46,7 @@ def parse_values(rules: Rules, arguments: Sequence[str]) -> dict[str, list[Any]]
         if types.get(key) not in ("text", "choice"):
             try:
                 values[key] = tomllib.loads(f"values = [{text}]")["values"] or values[key]
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 values[key] = [_number_or_word(word) for word in values[key]]
     return values
 

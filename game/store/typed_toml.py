@@ -40,12 +40,12 @@ class _Astray(UserError):
         self.key, self.ending = key, ending
 
 
-def load_over(defaults: S, path: Path) -> S:
+def load_over[S: msgspec.Struct](defaults: S, path: Path) -> S:
     """The defaults, changed by what the file holds."""
     return convert(merge(as_table(defaults), read_table(path)), type(defaults), path)
 
 
-def change(base: S, changes: Mapping[str, Any]) -> S:
+def change[S: msgspec.Struct](base: S, changes: Mapping[str, Any]) -> S:
     """A validated copy, with new values for dotted keys such as "volume.music"."""
     table = as_table(base)
     for key, value in changes.items():
@@ -55,7 +55,7 @@ def change(base: S, changes: Mapping[str, Any]) -> S:
     return convert(table, type(base))
 
 
-def save_over(defaults: S, value: S, path: Path) -> None:
+def save_over[S: msgspec.Struct](defaults: S, value: S, path: Path) -> None:
     """Write only what differs from the defaults, so that `load_over` gives the value back."""
     changes = msgspec.toml.encode(difference(as_table(defaults), as_table(value))).decode()
     write_atomically(path, f"# Whatever is not set here keeps its default.\n{changes}")
@@ -98,7 +98,7 @@ def _both_tables(first: object, second: object) -> bool:
     return isinstance(first, dict) and isinstance(second, dict)
 
 
-def convert(table: Table, struct: type[S], source: Path | None = None) -> S:
+def convert[S: msgspec.Struct](table: Table, struct: type[S], source: Path | None = None) -> S:
     try:
         checked: S = _checked(table, type_of(struct), "")
     except UserError as error:

@@ -58,7 +58,7 @@ class App:
         self.controls.bindings = self.settings.bindings
 
     @cached_property
-    def ladder(self) -> "Ladder":
+    def ladder(self) -> Ladder:
         from game.store.ladder import Ladder
         from game.store.rules import load_rules
 

@@ -18,7 +18,7 @@ _SLOW_IMPORTS = ("shapely", "scipy.sparse", "scipy.sparse.csgraph", "scipy.spati
 
 
 class Backdrop:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self._stage: Stage | None = None
         self._frames: Iterator[None] | None = None
@@ -28,7 +28,7 @@ class Backdrop:
         if self._frames is None:
             self._stage, self._frames = None, self._run()
 
-    def hold(self, stage: "Stage") -> None:
+    def hold(self, stage: Stage) -> None:
         """Shows this stage as it stands, and lets go of the bot's match."""
         self._stage, self._frames, self._shown = stage, None, _FADE_SECONDS
 

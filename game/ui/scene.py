@@ -23,7 +23,7 @@ class Scene(ABC):
     aims = False
     """Whether the mouse aims the captain, so that its pointer is a reticle."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
 
     def enter(self) -> None:  # noqa: B027 - most scenes have nothing to refresh

@@ -26,13 +26,13 @@ class Artwork(NamedTuple):
     """SVG elements, in world units."""
     box: FRect
 
-    def showing(self, parts: Iterable[str]) -> "Artwork":
+    def showing(self, parts: Iterable[str]) -> Artwork:
         markup = self.markup
         for part in parts:
             markup = markup.replace(f'class="{part}" opacity="0"', f'class="{part}"')
         return Artwork(markup, self.box)
 
-    def moving(self, transforms: dict[str, str]) -> "Artwork":
+    def moving(self, transforms: dict[str, str]) -> Artwork:
         """With an SVG transform on each named part that it has."""
         markup = self.markup
         for part, transform in transforms.items():

@@ -116,7 +116,7 @@ def run(first: Callable[[App], Scene] | None = None) -> None:
 
 
 def photograph(
-    make: Callable[[App], "MatchScene | SandboxScene"],
+    make: Callable[[App], MatchScene | SandboxScene],
     ticks: int,
     size: tuple[int, int],
     path: Path,

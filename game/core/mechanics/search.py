@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from game.core.mechanics.checks import whole
 
@@ -13,7 +13,7 @@ State = TypeVar("State")
 
 
 @dataclass(slots=True)
-class Node(Generic[State]):
+class Node[State]:
     """One position in a recorded search. A pruned node was never examined, and has no value.
 
     `bound` is "=" for an exact value, "≥" or "≤" where pruning left only a limit on it.
@@ -21,13 +21,13 @@ class Node(Generic[State]):
 
     state: State
     value: float | None = None
-    children: list["Node[State]"] = field(default_factory=list)
+    children: list[Node[State]] = field(default_factory=list)
     pruned: bool = True
     bound: str = "="
 
 
 @dataclass(frozen=True)
-class Result(Generic[State]):
+class Result[State]:
     """What a search found, and what it cost."""
 
     value: float
@@ -42,7 +42,7 @@ class Result(Generic[State]):
         return self.line[0] if self.line else None
 
 
-def alpha_beta(
+def alpha_beta[State](
     state: State,
     depth: int,
     children: Callable[[State], Iterable[State]],
@@ -63,7 +63,7 @@ def alpha_beta(
     return _search(state, depth, children, score, record, prune=True)
 
 
-def minimax(
+def minimax[State](
     state: State,
     depth: int,
     children: Callable[[State], Iterable[State]],
@@ -75,7 +75,7 @@ def minimax(
     return _search(state, depth, children, score, record, prune=False)
 
 
-def _search(
+def _search[State](
     root: State,
     depth: int,
     children: Callable[[State], Iterable[State]],
@@ -128,7 +128,7 @@ def _search(
     return Result(value, line, leaves, nodes, tree)
 
 
-def _bound(node: Node[State], value: float, floor: float, ceiling: float) -> str:
+def _bound[State](node: Node[State], value: float, floor: float, ceiling: float) -> str:
     """A value outside its window is only a limit, unless nothing below it was skipped."""
     if all(not child.pruned and child.bound == "=" for child in node.children):
         return "="

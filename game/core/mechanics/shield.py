@@ -64,7 +64,7 @@ class Shield:
     def broken(self) -> bool:
         return bool(self.durability == 0)
 
-    def block(self, attack: float, margin: float = 10, band: float = 5) -> "Shield":
+    def block(self, attack: float, margin: float = 10, band: float = 5) -> Shield:
         """The shield after one more hit. The hit that breaks it is still blocked."""
         return replace(self, durability=max(0, self.durability - self._wear(attack, margin, band)))
 

@@ -31,14 +31,14 @@ class Survey(NamedTuple):
     road_width: float
 
     @classmethod
-    def of(cls, rules: Rules) -> "Survey":
+    def of(cls, rules: Rules) -> Survey:
         return cls(
             rules.bodies, rules.influence.cell, rules.influence.reach, rules.match.road_width
         )
 
 
 @lru_cache(maxsize=1)
-def terrain_of(arena: Arena, survey: Survey) -> "Terrain":
+def terrain_of(arena: Arena, survey: Survey) -> Terrain:
     """The last terrain is kept, since the next match is usually on the same one."""
     return Terrain(arena, survey)
 
@@ -46,7 +46,7 @@ def terrain_of(arena: Arena, survey: Survey) -> "Terrain":
 class Terrain:
     """Cells are numbered row by row. Per-body lists are in the order of BODIES."""
 
-    def __init__(self, arena: Arena, survey: Survey, before: "Terrain | None" = None) -> None:
+    def __init__(self, arena: Arena, survey: Survey, before: Terrain | None = None) -> None:
         """`before` is this terrain ahead of a wall edit; its far influence windows are kept."""
         self.arena = arena
         bounds = (0, 0, arena.width, arena.height)

@@ -186,7 +186,7 @@ class World:
         events, self.events = self.events, []
         return events
 
-    def copy(self) -> "World":
+    def copy(self) -> World:
         """An independent world that shares what never changes."""
         shared = [self.rules, self.tables, self.terrain, self.influence, self.contacts]
         shared += [self.plan, self.banner, *vars(self.trace).values()]

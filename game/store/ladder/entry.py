@@ -29,7 +29,7 @@ def enter(
     warlord: str | None = None,
     player: str | None = None,
     bot: str | None = None,
-) -> "Entry":
+) -> Entry:
     """A person's or a bot's entry: by default a fresh seed, the fairest warlord, the usual name."""
     ladder = Ladder(rules.warlords)
     try:

@@ -144,7 +144,7 @@ class MatchScene(Scene):
         self.story.gave_up = True
         self.tick(Command(give_up=True))
 
-    def again(self) -> "MatchScene":
+    def again(self) -> MatchScene:
         """The same terms, with the overlays as they were left."""
         overlays = self.stage.overlays.active
         setup = replace(self.setup, warlord=self.entry.match.warlord, overlays=overlays)

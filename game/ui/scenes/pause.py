@@ -22,7 +22,7 @@ _BUTTONS_HEIGHT, _CHIPS_HEIGHT = 52, 36
 class Interlude(Scene):
     """A scene that holds a match still."""
 
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchScene) -> None:
         super().__init__(match.app)
         self.match = match
         self.stage = match.stage
@@ -33,7 +33,7 @@ class Interlude(Scene):
 
 
 class PauseScene(Interlude):
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchScene) -> None:
         super().__init__(match)
         self.chips = False
         """Whether the row of overlays is open."""
@@ -96,7 +96,7 @@ class PauseScene(Interlude):
 class GiveUpScene(Interlude):
     """Stands over the pause."""
 
-    def __init__(self, match: "MatchScene", *, closing: bool) -> None:
+    def __init__(self, match: MatchScene, *, closing: bool) -> None:
         super().__init__(match)
         self.closing = closing
 

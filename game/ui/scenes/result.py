@@ -44,7 +44,7 @@ _MOST_DAYS = 14
 class ResultScene(Scene):
     first_focus = "Play again"
 
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchScene) -> None:
         super().__init__(match.app)
         self.match = match
         self.world = match.world

@@ -84,7 +84,7 @@ class Sound:
     def play(self, name: str) -> None:
         self._start(_known(name, EFFECTS), 0, 1)
 
-    def play_events(self, events: Iterable[Event], world: "World") -> None:
+    def play_events(self, events: Iterable[Event], world: World) -> None:
         if not self._voices or not self._effects_volume:
             return
         heard = cues(events, world.rules, _listener(world))
@@ -142,7 +142,7 @@ def _known(name: str, names: Iterable[str]) -> str:
     return name
 
 
-def _listener(world: "World") -> complex:
+def _listener(world: World) -> complex:
     """The captain, or with no captain the middle of the arena."""
     if world.captain.row >= 0:
         return complex(world.agents.position[world.captain.row])

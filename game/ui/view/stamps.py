@@ -29,19 +29,19 @@ class Stamp(NamedTuple):
     corner: complex
     """The image's top left, in pixels from the point that it marks."""
 
-    def faded(self, opacity: float) -> "Stamp":
+    def faded(self, opacity: float) -> Stamp:
         image = self.image.copy()
         image.fill([round(255 * min(max(opacity, 0), 1))] * 4, None, pygame.BLEND_RGBA_MULT)
         return Stamp(image, self.corner)
 
-    def paled(self, share: float) -> "Stamp":
+    def paled(self, share: float) -> Stamp:
         """Moved that far towards a white silhouette."""
         image = self.image.copy()
         colour, alpha = pygame.surfarray.pixels3d(image), pygame.surfarray.pixels_alpha(image)
         colour += ((alpha[..., None] - colour) * share).astype(np.uint8)
         return Stamp(image, self.corner)
 
-    def mirrored(self) -> "Stamp":
+    def mirrored(self) -> Stamp:
         corner = -self.corner.conjugate() - self.image.width
         return Stamp(pygame.transform.flip(self.image, True, False), corner)
 
@@ -153,7 +153,9 @@ class Painter:
         sizes = [int(column.max()) + 1 for column in columns]
         keys = np.ravel_multi_index(columns, sizes)
         used = np.bincount(keys).nonzero()[0]
-        stamps = list(map(make, *(column.tolist() for column in np.unravel_index(used, sizes))))
+        stamps = list(
+            map(make, *(column.tolist() for column in np.unravel_index(used, sizes)), strict=False)
+        )
         images, corners = np.empty(used[-1] + 1, object), np.empty(used[-1] + 1, complex)
         images[used], corners[used] = zip(*stamps, strict=True)
         x, y = np.rint(as_xy(pixels + corners[keys])).astype(int).T.tolist()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,7 +13,7 @@ MAX_CARDS = 1_000_000
 Card = TypeVar("Card")
 
 
-class Deck(Generic[Card]):
+class Deck[Card]:
     """Draws without replacement, and shuffles every card back when `reshuffle_at` are left.
 
     >>> deck = Deck(["a", "b", "c"], np.random.default_rng(1), copies=2)

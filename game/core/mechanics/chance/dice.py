@@ -54,7 +54,7 @@ class Dice:
             whole("to drop a die, the number of sides", self.sides, 1, MAX_WITH_DROP)
 
     @staticmethod
-    def parse(text: str) -> "Dice":
+    def parse(text: str) -> Dice:
         """Read `NdS`, then `-L` or `-H`, then `*M`, then `+K` or `-K`, in any case and spacing."""
         if not isinstance(text, str):
             raise ValueError(f'dice must be text such as "3d6", not {text!r:.60}')

@@ -100,7 +100,7 @@ class InfluenceGrid:
         """(h, w) walk to the nearest of the (n, 2) cells, with no limit; inf where cut off."""
         return walk_from_cells(self.walkable, self._sources(cells))
 
-    def rebuilt(self, walkable: ArrayLike) -> "InfluenceGrid":
+    def rebuilt(self, walkable: ArrayLike) -> InfluenceGrid:
         """A new grid for a changed floor of the same shape. Only nearby windows are recomputed."""
         grid = copy.copy(self)
         grid.walkable = _checked_floor(walkable)

@@ -17,7 +17,7 @@ class Cells:
         self._last = np.array([self.columns - 1.0, self.rows - 1.0])
 
     @classmethod
-    def about(cls, count: int, low: complex, high: complex) -> "Cells":
+    def about(cls, count: int, low: complex, high: complex) -> Cells:
         """About `count` cells, however long and thin the box."""
         width, height = (high - low).real, (high - low).imag
         return cls(low, high, max(math.sqrt(width * height / count), max(width, height) / count))

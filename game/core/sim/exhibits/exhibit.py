@@ -59,7 +59,7 @@ class Exhibit(ABC):
     knobs: ClassVar[tuple[Knob, ...]]
     holds: ClassVar[Mapping[str, object]] = {}
     """Rules that the scene needs as they are given here, by dotted key."""
-    captaincy: ClassVar["staticmethod[[World], Command] | None"] = None
+    captaincy: ClassVar[staticmethod[[World], Command] | None] = None
     """Plays the captain's part in the script, in place of a bot."""
 
     def __init__(self) -> None:

@@ -37,7 +37,7 @@ class Branch:
     """A position. Its name spells the moves that led to it as first listed: "", "2", "20"."""
 
     name: str
-    children: tuple["Branch", ...] = ()
+    children: tuple[Branch, ...] = ()
     score: int = 0
 
 

@@ -97,7 +97,7 @@ def _fill(docks: list[FRect], wants: Sequence[Heights]) -> tuple[float, list[FRe
         return (dock.height - least) / max(1, full - least)
 
     def comforts(hands: Sequence[Sequence[int]]) -> list[float]:
-        return sorted(map(comfort, docks, hands))
+        return sorted(map(comfort, docks, hands, strict=False))
 
     if len(docks) > len(wants):
         return -1, []

@@ -165,7 +165,7 @@ def _read(rule: Rule, text: str) -> Any:
         if rule.type == "list":
             return _frozen(tomllib.loads(f"value = {text}")["value"])
         return text if rule.type == "text" else float(text.replace("−", "-"))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return text
 
 

@@ -55,9 +55,11 @@ class RatingChart:
                 ui.text(label, (plot.x - 5, bottom), theme.TINY, theme.MUTED, anchor="midright")
             if bottom - top >= 20:
                 ui.picture(f"tier_{tier.name}", (plot.right - 15, (top + bottom) / 2), 20)
-        line = list(map(point, self.matches, self.means))
+        line = list(map(point, self.matches, self.means, strict=False))
         if len(self.history) > _MOST_POINTS:
-            highs, lows = (list(map(point, self.matches, end)) for end in (self.highs, self.lows))
+            highs, lows = (
+                list(map(point, self.matches, end, strict=False)) for end in (self.highs, self.lows)
+            )
             _shade(ui, plot, highs + lows[::-1], _RANGE_SHADE)
         else:
             _shade(ui, plot, [(left, plot.bottom), *line, (right, plot.bottom)], _UNDER_SHADE)

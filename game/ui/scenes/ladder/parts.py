@@ -161,7 +161,7 @@ def notice(ui: Canvas, area: FRect, image: str, title: str, message: str) -> Non
     ui.paragraph(message, FRect(x - width / 2, y + 20, width, 0), theme.SMALL, centred=True)
 
 
-def start_match(app: "App", **choices: Any) -> None:
+def start_match(app: App, **choices: Any) -> None:
     # The match's result screen leads back to the ladder, so neither can import the other first.
     from game.ui.scenes.match import MatchScene, Setup
 

@@ -30,7 +30,7 @@ _COLUMNS = (
 
 
 class PlayersTab:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.rule = "logistic"
         self.you = ""

@@ -22,7 +22,7 @@ _WIDTH = 640
 class ProfilesScene(Scene):
     first_focus = "profiles"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.rows: list[Standing] = []
         self.chosen = self.trouble = ""

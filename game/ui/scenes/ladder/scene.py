@@ -21,7 +21,7 @@ _BAR = 36
 class LadderScene(Scene):
     first_focus = "tabs"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.players = PlayersTab(app)
         self.sessions = SessionsTab(app, on_change=self.players.forget)

@@ -32,7 +32,7 @@ _COLUMNS = (
 class SessionsTab:
     """Only the pages that come into view are read, so any length of log opens at once."""
 
-    def __init__(self, app: "App", on_change: Callable[[], None]) -> None:
+    def __init__(self, app: App, on_change: Callable[[], None]) -> None:
         self.app, self.on_change = app, on_change
         self.order = self.selected = 0
         self.confirming: Session | None = None

@@ -35,7 +35,7 @@ class Piece(NamedTuple):
     depth: float = 0.0
     """Pieces are drawn from the least depth to the greatest."""
 
-    def moved(self, by: complex) -> "Piece":
+    def moved(self, by: complex) -> Piece:
         return Piece(self.markup, self.middle, self.reach, self.at + by, self.depth + by.imag)
 
 

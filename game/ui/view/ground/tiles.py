@@ -85,7 +85,7 @@ class Ground:
             surface.blit(lit, _rect(place).move(origin))
         surface.set_clip(view)
 
-    def _take_up(self, world: World) -> tuple["_Painting", bool]:
+    def _take_up(self, world: World) -> tuple[_Painting, bool]:
         """The painting of the world's arena, and whether it is another arena, not just an edit."""
         painting, arena, road_width = self._painting, world.arena, world.rules.match.road_width
         if painting is None or (
