@@ -8,8 +8,8 @@ import pytest
 
 from game.core.sim.explain import actions_weighed
 from game.core.sim.match import new_match
-from game.core.sim.spawning import place
 from game.core.sim.step import think
+from game.core.sim.systems.spawning import place
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from tests.core.sim.scenes import play

@@ -6,7 +6,7 @@ from itertools import product
 
 from game.core.mechanics.rating import SCORES, Logistic
 from game.core.rules import Rules
-from game.core.sim.arena import Arena
+from game.core.sim.terrain.arena import Arena
 from game.lab.batch import PlayAll, check_size, play_all
 from game.lab.fit import fit_ratings
 from game.lab.intervals import Estimate, share

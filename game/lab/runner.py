@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.core.rules import Rules
-from game.core.sim.arena import Arena
 from game.core.sim.bots import BOTS, Bot
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
+from game.core.sim.state.world import Result, World
 from game.core.sim.step import step
-from game.core.sim.world import Result, World
+from game.core.sim.terrain.arena import Arena
 
 
 @dataclass(frozen=True)

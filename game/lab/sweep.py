@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from game.core.rules import Rules
-from game.core.sim.terrain import Survey
+from game.core.sim.terrain.terrain import TerrainRules
 from game.lab.batch import PlayAll, check_size, play_all
 from game.lab.intervals import Estimate, average, share
 from game.lab.runner import Fixture, Report
@@ -67,12 +67,14 @@ def sweep(
     check_size(seeds * prod(map(len, values.values())))
     settings = [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
     variants = [with_changes(first.rules, setting) for setting in settings]
-    surveyed = {Survey.of(first.rules)}
+    surveyed = {TerrainRules.of(first.rules)}
     for setting, rules in zip(settings, variants, strict=True):
-        if Survey.of(rules) not in surveyed and (why := next(misfits(first.arena, rules), None)):
+        if TerrainRules.of(rules) not in surveyed and (
+            why := next(misfits(first.arena, rules), None)
+        ):
             values_tried = " ".join(f"{key}={value}" for key, value in setting.items())
             raise UserError(f"{first.arena.name} cannot be played with {values_tried}. {why}")
-        surveyed.add(Survey.of(rules))
+        surveyed.add(TerrainRules.of(rules))
     reports = play(
         [
             replace(first, rules=rules, seed=first.seed + number)

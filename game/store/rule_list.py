@@ -57,7 +57,7 @@ def _walk(
             yield from _walk(
                 rules, getattr(value, name), field.type, (*key, name), (*pattern, name)
             )
-    elif isinstance(bare, inspect.DictType):
+    elif isinstance(bare, inspect.FrozenDictType):
         for name, entry in value.items():
             yield from _walk(rules, entry, bare.value_type, (*key, name), (*pattern, "*"))
     else:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -23,7 +23,6 @@ from game.store.text_files import read_text, write_atomically
 MAX_BYTES = 1_000_000
 
 Table = dict[str, Any]
-S = TypeVar("S", bound=msgspec.Struct)
 
 type_of = cache(inspect.type_info)
 
@@ -182,7 +181,7 @@ def _checked(value: Any, info: inspect.Type, key: str) -> Any:
     match info := plain(info):
         case inspect.StructType() if isinstance(value, dict):
             return _checked_struct(value, info, key)
-        case inspect.DictType() if isinstance(value, dict):
+        case inspect.DictType() | inspect.FrozenDictType() if isinstance(value, dict):
             _require_length(value, info, key)
             return {name: _checked_entry(value, name, info, key) for name in value}
         case inspect.CollectionType() if isinstance(value, list | tuple):
@@ -233,7 +232,7 @@ def _refusal(value: object, info: inspect.Type, key: str) -> UserError:
 
 
 def _require_length(
-    value: Sized, info: inspect.DictType | inspect.CollectionType, key: str
+    value: Sized, info: inspect.DictType | inspect.FrozenDictType | inspect.CollectionType, key: str
 ) -> None:
     if len(value) < (info.min_length or 0):
         raise UserError(f"{key} has {len(value)} entries. Give it at least {info.min_length}.")
@@ -241,7 +240,9 @@ def _require_length(
         raise UserError(f"{key} has {len(value)} entries. Give it at most {info.max_length}.")
 
 
-def _checked_entry(table: Table, name: str, info: inspect.DictType, key: str) -> Any:
+def _checked_entry(
+    table: Table, name: str, info: inspect.DictType | inspect.FrozenDictType, key: str
+) -> Any:
     """An entry whose name is the user's to choose. A new one may be an old one misspelt."""
     _checked(name, info.key_type, f"a name in {key}")
     if not name.strip() or "." in name:

@@ -1,13 +1,10 @@
 """The one transform between window pixels and the world. Points are complex numbers, x + iy."""
 
 import math
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
-
-Points = TypeVar("Points", complex, NDArray[np.complex128])
 
 PLAY_VIEW = 1600 + 900j
 """How much of a large arena is in view while the camera follows the captain."""
@@ -60,10 +57,10 @@ class Camera:
         origin = complex(*self.viewport.center) + (self.shake - self.centre) * self.scale
         return complex(round(origin.real), round(origin.imag))
 
-    def to_screen(self, world: Points) -> Points:
+    def to_screen[P: (complex, NDArray[np.complex128])](self, world: P) -> P:
         return world * self.scale + self.origin
 
-    def to_world(self, pixel: Points) -> Points:
+    def to_world[P: (complex, NDArray[np.complex128])](self, pixel: P) -> P:
         return (pixel - self.origin) / self.scale
 
     def sees(self, world: NDArray[np.complex128], margin: float = 0.0) -> NDArray[np.bool_]:

@@ -12,9 +12,9 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY
 from game.core.sim.commands import Command
 from game.core.sim.events import Event
+from game.core.sim.state.world import World
 from game.core.sim.step import step
 from game.core.sim.systems.captain import loot_in_reach
-from game.core.sim.world import World
 from game.store.settings import MOUSE
 from game.ui.app import App
 from game.ui.camera import Camera, xy

@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.core.sim.events import Event, Happening
 from game.core.sim.match import villagers_needed
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 from game.ui.words import counted
 
 Cause = Literal["gave up", "captain", "gate", "villagers"]

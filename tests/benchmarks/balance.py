@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from statistics import fmean
 
-from game.core.sim.tables import PULLS
+from game.core.sim.state.tables import PULLS
 from game.lab.intervals import average, share
 from game.lab.runner import Fixture
 from game.store.arenas import load_arena

@@ -8,13 +8,13 @@ import numpy as np
 import pygame
 
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.arena import Obstacle
 from game.core.sim.bots import BOTS
 from game.core.sim.commands import AddWall, Command
 from game.core.sim.edits import apply
 from game.core.sim.exhibits import open_exhibit
 from game.core.sim.match import new_match
 from game.core.sim.step import step
+from game.core.sim.terrain.arena import Obstacle
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.camera import Camera

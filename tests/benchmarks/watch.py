@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.core.sim.arena import ZONES
 from game.core.sim.arrays import as_xy
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND
 from game.core.sim.match import new_match
 from game.core.sim.step import step
+from game.core.sim.terrain.arena import ZONES
 from tests.benchmarks.tricks import TRICKS
 
 STUCK_SECONDS = 5

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from game.core.mechanics.rating import Logistic
-from game.core.sim.arena import Obstacle
+from game.core.sim.terrain.arena import Obstacle
 from game.lab.export import check_plot, write_csv
 from game.lab.league import league
 from game.lab.runner import play

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from game.core.mechanics.checks import whole
 
 MAX_DEPTH = 200
-
-State = TypeVar("State")
 
 
 @dataclass(slots=True)

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from game.core.rules.behaviour import Consideration, Influence, Landscape, Morale, Role
 from game.core.rules.campaign import MAX_RAIDERS, Match, Raids, Warlord, Weather
-from game.core.rules.cast import Bodies, Captain, Combat, Criticals, Guards, Kind, ShieldKind
 from game.core.rules.fields import Section, require_known, some
-from game.core.rules.minds import Consideration, Influence, Landscape, Morale, Role
+from game.core.rules.kinds import Bodies, Captain, Combat, Criticals, Guards, Kind, ShieldKind
 
 # The match counts on these kinds being who they are.
 FIXED_SIDES = {"captain": "defender", "guard": "defender", "villager": "villager"}
@@ -16,18 +16,20 @@ class Rules(Section, frozen=True):
     captain: Captain
     combat: Combat
     criticals: Criticals
-    shields: Annotated[dict[str, ShieldKind], some(50, "Every shield")]
+    shields: Annotated[frozendict[str, ShieldKind], some(50, "Every shield")]
     bodies: Bodies
-    kinds: Annotated[dict[str, Kind], some(50, "Every kind of agent")]
+    kinds: Annotated[frozendict[str, Kind], some(50, "Every kind of agent")]
     guards: Guards
     morale: Morale
     influence: Influence
-    landscapes: Annotated[dict[str, Landscape], some(50, "Weights for choosing where to go")]
-    considerations: Annotated[dict[str, Consideration], some(100, "What actions are judged by")]
-    roles: Annotated[dict[str, Role], some(50, "Each way of thinking")]
+    landscapes: Annotated[frozendict[str, Landscape], some(50, "Weights for choosing where to go")]
+    considerations: Annotated[
+        frozendict[str, Consideration], some(100, "What actions are judged by")
+    ]
+    roles: Annotated[frozendict[str, Role], some(50, "Each way of thinking")]
     weather: Weather
     raids: Raids
-    warlords: Annotated[dict[str, Warlord], some(50, "The opponents, weakest first")]
+    warlords: Annotated[frozendict[str, Warlord], some(50, "The opponents, weakest first")]
 
     def __post_init__(self) -> None:
         require_known("captain.shield", [self.captain.shield], self.shields)

@@ -80,7 +80,9 @@ class Raids(Section, frozen=True):
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
     reckoning: Reckoning
-    cards: Annotated[dict[str, dict[str, Headcount]], some(100, "Each raid card's monsters")]
+    cards: Annotated[
+        frozendict[str, frozendict[str, Headcount]], some(100, "Each raid card's monsters")
+    ]
 
 
 class Warlord(Section, frozen=True):

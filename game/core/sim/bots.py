@@ -10,12 +10,12 @@ import numpy as np
 from game.core.sim.arrays import NOBODY, Ints, as_xy, from_xy
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
-from game.core.sim.records import Gear
+from game.core.sim.state.records import Gear
+from game.core.sim.state.tables import MONSTER, VILLAGER
+from game.core.sim.state.world import World
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.captain import loot_in_reach
 from game.core.sim.systems.harm import hits_left
-from game.core.sim.tables import MONSTER, VILLAGER
-from game.core.sim.world import World
 
 Bot = Callable[[World], Command]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Complex
 
 from game.core.rules import Rules
-from game.core.sim.arena import Obstacle
+from game.core.sim.terrain.arena import Obstacle
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,6 @@ from game.core.mechanics.checks import whole
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
 from game.core.rules.fields import require_known
-from game.core.sim.arena import Obstacle
 from game.core.sim.arrays import NOBODY, from_xy
 from game.core.sim.commands import (
     AddWall,
@@ -26,14 +25,15 @@ from game.core.sim.commands import (
 )
 from game.core.sim.exhibits.exhibit import Exhibit
 from game.core.sim.match import direct
-from game.core.sim.records import Gear, Loot, Warband
-from game.core.sim.spawning import MAX_AGENTS, bury, huddle, place, spawn, take_out
+from game.core.sim.state.records import Gear, Loot, Warband
+from game.core.sim.state.tables import MONSTER, POINT, Tables
+from game.core.sim.state.world import World
 from game.core.sim.step import think
 from game.core.sim.systems.captain import banner_at
 from game.core.sim.systems.loot import lay_down
-from game.core.sim.tables import MONSTER, POINT, Tables
-from game.core.sim.terrain import Survey, Terrain
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import MAX_AGENTS, huddle, place, remove_dead, spawn, take_out
+from game.core.sim.terrain.arena import Obstacle
+from game.core.sim.terrain.terrain import Terrain, TerrainRules
 
 MAX_OBSTACLES = 2000
 
@@ -98,7 +98,7 @@ def obstacle_at(world: World, at: complex) -> Obstacle | None:
 
 def _set_obstacles(world: World, obstacles: tuple[Obstacle, ...]) -> None:
     arena = replace(world.arena, obstacles=obstacles)
-    _set_terrain(world, Terrain(arena, Survey.of(world.rules), before=world.terrain))
+    _set_terrain(world, Terrain(arena, TerrainRules.of(world.rules), before=world.terrain))
 
 
 def _set_terrain(world: World, terrain: Terrain) -> None:
@@ -116,8 +116,8 @@ def _settle(world: World) -> None:
 
 def _set_rules(world: World, rules: Rules) -> None:
     old, tables = world.rules, Tables(rules)
-    reshaped = Survey.of(rules) != Survey.of(old)
-    terrain = Terrain(world.arena, Survey.of(rules)) if reshaped else None
+    reshaped = TerrainRules.of(rules) != TerrainRules.of(old)
+    terrain = Terrain(world.arena, TerrainRules.of(rules)) if reshaped else None
     if (rules.kinds, rules.roles.keys()) != (old.kinds, old.roles.keys()):
         _recast(world, tables)
     if tables.actions.names != world.tables.actions.names:
@@ -145,7 +145,7 @@ def _recast(world: World, tables: Tables) -> None:
         [new.names.index(name) if name in new.names else NOBODY for name in old.names]
     )
     agents.alive &= renamed[agents.kind] != NOBODY
-    bury(world)
+    remove_dead(world)
     world.arrows.keep(renamed[world.arrows.kind] != NOBODY)
     world.arrows.kind = renamed[world.arrows.kind]
     kind = renamed[agents.kind]

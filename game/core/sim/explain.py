@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.rules.minds import Role
+from game.core.rules.behaviour import Role
 from game.core.sim.arrays import NOBODY, Floats, Ints
-from game.core.sim.tables import PULLS
-from game.core.sim.world import World
+from game.core.sim.state.tables import PULLS
+from game.core.sim.state.world import World
 
 # How a pull reads when its weight is positive, and when it is negative.
 HEADINGS = {

@@ -5,15 +5,15 @@ import math
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES, Arena
 from game.core.sim.arrays import NOBODY, from_xy
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
-from game.core.sim.spawning import huddle, spawn
+from game.core.sim.state.tables import DEFENDER, POINT
+from game.core.sim.state.world import Result, World
 from game.core.sim.step import think
+from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.systems.warlord import plan_raids, send_raids
-from game.core.sim.tables import DEFENDER, POINT
-from game.core.sim.world import Result, World
+from game.core.sim.terrain.arena import ZONES, Arena
 
 
 def new_match(rules: Rules, arena: Arena, seed: int, warlord: str | None = None) -> World:

@@ -10,29 +10,29 @@ from contextlib import AbstractContextManager
 from game.core.sim.clock import STEER_TICKS, THINK_TICKS
 from game.core.sim.commands import Command
 from game.core.sim.events import Event
-from game.core.sim.spawning import bury
+from game.core.sim.state.world import World
 from game.core.sim.systems.actions import choose_actions
 from game.core.sim.systems.arrows import fly_arrows
 from game.core.sim.systems.blows import announce_blows, land_blows
-from game.core.sim.systems.captain import obey
+from game.core.sim.systems.captain import apply_command
 from game.core.sim.systems.flight import follow_flight, gauge_warbands
 from game.core.sim.systems.influence import spread_influence
-from game.core.sim.systems.morale import try_nerves
+from game.core.sim.systems.morale import check_morale
 from game.core.sim.systems.movement import move, note_headway, steer
 from game.core.sim.systems.perception import find_contacts, perceive
 from game.core.sim.systems.routes import plan_routes, set_goals
+from game.core.sim.systems.spawning import remove_dead
 from game.core.sim.systems.spots import choose_spots
 from game.core.sim.systems.weather import pass_time, throw_lightning
-from game.core.sim.world import World
 
 System = Callable[[World], None]
 Timer = Callable[[str], AbstractContextManager[object]]
 Schedule = list[tuple[str, System]]
 
 # Keyed by tick within the cycle, and kept off the ticks that steer.
-THOUGHTS: dict[int, Schedule] = {
-    1: [("perception", bury), ("perception", find_contacts), ("perception", perceive)],
-    2: [("morale", try_nerves), ("morale", follow_flight), ("morale", gauge_warbands)],
+THINK_SCHEDULE: dict[int, Schedule] = {
+    1: [("perception", remove_dead), ("perception", find_contacts), ("perception", perceive)],
+    2: [("morale", check_morale), ("morale", follow_flight), ("morale", gauge_warbands)],
     4: [("influence", spread_influence)],
     5: [("actions", choose_actions)],
     7: [("spots", choose_spots)],
@@ -52,8 +52,8 @@ def step(world: World, command: Command, timer: Timer | None = None) -> list[Eve
     if command.give_up:
         world.finish("loss")
     systems: Schedule = [("weather", pass_time)]
-    systems += THOUGHTS.get(world.tick % THINK_TICKS, ())
-    systems.append(("captain", lambda world: obey(world, command)))
+    systems += THINK_SCHEDULE.get(world.tick % THINK_TICKS, ())
+    systems.append(("captain", lambda world: apply_command(world, command)))
     if world.tick % STEER_TICKS == 0:
         systems += STEERING
     systems.append(("movement", move))
@@ -71,6 +71,6 @@ def step(world: World, command: Command, timer: Timer | None = None) -> list[Eve
 
 def think(world: World) -> None:
     """Runs a whole cycle of thought at once, so that a new or edited world can explain itself."""
-    for systems in THOUGHTS.values():
+    for systems in THINK_SCHEDULE.values():
         for _, system in systems:
             system(world)

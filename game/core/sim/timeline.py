@@ -12,8 +12,8 @@ from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.commands import Command, Edit
 from game.core.sim.edits import apply
 from game.core.sim.events import Event, Happening
+from game.core.sim.state.world import World
 from game.core.sim.step import Timer, step
-from game.core.sim.world import World
 
 REACH = ticks(60)
 KEYFRAME_TICKS = 3 * THINK_TICKS  # so that copying falls on the idle end of a cycle of thought

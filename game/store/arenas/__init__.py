@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.core.rules import Rules
-from game.core.sim.arena import Arena
+from game.core.sim.terrain.arena import Arena
 from game.store.arenas.survey import survey
 from game.store.errors import UserError
 from game.store.folders import ASSETS

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from game.core.mechanics.influence.grid import MAX_WINDOW_CELLS
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
-from game.core.rules.cast import Bodies
-from game.core.sim.arena import Arena, Point
-from game.core.sim.terrain import OCTAGON, Survey, terrain_of
+from game.core.rules.kinds import Bodies
+from game.core.sim.terrain.arena import Arena, Point
+from game.core.sim.terrain.terrain import OCTAGON, TerrainRules, terrain_of
 
 SLANT = 1.15
 """No body turns, so a slanting gap must be up to this much wider than a straight one."""
@@ -30,7 +30,7 @@ def misfits(arena: Arena, rules: Rules) -> Iterator[str]:
 def too_intricate(arena: Arena, rules: Rules) -> Iterator[str]:
     """Only building the whole graphs shows that they are too large. A match then reuses them."""
     try:
-        terrain_of(arena, Survey.of(rules))
+        terrain_of(arena, TerrainRules.of(rules))
     except ValueError as error:
         yield _over_limit(error)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pytiled_parser import Layer, LayerGroup, ObjectLayer, tiled_object
 
-from game.core.sim.arena import Outline
+from game.core.sim.terrain.arena import Outline
 from game.store.errors import UserError
 
 MAX_VERTICES = 20_000

@@ -8,7 +8,7 @@ from pathlib import Path
 import shapely
 
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Road, Zone
+from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Point, Road, Zone
 from game.store.arenas.reach import misfits, too_intricate
 from game.store.arenas.shapes import Shape, visible_shapes
 from game.store.arenas.tiled import read_map

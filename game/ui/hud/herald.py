@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.core.sim.clock import TICK
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.hud.strip import announced_roads

@@ -7,8 +7,8 @@ import numpy as np
 from pygame import FRect
 
 from game.core.sim.clock import ticks
-from game.core.sim.tables import MONSTER
-from game.core.sim.world import World
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.store.settings import Action
 from game.ui import theme
 from game.ui.app import App

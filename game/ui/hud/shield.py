@@ -4,10 +4,10 @@ import numpy as np
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
-from game.core.sim.records import Gear
+from game.core.sim.state.records import Gear
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.core.sim.systems import harm
-from game.core.sim.tables import MONSTER
-from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.sprites import shield_sprite

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
 from game.core.sim.match import villagers_needed
+from game.core.sim.state.world import World
 from game.core.sim.systems.captain import loot_in_reach
-from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.hud.shield import draw_offer, draw_shield

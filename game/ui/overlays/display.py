@@ -8,8 +8,8 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY
 from game.core.sim.clock import STEER_TICKS, THINK_TICKS, TICKS_PER_SECOND
 from game.core.sim.explain import explain
-from game.core.sim.step import THOUGHTS
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.step import THINK_SCHEDULE
 from game.store.ladder import Stakes
 from game.ui import theme
 from game.ui.camera import Camera
@@ -144,7 +144,9 @@ class Overlays:
     def _should_rest(self, world: World) -> bool:
         """A frame in which the agents thought or steered, or the day dawned, is dear enough."""
         dear = any(
-            tick % THINK_TICKS in THOUGHTS or tick % STEER_TICKS == 0 or tick == world.dawn_tick
+            tick % THINK_TICKS in THINK_SCHEDULE
+            or tick % STEER_TICKS == 0
+            or tick == world.dawn_tick
             for tick in range(self._tick, world.tick)
         )
         return dear and self._rests < MOST_RESTS and not self._jumped(world)

@@ -8,9 +8,9 @@ from pygame import FRect
 
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
+from game.core.sim.state.tables import LAYERS, PULLS
+from game.core.sim.state.world import World
 from game.core.sim.systems.spots import landscape
-from game.core.sim.tables import LAYERS, PULLS
-from game.core.sim.world import World
 from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat

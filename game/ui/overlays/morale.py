@@ -4,12 +4,12 @@ import numpy as np
 from pygame import FRect
 
 from game.core.mechanics.morale import retreat_chance
-from game.core.sim.arena import ZONES
 from game.core.sim.arrays import NOBODY
 from game.core.sim.clock import TICK
 from game.core.sim.explain import called, place_in
-from game.core.sim.trace import MoraleTrace
-from game.core.sim.world import World
+from game.core.sim.state.trace import MoraleTrace
+from game.core.sim.state.world import World
+from game.core.sim.terrain.arena import ZONES
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.overlays.overlay import Overlay, Shown

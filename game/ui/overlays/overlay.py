@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from game.core.sim.arrays import NOBODY, Bools
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 from game.store.ladder import Stakes
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen

@@ -5,10 +5,10 @@ from pygame import FRect
 
 from game.core.mechanics.shield import wear_per_hit
 from game.core.sim.arrays import NOBODY, Ints
-from game.core.sim.records import Gear
+from game.core.sim.state.records import Gear
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.core.sim.systems.harm import hits_left
-from game.core.sim.tables import MONSTER
-from game.core.sim.world import World
 from game.ui import theme
 from game.ui.canvas import Canvas, columns
 from game.ui.hud.shield import threat

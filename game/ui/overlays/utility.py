@@ -8,8 +8,8 @@ from pygame import FRect
 from game.core.mechanics.utility import Curve
 from game.core.sim.arrays import NOBODY
 from game.core.sim.explain import Option, Term, actions_weighed, explain, spots_weighed
-from game.core.sim.tables import MONSTER, PULLS, TRAITS, VILLAGER
-from game.core.sim.world import World
+from game.core.sim.state.tables import MONSTER, PULLS, TRAITS, VILLAGER
+from game.core.sim.state.world import World
 from game.ui import theme
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat

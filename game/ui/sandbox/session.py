@@ -13,8 +13,8 @@ from game.core.sim.events import Happening
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.exhibits.exhibit import Exhibit
 from game.core.sim.match import new_match
+from game.core.sim.state.world import World
 from game.core.sim.timeline import Timeline
-from game.core.sim.world import World
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.errors import UserError
 from game.ui.app import App

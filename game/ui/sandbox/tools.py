@@ -5,10 +5,10 @@ from typing import ClassVar
 import numpy as np
 import pygame
 
-from game.core.sim.arena import Obstacle
 from game.core.sim.commands import AddWall, DropShield, EraseWall, Move, Remove, Spawn
 from game.core.sim.edits import obstacle_at
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.terrain.arena import Obstacle
 from game.ui import theme
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.session import Session

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.core.mechanics.rating import Record
-from game.core.sim.arena import Arena
+from game.core.sim.terrain.arena import Arena
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.errors import UserError
 from game.store.ladder import Stakes

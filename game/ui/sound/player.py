@@ -20,7 +20,7 @@ from game.ui.sound.music import MUSIC
 from game.ui.sound.synth import RATE, Signal, at_peak, repitched
 
 if TYPE_CHECKING:  # the title screen has sound, and must not wait for the simulation to load
-    from game.core.sim.world import World
+    from game.core.sim.state.world import World
 
 Samples = NDArray[np.int16]
 

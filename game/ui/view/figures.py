@@ -6,9 +6,9 @@ import numpy as np
 
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, TICKS_PER_SECOND
-from game.core.sim.records import Gear
-from game.core.sim.tables import BODIES, MONSTER, VILLAGER
-from game.core.sim.world import World
+from game.core.sim.state.records import Gear
+from game.core.sim.state.tables import BODIES, MONSTER, VILLAGER
+from game.core.sim.state.world import World
 from game.ui.sprites import artwork, cracks
 from game.ui.view import svg
 from game.ui.view.palette import GOLD, INK, SHADOW, WHITE

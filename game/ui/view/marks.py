@@ -6,8 +6,8 @@ import numpy as np
 
 from game.core.sim.arrays import Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, ticks
+from game.core.sim.state.tables import MONSTER
 from game.core.sim.systems.blows import FRONT
-from game.core.sim.tables import MONSTER
 from game.ui.view import palette, svg
 from game.ui.view.figures import Crowd
 from game.ui.view.stamps import Painter, Stamp, cached, heading, notch, stamp

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.sim.events import Event, Happening
-from game.core.sim.tables import MONSTER
-from game.core.sim.world import World
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.ui.camera import Camera
 from game.ui.view import flipbooks as books
 from game.ui.view import palette

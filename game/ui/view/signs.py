@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.sim.arrays import Bools, Vectors
 from game.core.sim.clock import TICK, ticks
-from game.core.sim.tables import MONSTER
+from game.core.sim.state.tables import MONSTER
 from game.ui.sprites import artwork
 from game.ui.view import palette, svg
 from game.ui.view.figures import Crowd

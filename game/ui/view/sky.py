@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.sim.arrays import Floats, Vectors, from_xy
-from game.core.sim.tables import BODIES
-from game.core.sim.terrain import Terrain
-from game.core.sim.world import World
+from game.core.sim.state.tables import BODIES
+from game.core.sim.state.world import World
+from game.core.sim.terrain.terrain import Terrain
 from game.ui.view import sky_stamps
 from game.ui.view.ground import Light
 from game.ui.view.stamps import Painter, Stamp, notch

@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Surface
 
 from game.core.sim.events import Event
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 from game.ui.camera import Camera
 from game.ui.view.effects import Effects
 from game.ui.view.figures import (

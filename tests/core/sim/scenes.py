@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.core.sim.arena import Arena, Obstacle, Zone
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
+from game.core.sim.state.world import World
 from game.core.sim.step import step
-from game.core.sim.world import World
+from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 from game.store.rules import load_rules, with_changes
 
 NEUTRAL_MORALE = {

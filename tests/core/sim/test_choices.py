@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from game.core.sim.commands import Command
-from game.core.sim.spawning import huddle, place, spawn
+from game.core.sim.state.tables import LAYERS, PULLS, TRAITS
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import huddle, place, spawn
 from game.core.sim.systems.spots import landscape
-from game.core.sim.tables import LAYERS, PULLS, TRAITS
-from game.core.sim.world import World
 from tests.core.sim.scenes import NO_RETREAT, action_of, box, frozen, lattice, play, room, scene
 
 FLAT = {f"landscapes.guard.{pull}": 0 for pull in PULLS}

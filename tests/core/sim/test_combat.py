@@ -3,10 +3,10 @@ import pytest
 
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
-from game.core.sim.spawning import spawn
 from game.core.sim.step import step
 from game.core.sim.systems.harm import hits_left
 from game.core.sim.systems.loot import lay_down
+from game.core.sim.systems.spawning import spawn
 from game.store.rules import load_rules
 from tests.core.sim.scenes import NO_RETREAT, box, frozen, only, play, scene
 

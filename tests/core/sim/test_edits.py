@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from game.core.sim.arena import Arena, Obstacle
 from game.core.sim.arrays import NOBODY, as_xy
 from game.core.sim.commands import (
     AddWall,
@@ -19,9 +18,10 @@ from game.core.sim.edits import apply
 from game.core.sim.exhibits.scenery import box
 from game.core.sim.exhibits.warlord import MARCHES
 from game.core.sim.match import new_match
+from game.core.sim.state.tables import LAYERS, POINT
+from game.core.sim.state.world import World
 from game.core.sim.step import step
-from game.core.sim.tables import LAYERS, POINT
-from game.core.sim.world import World
+from game.core.sim.terrain.arena import Arena, Obstacle
 from game.store.rules import load_rules, with_changes
 
 RULES = load_rules()

@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from game.core.sim.arena import Obstacle
 from game.core.sim.clock import ticks
 from game.core.sim.commands import AddWall, Command, Cue, Remove, SetRules
 from game.core.sim.edits import apply
@@ -14,6 +13,7 @@ from game.core.sim.exhibits.ladder import agreement
 from game.core.sim.exhibits.paths import SLIT_Y
 from game.core.sim.exhibits.scenery import box
 from game.core.sim.step import step
+from game.core.sim.terrain.arena import Obstacle
 from game.store.rule_list import list_rules
 from game.store.rules import load_rules, with_changes
 

@@ -8,8 +8,8 @@ from game.core.sim.bots import BOTS
 from game.core.sim.commands import Spawn
 from game.core.sim.explain import actions_weighed, explain, role_of, spots_weighed
 from game.core.sim.match import new_match
-from game.core.sim.spawning import spawn
 from game.core.sim.step import step, think
+from game.core.sim.systems.spawning import spawn
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.rules import load_rules, with_changes
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import shapely
 
-from game.core.sim.arena import Obstacle, Road
 from game.core.sim.commands import Command
-from game.core.sim.spawning import spawn
 from game.core.sim.step import step
+from game.core.sim.systems.spawning import spawn
+from game.core.sim.terrain.arena import Obstacle, Road
 from tests.core.sim.scenes import NO_RETREAT, box, play, room, scene
 
 

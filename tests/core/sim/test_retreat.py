@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.core.sim.spawning import huddle, spawn
+from game.core.sim.systems.spawning import huddle, spawn
 from tests.core.sim.scenes import (
     NEUTRAL_MORALE,
     action_of,

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from game.core.sim import timeline as module
-from game.core.sim.arena import Obstacle
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import ticks
 from game.core.sim.commands import AddWall, Command, Move, SetRules, SetWeather, Spawn
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import open_exhibit
 from game.core.sim.exhibits.scenery import box
+from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.timeline import FEWEST_KEYFRAMES, Timeline
 from game.store.rules import load_rules, with_changes
 

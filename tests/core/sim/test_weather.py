@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.arena import Road
 from game.core.sim.commands import Command
-from game.core.sim.spawning import huddle, spawn
+from game.core.sim.systems.spawning import huddle, spawn
+from game.core.sim.terrain.arena import Road
 from tests.core.sim.scenes import NO_RETREAT, frozen, lattice, only, play, scene
 
 

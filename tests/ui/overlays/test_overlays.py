@@ -7,14 +7,14 @@ import pytest
 
 from game.core.mechanics.rating import Record
 from game.core.sim import edits
-from game.core.sim.arena import Obstacle
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import AddWall, Command, Remove, SetRules, SetWeather, Spawn
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.explain import actions_weighed, explain
-from game.core.sim.step import THOUGHTS, step
+from game.core.sim.step import THINK_SCHEDULE, step
 from game.core.sim.systems.harm import hits_left
+from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes
 from game.store.rules import load_rules, with_changes
@@ -73,7 +73,7 @@ def test_a_panel_waits_for_a_tick_on_which_nobody_thinks():
         step(screen.world, Command())
         ticks += [tick % THINK_TICKS] * len(screen.frame().painted)
     assert len(ticks) >= 4
-    assert not set(ticks) & set(THOUGHTS)
+    assert not set(ticks) & set(THINK_SCHEDULE)
 
 
 def test_a_click_on_any_agent_explains_it_at_once_while_paused():

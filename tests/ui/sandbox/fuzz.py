@@ -7,7 +7,6 @@ import pygame
 import shapely
 
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.arena import Obstacle
 from game.core.sim.arrays import as_xy
 from game.core.sim.commands import (
     AddWall,
@@ -19,6 +18,7 @@ from game.core.sim.commands import (
     Spawn,
 )
 from game.core.sim.exhibits.scenery import box
+from game.core.sim.terrain.arena import Obstacle
 from game.ui.sandbox import SandboxScene
 
 KEYS = [*"zxcvbn1234567890fwasdqejk", "space", "return", "tab", "up", "down", "left", "right"]

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.core.sim.events import Event, Happening
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.sound import Sound

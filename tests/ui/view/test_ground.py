@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import shapely
 
-from game.core.sim.arena import Obstacle, Road
 from game.core.sim.commands import AddWall, EraseWall
 from game.core.sim.edits import apply
+from game.core.sim.terrain.arena import Obstacle, Road
 from game.ui.view.ground.scenery import LOOKS, OVERHANG, pieces_of
 from tests.core.sim.scenes import box, scene
 from tests.ui.view.looking import Eye, changed

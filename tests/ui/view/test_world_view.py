@@ -10,8 +10,8 @@ from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import open_exhibit
 from game.core.sim.match import new_match
-from game.core.sim.spawning import spawn
 from game.core.sim.step import step, think
+from game.core.sim.systems.spawning import spawn
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.view import stamps

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 
 from game.core.mechanics.checks import generator, whole
 
 MAX_CARDS = 1_000_000
-
-Card = TypeVar("Card")
 
 
 class Deck[Card]:

@@ -5,15 +5,11 @@ to the graph heeding only what lies in that ellipse. If the best way is no longe
 is the shortest of all. If not, guess higher. Most detours are small, so one guess usually does.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
 from .arrays import Floats, Indices, Mask, Points
 from .graph import Graph
 from .sight import Sight
-
-Length = TypeVar("Length", float, Floats)
 
 
 class Planner:
@@ -44,11 +40,11 @@ class Planner:
                 return lengths < np.inf, chains
             limits[pending] = self._next_guess(limits[pending], lengths[pending])
 
-    def _first_guess(self, straight: Length) -> Length:
+    def _first_guess[Length: (float, Floats)](self, straight: Length) -> Length:
         """The grid's cells are about as wide as the walls are apart."""
         return 1.03 * straight + self._sight.grid.finest.side
 
-    def _next_guess(self, guess: Length, found: Length) -> Floats:
+    def _next_guess[Length: (float, Floats)](self, guess: Length, found: Length) -> Floats:
         """A little over the way that was found, if one was; and in the end, no limit at all."""
         higher = np.minimum(1.1 * found, 4 * guess)
         return np.where(higher < self._diagonal, higher, np.inf)

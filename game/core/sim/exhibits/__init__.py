@@ -12,8 +12,8 @@ from game.core.sim.exhibits.shield import Shields
 from game.core.sim.exhibits.siege import Siege
 from game.core.sim.exhibits.warlord import Warlord
 from game.core.sim.exhibits.weather import Weather
+from game.core.sim.state.world import World
 from game.core.sim.step import think
-from game.core.sim.world import World
 
 EXHIBITS: dict[str, type[Exhibit]] = {
     "patrol": Patrol,

@@ -10,9 +10,9 @@ from game.core.sim.commands import Command
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import mend
 from game.core.sim.exhibits.shield import YARD
-from game.core.sim.spawning import spawn
+from game.core.sim.state.world import World
 from game.core.sim.systems.loot import MOST_ON_THE_GROUND, lay_down
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import spawn
 
 POST, DUMMY = 175 + 170j, 235 + 170j
 FIRST_CARD, CARD_SPACING = 85 + 290j, 50

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.core.rules import Rules
 from game.core.rules.fields import require_known
 from game.core.sim.commands import Command
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 
 
 class Button(NamedTuple):
@@ -104,6 +104,6 @@ def _with(table: Any, key: list[str], value: object) -> Any:
     if not key:
         return value
     name, *rest = key
-    if isinstance(table, dict):
+    if isinstance(table, frozendict):
         return table | {name: _with(table[name], rest, value)}
     return replace(table, **{name: _with(getattr(table, name), rest, value)})

@@ -7,10 +7,10 @@ import numpy as np
 
 from game.core.mechanics.rating import START, Logistic
 from game.core.rules import Rules
-from game.core.sim.arena import Arena
 from game.core.sim.arrays import Floats, Ints
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, Pick
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.terrain.arena import Arena
 
 SKILLS = np.linspace(START + 450, START - 450, 10)
 """Best first, so that a player's number is their true place."""

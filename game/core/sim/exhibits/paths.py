@@ -6,14 +6,14 @@ from typing import ClassVar
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arena import Arena, Obstacle
 from game.core.sim.arrays import NOBODY, as_xy, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, houses, trees
-from game.core.sim.records import Contacts
-from game.core.sim.spawning import place, spawn
-from game.core.sim.world import World
+from game.core.sim.state.records import Contacts
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import place, spawn
+from game.core.sim.terrain.arena import Arena, Obstacle
 
 SIZE, WALL_X, WALL_THICKNESS = 760, 360, 36
 START, FINISH = 680 + 130j, 80 + 130j

@@ -3,13 +3,13 @@
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arena import Arena, Obstacle, Zone
 from game.core.sim.arrays import from_xy
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import box, houses, trees
-from game.core.sim.spawning import huddle, spawn
+from game.core.sim.state.world import World
 from game.core.sim.systems.captain import plant_banner
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import huddle, spawn
+from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 
 GUARDS, VILLAGERS, RAIDERS = 6, 12, 6
 MUSTER, OUTPOST, LAIR = 330 + 450j, 760 + 720j, 840 + 110j

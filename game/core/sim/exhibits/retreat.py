@@ -3,12 +3,12 @@
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES, Arena, Obstacle, Zone
 from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, dismiss, houses, rows_of, trees
-from game.core.sim.spawning import huddle, spawn
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import huddle, spawn
+from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Zone
 
 WIDTH, LANE = 900, 300
 GUARDS, GUARDS_X, GOBLINS_X = 4, 170, 470

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.core.sim.arena import Obstacle, Outline, Point
 from game.core.sim.arrays import Ints
-from game.core.sim.spawning import take_out
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import take_out
+from game.core.sim.terrain.arena import Obstacle, Outline, Point
 
 
 def box(x: float, y: float, width: float, height: float) -> Outline:

@@ -5,16 +5,16 @@ from typing import ClassVar
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arena import Arena, Obstacle
 from game.core.sim.arrays import NOBODY
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
 from game.core.sim.exhibits.scenery import box, dismiss, mend, trees
-from game.core.sim.spawning import place, spawn
+from game.core.sim.state.world import World
 from game.core.sim.systems.harm import hits_left
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import place, spawn
+from game.core.sim.terrain.arena import Arena, Obstacle
 
 POST, CORNER = 170 + 210j, 290 + 210j
 BREATHER = ticks(1.5)

@@ -4,15 +4,15 @@ import numpy as np
 
 from game.core.mechanics.checks import whole
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES, Arena, Obstacle, Point, Zone
 from game.core.sim.arrays import Vectors, from_xy
 from game.core.sim.clock import THINK_TICKS
 from game.core.sim.events import Happening
 from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
 from game.core.sim.exhibits.scenery import box
-from game.core.sim.spawning import MAX_AGENTS, spawn
+from game.core.sim.state.world import World
 from game.core.sim.step import think
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import MAX_AGENTS, spawn
+from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Point, Zone
 
 USUAL_SIZE = 2000
 GROUND_EACH = 5000.0  # px² for each agent

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from game.core.mechanics.search import Result, alpha_beta, minimax
 from game.core.rules import Rules
-from game.core.sim.arena import Arena, Obstacle, Road, Zone
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings
 from game.core.sim.exhibits.scenery import box, houses, trees
 from game.core.sim.match import direct, new_match
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.terrain.arena import Arena, Obstacle, Road, Zone
 
 DEPTH, MOST_SCORE = 3, 9
 ROADS = {"north": 110, "middle": 330, "south": 550}

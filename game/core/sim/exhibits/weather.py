@@ -7,11 +7,11 @@ import numpy as np
 
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.arena import Arena, Road, Zone
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, houses, mend, rows_of, trees
-from game.core.sim.spawning import huddle, spawn
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import huddle, spawn
+from game.core.sim.terrain.arena import Arena, Road, Zone
 
 DAY_SECONDS = 3.0
 DAYS_SKIPPED = 1000

@@ -4,11 +4,11 @@ import numpy as np
 
 from game.core.mechanics.utility import score
 from game.core.sim.arrays import NOBODY, Floats, Ints
+from game.core.sim.state.tables import GOALS, INPUTS
+from game.core.sim.state.trace import ActionTrace
+from game.core.sim.state.world import World
 from game.core.sim.systems.choosing import choose
 from game.core.sim.systems.perception import distance_to
-from game.core.sim.tables import GOALS, INPUTS
-from game.core.sim.trace import ActionTrace
-from game.core.sim.world import World
 
 
 def read_inputs(world: World) -> dict[str, Floats]:

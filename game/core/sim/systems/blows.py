@@ -5,9 +5,9 @@ import numpy as np
 from game.core.sim.arrays import Floats, Ints, unit
 from game.core.sim.clock import STEER_TICKS, TICKS_PER_SECOND
 from game.core.sim.events import Happening
+from game.core.sim.state.world import World
 from game.core.sim.systems.arrows import shoot
 from game.core.sim.systems.harm import land
-from game.core.sim.world import World
 
 FRONT = 0.5  # the cosine of half the arc that a blow covers
 

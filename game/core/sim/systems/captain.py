@@ -8,17 +8,17 @@ from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
-from game.core.sim.records import Banner, Loot
+from game.core.sim.state.records import Banner, Loot
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.harm import roll_damage, wound
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
-from game.core.sim.tables import MONSTER
-from game.core.sim.terrain import across_arena
-from game.core.sim.world import World
+from game.core.sim.terrain.terrain import across_arena
 
 
-def obey(world: World, command: Command) -> None:
+def apply_command(world: World, command: Command) -> None:
     if world.banner and world.tick >= world.banner.falls_tick:
         world.banner = None
     row = world.captain.row

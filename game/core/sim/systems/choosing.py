@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.mechanics.utility import pick
 from game.core.sim.arrays import Floats, Ints
-from game.core.sim.tables import PickerTable
+from game.core.sim.state.tables import PickerTable
 
 
 def choose(

@@ -5,11 +5,11 @@ import numpy as np
 from game.core.sim.arrays import NEVER, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
-from game.core.sim.spawning import take_out
+from game.core.sim.state.trace import BandTrace
+from game.core.sim.state.world import World
 from game.core.sim.systems.loot import drop_loot
 from game.core.sim.systems.morale import chief_distance
-from game.core.sim.trace import BandTrace
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import take_out
 
 ESCAPE_CELLS = 2.0  # how near a lair is near enough to vanish
 

@@ -7,11 +7,11 @@ import numpy as np
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
-from game.core.sim.records import Gear
-from game.core.sim.spawning import take_out
+from game.core.sim.state.records import Gear
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
 from game.core.sim.systems.loot import drop_loot
-from game.core.sim.tables import MONSTER
-from game.core.sim.world import World
+from game.core.sim.systems.spawning import take_out
 
 
 def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers: Ints) -> None:

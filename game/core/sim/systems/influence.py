@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.core.sim.tables import DEFENDER, MONSTER, VILLAGER
-from game.core.sim.world import World
+from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.state.world import World
 
 SPREADING_SIDES = np.array([DEFENDER, VILLAGER, MONSTER])
 

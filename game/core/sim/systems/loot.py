@@ -1,8 +1,8 @@
 """Shields on the ground: the day's first kill or rout drops one from the loot deck."""
 
 from game.core.sim.events import Happening
-from game.core.sim.records import Gear, Loot
-from game.core.sim.world import World
+from game.core.sim.state.records import Gear, Loot
+from game.core.sim.state.world import World
 
 MOST_ON_THE_GROUND = 6
 

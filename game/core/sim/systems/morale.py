@@ -3,18 +3,18 @@
 import numpy as np
 
 from game.core.mechanics.morale import fighting_ratio, retreat_chance
-from game.core.rules.minds import Factor
-from game.core.sim.arena import ZONES
+from game.core.rules.behaviour import Factor
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.trace import MoraleTrace
+from game.core.sim.state.world import World
 from game.core.sim.systems.perception import nearest, tree_of
-from game.core.sim.tables import MONSTER
-from game.core.sim.trace import MoraleTrace
-from game.core.sim.world import World
+from game.core.sim.terrain.arena import ZONES
 
 
-def try_nerves(world: World) -> None:
+def check_morale(world: World) -> None:
     agents, rules = world.agents, world.rules.morale
     fighters = (agents.fighters & ~agents.fleeing).nonzero()[0]
     heads, strength = _count_heads(world, fighters)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.core.sim.arrays import NOBODY, Vectors, unit
 from game.core.sim.clock import STEER, STEER_TICKS, TICK, ticks
-from game.core.sim.world import World
+from game.core.sim.state.world import World
 
 AT_GOAL = 0.5
 CROWD_STIFFNESS = 9.0  # px/s of push for each px of overlap

@@ -5,9 +5,9 @@ from scipy.spatial import KDTree
 
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy
 from game.core.sim.events import Happening
-from game.core.sim.records import Contacts
-from game.core.sim.tables import DEFENDER, MONSTER, VILLAGER
-from game.core.sim.world import World
+from game.core.sim.state.records import Contacts
+from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.state.world import World
 
 CLOSING_DISTANCE = 30.0  # about how much nearer two agents can come between thoughts
 

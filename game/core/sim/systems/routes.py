@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.core.sim.agents import ROUTE_LENGTH
 from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy, from_xy
+from game.core.sim.state.agents import ROUTE_LENGTH
+from game.core.sim.state.tables import GOALS
+from game.core.sim.state.world import World
 from game.core.sim.systems.actions import goals
 from game.core.sim.systems.spots import ARRIVED
-from game.core.sim.tables import GOALS
-from game.core.sim.world import World
 
 SPOT, FOE, PREY, GATE, CRY, ROAD, LAIR, DESTINATION = map(
     GOALS.index, ("spot", "foe", "prey", "gate", "cry", "road", "lair", "destination")

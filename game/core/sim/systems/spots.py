@@ -5,11 +5,11 @@ import numpy as np
 from game.core.mechanics.utility import score, weighted_mean
 from game.core.sim.arrays import NOBODY, Floats, Ints
 from game.core.sim.clock import TICKS_PER_SECOND
+from game.core.sim.state.tables import GOALS, LAYERS, NEUTRAL, PULLS
+from game.core.sim.state.trace import SpotTrace
+from game.core.sim.state.world import World
 from game.core.sim.systems.actions import goals
 from game.core.sim.systems.choosing import choose
-from game.core.sim.tables import GOALS, LAYERS, NEUTRAL, PULLS
-from game.core.sim.trace import SpotTrace
-from game.core.sim.world import World
 
 ARRIVED = 14.0  # near enough to a spot, so that two who share one do not jostle for it
 SELF, DESTINATION = PULLS.index("self"), PULLS.index("destination")

@@ -4,10 +4,10 @@ import numpy as np
 
 from game.core.sim.arrays import Floats
 from game.core.sim.events import Happening
-from game.core.sim.spawning import huddle, spawn
-from game.core.sim.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.state.world import World
+from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.three_roads import Board, Plan, choose_roads
-from game.core.sim.world import World
 
 BOARD_ROADS = 3  # an arena with more offers this many each dawn, which bounds the search
 

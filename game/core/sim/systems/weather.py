@@ -5,9 +5,9 @@ import numpy as np
 from game.core.sim.arrays import unit
 from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
-from game.core.sim.records import Bolt
+from game.core.sim.state.records import Bolt
+from game.core.sim.state.world import World
 from game.core.sim.systems.harm import wound
-from game.core.sim.world import World
 
 
 def pass_time(world: World) -> None:

@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import ArrayLike
 from pygame import FRect
 
-from game.core.sim.records import TracedWave
+from game.core.sim.state.records import TracedWave
 from game.ui import theme
 from game.ui.camera import xy
 from game.ui.canvas import Anchor, Canvas

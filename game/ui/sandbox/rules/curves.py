@@ -11,7 +11,7 @@ from pygame import Vector2
 
 from game.core.mechanics.morale import retreat_chance
 from game.core.mechanics.utility import Curve
-from game.core.sim.arena import ZONES
+from game.core.sim.terrain.arena import ZONES
 from game.store.rule_list import Rule
 from game.ui import theme
 from game.ui.overlays.morale import STYLES

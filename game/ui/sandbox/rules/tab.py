@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from pygame import FRect
 
 from game.core.rules import Rules
-from game.core.sim.arena import ZONES
 from game.core.sim.exhibits import EXHIBITS
+from game.core.sim.terrain.arena import ZONES
 from game.store.rules import load_rules
 from game.ui import theme
 from game.ui.sandbox.parts import Flow, chip, draw_glyph

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
-from game.core.sim.arena import ZONES
 from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy
-from game.core.sim.tables import BODIES
-from game.core.sim.terrain import Terrain
+from game.core.sim.state.tables import BODIES
+from game.core.sim.terrain.arena import ZONES
+from game.core.sim.terrain.terrain import Terrain
 from game.ui.sprites import rasterise
 from game.ui.view import svg
 from game.ui.view.ground.pieces import FLAT, Piece, area_of, prop

@@ -11,8 +11,8 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from game.core.sim.arena import Outline
 from game.core.sim.arrays import from_xy
+from game.core.sim.terrain.arena import Outline
 from game.ui.sprites import artwork
 from game.ui.view import svg
 from game.ui.view.palette import SHADOW

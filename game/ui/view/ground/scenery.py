@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from game.core.sim.arena import Arena, Obstacle, Outline
 from game.core.sim.arrays import from_xy
-from game.core.sim.terrain import Terrain
+from game.core.sim.terrain.arena import Arena, Obstacle, Outline
+from game.core.sim.terrain.terrain import Terrain
 from game.ui.view import svg
 from game.ui.view.ground import buildings, nature
 from game.ui.view.ground.pieces import Piece, area_of, prop

@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.core.sim.arena import Obstacle
-from game.core.sim.terrain import Terrain
-from game.core.sim.world import World
+from game.core.sim.state.world import World
+from game.core.sim.terrain.arena import Obstacle
+from game.core.sim.terrain.terrain import Terrain
 from game.ui.camera import Camera, xy
 from game.ui.sprites import rasterise
 from game.ui.view import svg

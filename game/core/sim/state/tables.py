@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from game.core.mechanics.chance import Dice
 from game.core.rules import Rules
-from game.core.rules.cast import Body, Side
-from game.core.rules.minds import Goal, Input, Picker, Trait
+from game.core.rules.behaviour import Goal, Input, Picker, Trait
+from game.core.rules.kinds import Body, Side
 
 SIDES: tuple[Side, ...] = get_args(Side)
 DEFENDER, VILLAGER, MONSTER, NEUTRAL = range(len(SIDES))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.core.sim.arrays import NEVER, NOBODY, Bools, Columns, Floats, Ints, Vectors, column
-from game.core.sim.tables import DEFENDER, MONSTER, TRAITS
+from game.core.sim.state.tables import DEFENDER, MONSTER, TRAITS
 
 STATS = ("might", "vigour", "agility")
 ROUTE_LENGTH = 3

@@ -15,12 +15,11 @@ from game.core.mechanics.shield import Shield
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
 from game.core.rules.fields import require_known
-from game.core.sim.agents import Agents, Arrows
-from game.core.sim.arena import Arena
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Event, Happening
-from game.core.sim.records import (
+from game.core.sim.state.agents import Agents, Arrows
+from game.core.sim.state.records import (
     WAVE_MEMORY,
     Banner,
     Bolt,
@@ -32,10 +31,11 @@ from game.core.sim.records import (
     TracedWave,
     Warband,
 )
-from game.core.sim.tables import LAYERS, Tables
-from game.core.sim.terrain import Survey, terrain_of
+from game.core.sim.state.tables import LAYERS, Tables
+from game.core.sim.state.trace import Trace
+from game.core.sim.terrain.arena import Arena
+from game.core.sim.terrain.terrain import TerrainRules, terrain_of
 from game.core.sim.three_roads import Plan
-from game.core.sim.trace import Trace
 
 Result = Literal["win", "draw", "loss"]
 
@@ -49,7 +49,7 @@ class World:
         self.seed = whole("seed", seed, 0)
         self.rules = rules
         self.tables = Tables(rules)
-        self.terrain = terrain_of(arena, Survey.of(rules))
+        self.terrain = terrain_of(arena, TerrainRules.of(rules))
         self.random = Streams(*np.random.default_rng(seed).spawn(len(Streams._fields)))
         self.director: Callable[[World], None] | None = None
         """Runs last in each tick: the match's raids and result, or an exhibit's script."""

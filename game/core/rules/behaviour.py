@@ -71,14 +71,16 @@ class Picker(Section, frozen=True):
 class Action(Section, frozen=True):
     goal: Annotated[Goal, about("Where it leads; a foe, prey or the gate is attacked")]
     says: Annotated[str, about("How the action is described")]
-    preferences: Annotated[dict[str, Preference], some(12, "Considerations and their weights")]
+    preferences: Annotated[
+        frozendict[str, Preference], some(12, "Considerations and their weights")
+    ]
     needs: Annotated[tuple[str, ...], about("Considerations that veto it when at −1")] = ()
     landscape: Annotated[str, about("The landscape that its spot is picked on")] = ""
     top_speed: Annotated[float, within(0, 300, "px/s", "The pace it does not exceed")] = 300
 
 
 class Role(Section, frozen=True):
-    actions: Annotated[dict[str, Action], some(12, "What it can choose to do")]
+    actions: Annotated[frozendict[str, Action], some(12, "What it can choose to do")]
     bonus: Annotated[float, within(0, 1, "", "Added to the current action's score")] = 0.15
     picker: Picker = Picker()
 

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.core.mechanics.chance import Dice
-from game.core.sim.agents import STATS
 from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy
-from game.core.sim.records import Warband
-from game.core.sim.tables import MONSTER, TRAITS
-from game.core.sim.world import World
+from game.core.sim.state.agents import STATS
+from game.core.sim.state.records import Warband
+from game.core.sim.state.tables import MONSTER, TRAITS
+from game.core.sim.state.world import World
 
 MAX_AGENTS = 50_000
 HUDDLE_SPACING = 15.0
@@ -102,7 +102,7 @@ def _enlist(world: World, rows: Ints) -> None:
     agents.traits[rows, 1:] = 1 + rules.trait_spread * leanings
 
 
-def bury(world: World) -> None:
+def remove_dead(world: World) -> None:
     """Drops the rows of the dead, and renumbers all that names a row."""
     agents = world.agents
     if agents.alive.all():

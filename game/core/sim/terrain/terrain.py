@@ -10,11 +10,11 @@ from scipy.spatial import KDTree
 from game.core.mechanics.influence import InfluenceGrid
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
-from game.core.rules.cast import Bodies
-from game.core.sim.arena import ZONES, Arena
+from game.core.rules.kinds import Bodies
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
-from game.core.sim.tables import LARGE, POINT
-from game.core.sim.walls import Walls
+from game.core.sim.state.tables import LARGE, POINT
+from game.core.sim.terrain.arena import ZONES, Arena
+from game.core.sim.terrain.walls import Walls
 
 OCTAGON = 0.09  # a circle's polygon may stand out by this share of its radius
 ROAD_SPACING = 45.0
@@ -22,7 +22,7 @@ SUBCELLS = 3
 CLEARANCE = 0.5  # how far inside free ground a misplaced body is put
 
 
-class Survey(NamedTuple):
+class TerrainRules(NamedTuple):
     """The rules that a terrain depends on."""
 
     bodies: Bodies
@@ -31,42 +31,42 @@ class Survey(NamedTuple):
     road_width: float
 
     @classmethod
-    def of(cls, rules: Rules) -> Survey:
+    def of(cls, rules: Rules) -> TerrainRules:
         return cls(
             rules.bodies, rules.influence.cell, rules.influence.reach, rules.match.road_width
         )
 
 
 @lru_cache(maxsize=1)
-def terrain_of(arena: Arena, survey: Survey) -> Terrain:
+def terrain_of(arena: Arena, rules: TerrainRules) -> Terrain:
     """The last terrain is kept, since the next match is usually on the same one."""
-    return Terrain(arena, survey)
+    return Terrain(arena, rules)
 
 
 class Terrain:
     """Cells are numbered row by row. Per-body lists are in the order of BODIES."""
 
-    def __init__(self, arena: Arena, survey: Survey, before: Terrain | None = None) -> None:
+    def __init__(self, arena: Arena, rules: TerrainRules, before: Terrain | None = None) -> None:
         """`before` is this terrain ahead of a wall edit; its far influence windows are kept."""
         self.arena = arena
         bounds = (0, 0, arena.width, arena.height)
         outlines = [obstacle.outline for obstacle in arena.obstacles]
         self.navigators = (
             Navigator(bounds, outlines),
-            Navigator(bounds, outlines, radius=survey.bodies.small, tolerance=OCTAGON),
-            Navigator(bounds, outlines, radius=survey.bodies.large, tolerance=OCTAGON),
-            Navigator(bounds, outlines, body=survey.bodies.ram),
+            Navigator(bounds, outlines, radius=rules.bodies.small, tolerance=OCTAGON),
+            Navigator(bounds, outlines, radius=rules.bodies.large, tolerance=OCTAGON),
+            Navigator(bounds, outlines, body=rules.bodies.ram),
         )
         self.walls = Walls(arena.width, arena.height, self.navigators)
 
-        self.cell_size = size = survey.cell
+        self.cell_size = size = rules.cell
         self.shape = (int(np.ceil(arena.height / size)), int(np.ceil(arena.width / size)))
         self.row_column = np.indices(self.shape).reshape(2, -1).T.copy()
         self.centres = from_xy((self.row_column[:, ::-1] + 0.5) * size)
         self.regions = np.stack([each.regions(as_xy(self.centres)) for each in self.navigators])
         self.walkable = self._open_cells()
         walkable = self.walkable.reshape(self.shape)
-        reach = survey.reach
+        reach = rules.reach
         self.grid: InfluenceGrid = (
             before.grid.rebuilt(walkable) if before else InfluenceGrid(walkable, reach)
         )
@@ -83,7 +83,7 @@ class Terrain:
         for zone in arena.zones:
             self.zone[self._cells_in(shapely.Polygon(zone.outline))] = ZONES.index(zone.name)
         lines = [shapely.LineString(road.points) for road in arena.roads]
-        paving = shapely.MultiLineString(lines).buffer(survey.road_width / 2)
+        paving = shapely.MultiLineString(lines).buffer(rules.road_width / 2)
         self.on_road = self._cells_in(paving)
         self.roads = self._passable(_evenly_spaced(lines))
 

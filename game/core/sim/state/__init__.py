@@ -1,0 +1,1 @@
+"""The plain data of a world, and the general functions over it."""

@@ -1,0 +1,1 @@
+"""An arena, and all that follows from its shape."""
