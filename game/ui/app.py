@@ -10,9 +10,9 @@ import pygame
 from game.store.errors import UserError, not_saved
 from game.store.folders import data_folder
 from game.store.settings import Settings, SettingsFile
-from game.ui import theme
 from game.ui.backdrop import Backdrop
-from game.ui.controls import Controls
+from game.ui.graphics import theme
+from game.ui.input.controls import Controls
 from game.ui.scene import Scene
 from game.ui.sound import Sound
 from game.ui.widgets import Ui

@@ -5,8 +5,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.store.seeds import fresh_seed
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -39,7 +39,7 @@ class Backdrop:
         if self._stage:
             self._stage.animate(seconds)
             # Nothing should jolt or flash behind words.
-            self._stage.view.reduced_shake = self._stage.view.reduced_flashing = True
+            self._stage.renderer.reduced_shake = self._stage.renderer.reduced_flashing = True
         else:
             self.app.sound.set_weather(None)
 
@@ -54,7 +54,7 @@ class Backdrop:
             stage.arrange(canvas, canvas.area)
         else:
             stage.camera.viewport = canvas.surface.get_rect()
-        stage.view.draw(canvas.surface, stage.camera, stage.world, stage.blend)
+        stage.renderer.draw(canvas.surface, stage.camera, stage.world, stage.blend)
         canvas.veil(round(255 * (1 - _BRIGHTNESS * min(1, self._shown / _FADE_SECONDS))))
 
     def _run(self) -> Iterator[None]:
@@ -80,5 +80,5 @@ class Backdrop:
             while not world.result:
                 yield
                 for _ in range(stage.clock.ticks(self._seconds)):
-                    stage.view.observe(world, step(world, stage.command()))  # seen, not heard
+                    stage.renderer.observe(world, step(world, stage.command()))  # seen, not heard
                     self._shown += TICK

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.ui import theme
+from game.ui.graphics import theme
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:

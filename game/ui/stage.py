@@ -17,14 +17,14 @@ from game.core.sim.step import step
 from game.core.sim.systems.captain import loot_in_reach
 from game.store.settings import MOUSE
 from game.ui.app import App
-from game.ui.camera import Camera, xy
-from game.ui.canvas import Canvas
 from game.ui.clock import MOST_LAG, Clock
-from game.ui.controls import OVERLAY_KEYS
+from game.ui.drawing.camera import Camera, xy
+from game.ui.drawing.renderer import Renderer
+from game.ui.graphics.canvas import Canvas
 from game.ui.hud import strip
-from game.ui.hud.herald import draw_herald
+from game.ui.hud.announcement import draw_announcement
+from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
-from game.ui.view import WorldView
 
 Bot = Callable[[World], Command]
 
@@ -40,7 +40,7 @@ class Stage:
         self.bot = bot
         """Plays the captain; None leaves that to the person."""
         self.clock = Clock()
-        self.view = WorldView(world.seed)
+        self.renderer = Renderer(world.seed)
         self.camera = Camera(app.surface.get_rect(), world.arena.width, world.arena.height)
         self.overlays = Overlays(overlays)
         self.field = FRect()
@@ -66,7 +66,7 @@ class Stage:
         """Selects the agent under the pointer or, with no pointer, the next nearest the captain."""
         pointer, world = self.app.controls.pointer, self.world
         if pointer is not None:
-            self.overlays.selected = self.view.pick(self.camera, world, pointer)
+            self.overlays.selected = self.renderer.pick(self.camera, world, pointer)
             return
         agents = world.agents
         others = np.setdiff1d(np.flatnonzero(agents.alive), [world.captain.row, world.gate_row])
@@ -89,17 +89,17 @@ class Stage:
 
     def present(self, events: list[Event]) -> None:
         """Lets a step's events be seen and heard."""
-        self.view.observe(self.world, events)
+        self.renderer.observe(self.world, events)
         self.app.sound.play_events(events, self.world)
-        self.clock.freeze(self.view.take_hit_stop())
+        self.clock.freeze(self.renderer.take_hit_stop())
 
     def animate(self, seconds: float) -> None:
         """Moves on what is only for show. Call it once a frame."""
         settings = self.app.settings
-        self.view.reduced_shake = settings.reduced_shake
-        self.view.reduced_flashing = settings.reduced_flashing
+        self.renderer.reduced_shake = settings.reduced_shake
+        self.renderer.reduced_flashing = settings.reduced_flashing
         if not self.clock.paused:
-            self.view.advance(min(seconds, MOST_LAG) * self.clock.speed)
+            self.renderer.advance(min(seconds, MOST_LAG) * self.clock.speed)
         self.app.sound.set_weather(self.world.weather)
 
     def follow_captain(self, seconds: float) -> None:
@@ -116,10 +116,10 @@ class Stage:
         world, overlays, camera = self.world, self.overlays, self.camera
         self.arrange(canvas, area, room)
         with overlays.draw_timer("ground"):
-            self.view.draw_ground(canvas.surface, camera, world)
+            self.renderer.draw_ground(canvas.surface, camera, world)
         overlays.draw_ground(canvas, camera, world)
         with overlays.draw_timer("agents"):
-            self.view.draw_agents(canvas.surface, camera, world, self.blend, overlays.selected)
+            self.renderer.draw_agents(canvas.surface, camera, world, self.blend, overlays.selected)
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
             place = area.move_to(height=strip.HEIGHT)
@@ -131,7 +131,7 @@ class Stage:
                         take, xy(camera.to_screen(loot.at + 34j) / canvas.scale), "center"
                     )
             if overlays.selected is None:  # its caption stands in the same place
-                draw_herald(canvas, self.field, world, paused=self.clock.paused)
+                draw_announcement(canvas, self.field, world, paused=self.clock.paused)
 
     def _click_overlay(self, x: float, y: float) -> bool:
         return self.overlays.click((x / self.app.ui.scale, y / self.app.ui.scale))

@@ -13,11 +13,11 @@ from pygame._sdl2 import controller
 
 from game.store.errors import UserError
 from game.store.settings import SettingsFile
-from game.ui import theme
 from game.ui.app import App, save_picture
+from game.ui.graphics import theme
+from game.ui.graphics.sprites import sprite
 from game.ui.scene import Scene
 from game.ui.scenes.title import TitleScene
-from game.ui.sprites import sprite
 
 if TYPE_CHECKING:
     from game.ui.sandbox import SandboxScene

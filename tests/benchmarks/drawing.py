@@ -17,21 +17,21 @@ from game.core.sim.step import step
 from game.core.sim.terrain.arena import Obstacle
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
-from game.ui.camera import Camera
-from game.ui.view import WorldView
+from game.ui.drawing.camera import Camera
+from game.ui.drawing.renderer import Renderer
 
 
 class Screen:
     def __init__(self, world, size):
-        self.world, self.view, self.surface = world, WorldView(1), pygame.Surface(size)
+        self.world, self.renderer, self.surface = world, Renderer(1), pygame.Surface(size)
         self.camera = Camera(self.surface.get_rect(), world.arena.width, world.arena.height)
 
     def frame(self, events=()):
         """Milliseconds of processor time."""
         start = time.process_time()
-        self.view.observe(self.world, list(events))
-        self.view.advance(1 / 60)
-        self.view.draw(self.surface, self.camera, self.world, 0.5)
+        self.renderer.observe(self.world, list(events))
+        self.renderer.advance(1 / 60)
+        self.renderer.draw(self.surface, self.camera, self.world, 0.5)
         return (time.process_time() - start) * 1000
 
 
@@ -83,7 +83,7 @@ def soak(minutes):
         for _ in range(900):
             if screen.world.result:
                 screen.world = new_match(load_rules(), load_arena(), minute)
-            screen.view.advance(3 / 60)
+            screen.renderer.advance(3 / 60)
             screen.frame([each for _ in range(4) for each in step(screen.world, bot(screen.world))])
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"minute {minute}: at most {peak:.0f} MB", flush=True)

@@ -8,7 +8,7 @@ from game.core.sim.commands import Spawn
 from game.core.sim.edits import apply
 from game.store.settings import SettingsFile
 from game.ui.app import App
-from game.ui.canvas import Canvas
+from game.ui.graphics.canvas import Canvas
 
 FRAME = 1 / 60
 SCANCODES = {"return": "RETURN", "left shift": "LSHIFT"}

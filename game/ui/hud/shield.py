@@ -8,10 +8,10 @@ from game.core.sim.state.records import Gear
 from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.world import World
 from game.core.sim.systems import harm
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.sprites import shield_sprite
-from game.ui.words import spaced, spoken
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.sprites import shield_sprite
+from game.ui.graphics.words import spaced, spoken
 
 NEAR = 150
 """Monsters within this distance of the captain could be the next to strike."""

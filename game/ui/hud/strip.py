@@ -9,8 +9,8 @@ from game.core.sim.arrays import NOBODY
 from game.core.sim.match import villagers_needed
 from game.core.sim.state.world import World
 from game.core.sim.systems.captain import loot_in_reach
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
 from game.ui.hud.shield import draw_offer, draw_shield
 
 HEIGHT = 50

@@ -1,16 +1,16 @@
 """Every overlay, in the order of its key. A new one is a file and a line here."""
 
-from game.ui.overlays.chance import Chance
-from game.ui.overlays.influence import Influence
-from game.ui.overlays.morale import Morale
+from game.ui.overlays.builtin.chance import Chance
+from game.ui.overlays.builtin.influence import Influence
+from game.ui.overlays.builtin.morale import Morale
+from game.ui.overlays.builtin.paths import Paths
+from game.ui.overlays.builtin.rating import Rating
+from game.ui.overlays.builtin.shield import Shield
+from game.ui.overlays.builtin.timing import Timing
+from game.ui.overlays.builtin.utility import Utility
+from game.ui.overlays.builtin.warlord import Warlord
+from game.ui.overlays.builtin.weather import Weather
 from game.ui.overlays.overlay import Overlay
-from game.ui.overlays.paths import Paths
-from game.ui.overlays.rating import Rating
-from game.ui.overlays.shield import Shield
-from game.ui.overlays.timing import Timing
-from game.ui.overlays.utility import Utility
-from game.ui.overlays.warlord import Warlord
-from game.ui.overlays.weather import Weather
 
 OVERLAYS: tuple[type[Overlay], ...] = (
     Influence,

@@ -11,16 +11,16 @@ from game.core.sim.explain import explain
 from game.core.sim.state.world import World
 from game.core.sim.step import THINK_SCHEDULE
 from game.store.ladder import Stakes
-from game.ui import theme
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.focus import FocusCanvas
+from game.ui.drawing.camera import Camera
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
 from game.ui.overlays.catalogue import KEYS, NAMES, OVERLAYS
 from game.ui.overlays.overlay import Shown
 from game.ui.overlays.parts import layout
 from game.ui.overlays.parts.panel import Panel
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.stopwatch import Stopwatch
+from game.ui.widgets.focus import FocusCanvas
 
 REFRESH_FRAMES = 10  # the least between two paintings of one panel
 MOST_RESTS = 10  # frames running, so that overlays keep up at any speed

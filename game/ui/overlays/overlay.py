@@ -9,11 +9,11 @@ import numpy as np
 from game.core.sim.arrays import NOBODY, Bools
 from game.core.sim.state.world import World
 from game.store.ladder import Stakes
+from game.ui.graphics.words import spoken
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.sheet import Sheet
 from game.ui.overlays.parts.stopwatch import Stopwatch
-from game.ui.words import spoken
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from pygame import FRect
 from game.core.sim.commands import Cue
 from game.core.sim.exhibits import EXHIBITS
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Pick, RuleKnob
-from game.ui import theme
-from game.ui.canvas import columns
-from game.ui.fonts import Face
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
+from game.ui.graphics.fonts import Face
+from game.ui.graphics.words import spoken
 from game.ui.sandbox.parts import Flow, chip, chips
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
-from game.ui.words import spoken
 
 _FINDING = 19
 

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.core.sim.exhibits import EXHIBITS
-from game.ui import theme
-from game.ui.canvas import columns, stack
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
 from game.ui.sandbox.scene import SandboxScene
 from game.ui.scene import Scene
 from game.ui.widgets import Ui

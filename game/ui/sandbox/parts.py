@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.canvas import columns
-from game.ui.theme import Colour
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
+from game.ui.graphics.theme import Colour
 from game.ui.widgets import Ui
 
 Shape = Sequence[tuple[float, float]]

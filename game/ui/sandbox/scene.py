@@ -14,13 +14,14 @@ from game.core.sim.exhibits.warlord import Warlord
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.store.settings import MOUSE, PAD
-from game.ui import theme
 from game.ui.app import App
+from game.ui.graphics import theme
 from game.ui.hud import strip
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.boards.league import draw_league
 from game.ui.sandbox.boards.tree import draw_tree_board
 from game.ui.sandbox.card import Card
+from game.ui.sandbox.overlays_tab import OverlaysTab
 from game.ui.sandbox.parts import chip, draw_note
 from game.ui.sandbox.rules.book import RuleBook
 from game.ui.sandbox.rules.controls import RuleControls
@@ -30,7 +31,6 @@ from game.ui.sandbox.rules.tab import SEARCH, RulesTab
 from game.ui.sandbox.session import Session, Setup
 from game.ui.sandbox.toolbar import ZOOM_A_NOTCH, Toolbar
 from game.ui.sandbox.transport import JUMP, change_speed, draw_transport
-from game.ui.sandbox.views import ViewTab
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.stage import Stage
@@ -73,7 +73,7 @@ class SandboxScene(Scene):
         self.toolbar = Toolbar(session)
         self.card = Card(session, controls, curves, self._go_to)
         self.rules_tab = RulesTab(session, controls, curves, self._visit)
-        self.view_tab = ViewTab(session)
+        self.view_tab = OverlaysTab(session)
         self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
         self.tab = self.tabs[0]
         self.panel_shown = True

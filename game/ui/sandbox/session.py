@@ -187,7 +187,7 @@ class Session:
 
     def _jumped(self) -> None:
         self.stage.world = self.world
-        self.stage.view.reset()
+        self.stage.renderer.reset()
         self.choose_bot(self.bot)  # it remembers a route from another time
 
     def _staged(self, rules: Rules) -> Rules:

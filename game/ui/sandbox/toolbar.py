@@ -6,14 +6,14 @@ from game.core.rules.campaign import WEATHERS
 from game.core.sim.arrays import NOBODY
 from game.core.sim.bots import BOTS
 from game.core.sim.commands import SetWeather, Spawn
-from game.ui import theme
-from game.ui.canvas import columns
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
+from game.ui.graphics.words import spoken
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.parts import chip, chips, draw_note
 from game.ui.sandbox.session import Session
 from game.ui.sandbox.tools import TOOLS, Play, Tool
 from game.ui.widgets import Ui
-from game.ui.words import spoken
 
 ZOOM_A_NOTCH = 1.2
 _TOOL_WIDTH, _BOT_WIDTH, _OPTION = 90, 144, 38

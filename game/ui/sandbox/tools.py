@@ -9,10 +9,10 @@ from game.core.sim.commands import AddWall, DropShield, EraseWall, Move, Remove,
 from game.core.sim.edits import obstacle_at
 from game.core.sim.state.world import World
 from game.core.sim.terrain.arena import Obstacle
-from game.ui import theme
+from game.ui.graphics import theme
+from game.ui.graphics.sprites import sprite
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.session import Session
-from game.ui.sprites import sprite
 
 SLOP = 5  # interface units that a click may wander before it is a drag
 WALL_THICKNESS, BLOCK = 16, 40
@@ -50,7 +50,7 @@ class Tool:
 
     def _agent_at(self, at: complex) -> int | None:
         stage = self.session.stage
-        return stage.view.pick(stage.camera, stage.world, stage.camera.to_screen(at))
+        return stage.renderer.pick(stage.camera, stage.world, stage.camera.to_screen(at))
 
     def _is_drag(self, grip: complex, at: complex) -> bool:
         session = self.session

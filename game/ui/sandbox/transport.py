@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.sim.clock import TICKS_PER_SECOND, ticks
 from game.core.sim.events import Happening
 from game.core.sim.timeline import REACH, Timeline
-from game.ui import theme
+from game.ui.graphics import theme
 from game.ui.overlays.parts.marks import draw_mark
 from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session

@@ -8,13 +8,13 @@ from game.store.arenas import load_arena, shipped_arenas
 from game.store.errors import UserError
 from game.store.ladder import Stakes
 from game.store.rules import load_rules
-from game.ui import theme
 from game.ui.app import App
-from game.ui.canvas import columns
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
+from game.ui.graphics.words import counted, odds, signed
 from game.ui.scene import Scene
 from game.ui.scenes.match import MatchScene, Setup
 from game.ui.widgets import Ui
-from game.ui.words import counted, odds, signed
 
 _MAP_COLOURS = {
     "field": (132, 150, 92), "forest": (78, 110, 78), "village": (160, 152, 108),

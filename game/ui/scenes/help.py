@@ -3,10 +3,10 @@
 from pygame import FRect
 
 from game.store.settings import UNBOUND
-from game.ui import theme
 from game.ui.app import App
-from game.ui.canvas import columns, stack
-from game.ui.controls import LABELS
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
+from game.ui.input.controls import LABELS
 from game.ui.scene import Scene
 from game.ui.widgets import Ui
 

@@ -14,17 +14,17 @@ from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.ladder import Outcome, enter, why_unrated
 from game.store.rules import load_rules
 from game.store.settings import PAD
-from game.ui import theme
 from game.ui.app import App
-from game.ui.hud.prompts import Prompts
+from game.ui.graphics import theme
+from game.ui.graphics.words import odds
+from game.ui.hud.hints import Hints
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.pause import GiveUpScene, PauseScene
 from game.ui.scenes.result import ResultScene
+from game.ui.scenes.story import Story
 from game.ui.stage import Stage
-from game.ui.story import Story
 from game.ui.widgets import Ui
-from game.ui.words import odds
 
 _AFTERGLOW = 1.2  # seconds in which to see how it ended
 
@@ -64,7 +64,7 @@ class MatchScene(Scene):
         bot = BOTS[setup.bot](match.seed) if setup.bot else None
         self.stage = Stage(app, self.world, setup.overlays, bot)
         self.story = Story(self.world)
-        self.prompts = Prompts(app)
+        self.prompts = Hints(app)
         self.outcome: Outcome | None = None
         self._since_end = 0.0
         self._told = why_unrated(rules, setup.arena, setup.seed)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.canvas import columns, stack
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
 from game.ui.overlays import KEYS, NAMES
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene

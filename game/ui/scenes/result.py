@@ -10,11 +10,11 @@ from game.core.sim.events import Happening
 from game.core.sim.match import villagers_needed
 from game.store.errors import UserError
 from game.store.ladder import Outcome
-from game.ui import theme
-from game.ui.canvas import columns, stack
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
+from game.ui.graphics.words import ordinal, signed
 from game.ui.scene import Scene
 from game.ui.widgets import Ui
-from game.ui.words import ordinal, signed
 
 if TYPE_CHECKING:
     from game.ui.scenes.match import MatchScene

@@ -13,10 +13,10 @@ from game.store.settings import (
     UNBOUND,
     Action,
 )
-from game.ui import theme
 from game.ui.app import App
-from game.ui.canvas import columns, stack
-from game.ui.controls import LABELS, OVERLAY_KEYS, rebound
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
+from game.ui.input.controls import LABELS, OVERLAY_KEYS, rebound
 from game.ui.scene import Scene
 from game.ui.widgets import Ui
 

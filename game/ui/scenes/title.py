@@ -3,9 +3,9 @@
 from pygame import FRect
 
 from game.store.errors import UserError
-from game.ui import text, theme
 from game.ui.app import App
-from game.ui.canvas import columns, stack
+from game.ui.graphics import text, theme
+from game.ui.graphics.canvas import columns, stack
 from game.ui.scene import Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.settings import SettingsScene

@@ -11,8 +11,8 @@ from game.core.sim.match import new_match
 from game.core.sim.step import step
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.rules import load_rules
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
+from game.ui.drawing.camera import Camera
+from game.ui.graphics.canvas import Canvas
 from game.ui.hud import strip
 from game.ui.overlays import Overlays
 

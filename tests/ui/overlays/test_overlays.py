@@ -18,10 +18,10 @@ from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes
 from game.store.rules import load_rules, with_changes
+from game.ui.graphics.words import plain
 from game.ui.overlays import NAMES, Overlays
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.pen import Pen
-from game.ui.words import plain
 from tests.ui.overlays.screen import Screen, dawn, fight
 
 

@@ -7,8 +7,8 @@ from game.core.sim.arrays import NOBODY
 from game.core.sim.exhibits import EXHIBITS
 from game.core.sim.exhibits.exhibit import Button
 from game.store.errors import UserError
-from game.ui import text
-from game.ui.camera import xy
+from game.ui.drawing.camera import xy
+from game.ui.graphics import text
 from game.ui.sandbox import ExhibitsScene, SandboxScene
 
 

@@ -8,8 +8,8 @@ import pytest
 from game.core.rules.campaign import WEATHERS
 from game.core.sim.commands import DropShield
 from game.core.sim.edits import apply
-from game.ui.canvas import Canvas
-from game.ui.hud.prompts import PROMPTS
+from game.ui.graphics.canvas import Canvas
+from game.ui.hud.hints import HINTS
 from tests.ui.scenes.tour import menus
 
 
@@ -25,7 +25,7 @@ def screens(driver):
     world.day = world.rules.match.days
     for world.forced_weather in WEATHERS:
         yield f"dawn {world.weather}"
-    for name in PROMPTS:
+    for name in HINTS:
         match.prompts.showing = name
         yield f"hint {name}"
     apply(world, DropShield("buckler", world.agents.position[world.captain.row]))

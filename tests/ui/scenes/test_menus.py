@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.store.settings import PAD, UNBOUND, SettingsFile
-from game.ui.controls import LABELS
-from game.ui.gestures import DIRECTIONS
+from game.ui.input.controls import LABELS
+from game.ui.input.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.match import MatchScene, Setup

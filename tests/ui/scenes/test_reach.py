@@ -5,7 +5,7 @@ from itertools import cycle
 import pygame
 import pytest
 
-from game.ui.gestures import DIRECTIONS
+from game.ui.input.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
 from game.ui.scenes.match import MatchScene, Setup

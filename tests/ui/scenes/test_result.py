@@ -9,7 +9,7 @@ from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.systems.harm import wound
 from game.ui.scenes.match import MatchScene, Setup
-from game.ui.story import Day
+from game.ui.scenes.story import Day
 
 pytestmark = pytest.mark.usefixtures("small")
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.core.sim.arrays import Floats
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.theme import Colour
 from game.ui.overlays.parts.sheet import SIZE
-from game.ui.theme import Colour
 
 _STOPS = (
     (22, 16, 62),

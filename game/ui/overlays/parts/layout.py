@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.canvas import columns
+from game.ui.graphics.canvas import columns
 
 WIDE, NARROW = 384, 320  # a panel's width when it has one side to itself, and when crowded
 LEAST_PLAY = (380, 214)  # the arena is never squeezed below this

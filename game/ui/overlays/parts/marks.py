@@ -6,9 +6,9 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.theme import Colour
 
 Mark = Literal["line", "dashes", "dot", "ring", "cross", "block", "diamond"]
 Key = tuple[Mark, Colour, str]

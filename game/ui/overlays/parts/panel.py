@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
 from game.ui.overlays.parts.marks import blank
 from game.ui.overlays.parts.sheet import SIZE, Sheet
 

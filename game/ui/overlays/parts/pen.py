@@ -8,13 +8,13 @@ import pygame
 from pygame import FRect
 
 from game.core.sim.arrays import Vectors, as_xy
-from game.ui import theme
-from game.ui.camera import Camera, xy
-from game.ui.canvas import Canvas
+from game.ui.drawing.camera import Camera, xy
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.theme import Colour
 from game.ui.overlays.parts.marks import Mark, blank, draw_mark
 from game.ui.overlays.parts.plots import dashes, stroke
 from game.ui.overlays.parts.sheet import LINE, SIZE
-from game.ui.theme import Colour
 
 SLACK = 24  # pixels that the camera may move before a cached layer is painted again
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))

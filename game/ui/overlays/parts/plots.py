@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 from pygame import FRect
 
 from game.core.sim.state.records import TracedWave
-from game.ui import theme
-from game.ui.camera import xy
-from game.ui.canvas import Anchor, Canvas
+from game.ui.drawing.camera import xy
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Anchor, Canvas
+from game.ui.graphics.theme import Colour
+from game.ui.graphics.words import short
 from game.ui.overlays.parts.marks import Key, Mark, draw_mark
 from game.ui.overlays.parts.sheet import LINE, SIZE
-from game.ui.theme import Colour
-from game.ui.words import short
 
 MOST_DASHES = 50
 GRID = (66, 52, 50)

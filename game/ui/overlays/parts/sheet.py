@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.fonts import Face
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.fonts import Face
+from game.ui.graphics.theme import Colour
 from game.ui.overlays.parts.marks import Key, draw_mark
-from game.ui.theme import Colour
 
 SIZE = theme.TINY
 LINE = 16

@@ -8,12 +8,12 @@ import pygame
 from pygame import FRect
 
 from game.core.mechanics.search import Node
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.words import plain
 from game.ui.overlays.parts.marks import Key, draw_mark
 from game.ui.overlays.parts.plots import blend
 from game.ui.overlays.parts.sheet import LINE, SIZE
-from game.ui.words import plain
 
 PRUNED = blend(theme.BAD, 0.4)
 LEGEND: tuple[Key, ...] = (

@@ -5,11 +5,11 @@ from pygame import FRect
 
 from game.core.sim.arrays import Floats, Ints
 from game.core.sim.exhibits.ladder import SAMPLE_MATCHES, SAMPLES_KEPT, SKILLS, Ladder
-from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.theme import Colour
+from game.ui.graphics.words import plain, signed
 from game.ui.overlays.parts.plots import Plot, blend
-from game.ui.theme import Colour
-from game.ui.words import plain, signed
 
 ELO, MARGIN = theme.DEFENDER, theme.MONSTER
 _HEADING = 30

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.core.mechanics.search import Node
 from game.core.sim.commands import Cue
 from game.core.sim.exhibits.warlord import DEPTH, MOST_SCORE, Branch, Warlord, road_of
-from game.ui import theme
+from game.ui.graphics import theme
 from game.ui.overlays.parts.marks import Key, draw_mark
 from game.ui.overlays.parts.plots import blend, dashes
 from game.ui.overlays.parts.trees import nodes_along

@@ -8,11 +8,11 @@ from pygame import FRect
 
 from game.store.rule_list import Rule
 from game.store.typed_toml import spell
-from game.ui import theme
+from game.ui.graphics import theme
+from game.ui.graphics.words import spoken
 from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
-from game.ui.words import spoken
 
 HEIGHT = 26
 _LONGEST_TEXT = 4000

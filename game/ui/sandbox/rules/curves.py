@@ -13,14 +13,14 @@ from game.core.mechanics.morale import retreat_chance
 from game.core.mechanics.utility import Curve
 from game.core.sim.terrain.arena import ZONES
 from game.store.rule_list import Rule
-from game.ui import theme
-from game.ui.overlays.morale import STYLES
+from game.ui.graphics import theme
+from game.ui.graphics.theme import Colour
+from game.ui.graphics.words import short, spoken
+from game.ui.overlays.builtin.morale import STYLES
 from game.ui.overlays.parts.plots import Plot, blend
 from game.ui.sandbox.parts import Flow
 from game.ui.sandbox.session import Session
-from game.ui.theme import Colour
 from game.ui.widgets import Ui
-from game.ui.words import short, spoken
 
 RETREAT = "morale.zones"
 HEIGHT = 150

@@ -9,7 +9,8 @@ from game.core.rules import Rules
 from game.core.sim.exhibits import EXHIBITS
 from game.core.sim.terrain.arena import ZONES
 from game.store.rules import load_rules
-from game.ui import theme
+from game.ui.graphics import theme
+from game.ui.graphics.words import counted, spoken
 from game.ui.sandbox.parts import Flow, chip, draw_glyph
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
@@ -17,7 +18,6 @@ from game.ui.sandbox.rules.saving import FileScene
 from game.ui.sandbox.rules.search import MOST_FOUND, find_rules
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui
-from game.ui.words import counted, spoken
 
 SEARCH, CHANGED = "search", "changed"
 WHAT_IFS = (

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.store.ladder import Tier
-from game.ui import theme
+from game.ui.graphics import theme
 from game.ui.widgets import Ui
 
 _MOST_POINTS = 80

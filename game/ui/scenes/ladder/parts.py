@@ -8,9 +8,9 @@ from pygame import FRect
 from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.store.errors import UserError
 from game.store.ladder import Standing
-from game.ui import theme
-from game.ui.canvas import Anchor, Canvas, columns
-from game.ui.theme import Colour
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Anchor, Canvas, columns
+from game.ui.graphics.theme import Colour
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:

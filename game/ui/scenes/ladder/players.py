@@ -7,13 +7,13 @@ from pygame import FRect
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES, k_factor
 from game.store.ladder import RULES, Stakes, Standing
-from game.ui import theme
-from game.ui.canvas import columns
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
+from game.ui.graphics.words import counted, odds, signed
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.chart import RatingChart
 from game.ui.scenes.ladder.parts import Column, Layout, cut
 from game.ui.widgets import Ui
-from game.ui.words import counted, odds, signed
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.ladder import MAX_NAME, Standing, name_key
-from game.ui import theme
-from game.ui.canvas import columns
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns
 from game.ui.scene import Scene
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.parts import cut

@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.ladder import Session
-from game.ui import theme
-from game.ui.canvas import columns, stack
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import columns, stack
+from game.ui.graphics.words import counted
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.parts import Column, Layout, cut
 from game.ui.widgets import Ui
-from game.ui.words import counted
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -1,0 +1,1 @@
+"""What every screen draws with: the canvas, colours, text and sprites."""

@@ -1,0 +1,49 @@
+"""Announces each dawn on a ribbon under the strip: the day, its weather and the raids' roads."""
+
+from pygame import FRect
+
+from game.core.sim.clock import TICK
+from game.core.sim.state.world import World
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+from game.ui.hud.strip import announced_roads
+
+_SECONDS, _SLIDE = 4.0, 0.25
+_HEIGHT, _SIZE = 34, 15
+_LEAST_FIELD = 400  # on a lower field the ribbon would hide a road
+_WEATHER = {
+    "stormy": "A storm: sight is short, and lightning falls",
+    "rainy": "Rain: mud slows all off the roads",
+    "cloudy": "A grey sky",
+    "sunny": "Sun: guards and archers see far",
+    "hot": "Heat: stamina returns slowly, and ogres flag",
+}
+
+
+def proclamation(world: World) -> tuple[str, list[str]]:
+    """A heading, and the news at each length that it can be told, longest first."""
+    roads = announced_roads(world)
+    way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
+    move = f"{world.rules.warlords[world.warlord].name} takes the {way}."
+    heading = "Last day: the ram!" if world.day == world.rules.match.days else f"Day {world.day}"
+    return heading, [f"{_WEATHER[world.weather]}. {move}", move]
+
+
+def draw_announcement(canvas: Canvas, field: FRect, world: World, *, paused: bool) -> None:
+    age = (world.tick - world.dawn_tick) * TICK
+    if world.plan is None or age > _SECONDS or field.height < _LEAST_FIELD:
+        return
+    heading, tellings = proclamation(world)
+    indent = canvas.measure(heading, theme.LARGE, "display") + 12
+    # A second line would hide the nearest road; the strip says whatever is left out.
+    room = field.width - indent - 44
+    news = next((news for news in tellings if canvas.measure(news, _SIZE) <= room), "")
+    width = indent + canvas.measure(news, _SIZE) + (32 if news else 20)
+    ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)
+    # A pause must not catch it half way out.
+    ribbon.y += _HEIGHT * (1 if paused else min(1, age / _SLIDE, (_SECONDS - age) / _SLIDE))
+    with canvas.clip(field):
+        canvas.box(ribbon.inflate(0, 20).move(0, -10), theme.GLASS, theme.GOLD)
+        x, y = ribbon.x + 16, ribbon.centery - 1
+        canvas.text(heading, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="midleft")
+        canvas.text(news, (x + indent, y), _SIZE, anchor="midleft")

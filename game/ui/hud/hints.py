@@ -1,0 +1,128 @@
+"""One-line hints that teach the game as things happen. Each is shown once, ever."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from game.core.sim.clock import ticks
+from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.world import World
+from game.store.settings import Action
+from game.ui.app import App
+from game.ui.graphics import theme
+from game.ui.graphics.canvas import Canvas
+
+_SHOWN, _AT_LEAST, _BETWEEN = ticks(5), ticks(1.5), ticks(0.5)
+
+
+class Hint(NamedTuple):
+    words: str
+    due: Callable[[World], object]
+    keys: tuple[Action, ...] = ()
+    urgent: bool = False
+    """It is no use later, so it may cut another short."""
+
+
+def _near(world: World, distance: float, kind: str | None = None) -> bool:
+    agents = world.agents
+    chosen = world.living(kind) if kind else agents.alive & (agents.side == MONSTER)
+    apart = abs(agents.position[chosen] - agents.position[world.captain.row])
+    return bool(np.any(apart < distance))
+
+
+def _aimed_at(world: World) -> bool:
+    agents = world.agents
+    winding_up = agents.alive & (agents.strike_tick > world.tick)
+    return bool(np.any(winding_up & (agents.target == world.captain.row)))
+
+
+def _has_happened(what: str) -> Callable[[World], object]:
+    return lambda world: world.tally[what]
+
+
+HINTS = {
+    "move": Hint(
+        "Move. Meet the raiders on the road before they reach the village.",
+        lambda world: True,
+        ("up", "left", "down", "right"),
+    ),
+    "strike": Hint("Strike!", lambda world: _near(world, 200), ("strike",), urgent=True),
+    "block": Hint("A blow is coming. Face it and hold to block.", _aimed_at, ("block",), True),
+    "dash": Hint(
+        "An ogre ruins shields. Dash clear of its swing.",
+        lambda world: _near(world, 220, "ogre"),
+        ("dash",),
+        urgent=True,
+    ),
+    "chief": Hint(
+        "The chief steadies the rest. Fell it, and they will waver.",
+        lambda world: _near(world, 260, "chief"),
+    ),
+    "lightning": Hint("Lightning will strike the mark. Keep off it.", lambda world: world.bolt),
+    "retreat": Hint(
+        "One is fleeing! Tip the odds, and a warband's gauge fills to the white flag.",
+        _has_happened("retreat"),
+    ),
+    "take": Hint(
+        "A shield lies on the ground. Stand on it to compare, and take it.",
+        lambda world: world.loot,
+        ("take",),
+    ),
+    "banner": Hint(
+        "Plant your banner to draw the guards to you.", lambda world: world.day > 1, ("banner",)
+    ),
+    "parry": Hint(
+        "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",
+        _has_happened("block"),
+    ),
+    "cry": Hint(
+        "The villagers cry for help. Two thirds must live for a win.", _has_happened("cry")
+    ),
+    "roads": Hint(
+        "Two raids come now. You are told the roads, but not which raid is the larger.",
+        lambda world: world.plan and len(world.plan.roads) > 1,
+    ),
+    "overlays": Hint(
+        "Pause and click anyone to see what they think. Keys 1 to 0 show the maths.",
+        lambda world: world.day > 4,
+        ("pause",),
+    ),
+}
+
+
+class Hints:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.showing: str | None = None
+        self._since = -_SHOWN - _BETWEEN
+
+    def update(self, world: World) -> None:
+        age, seen = world.tick - self._since, self.app.settings.prompts_seen
+        if age > _SHOWN:
+            self.showing = None
+        for name, prompt in HINTS.items():
+            wait = _AT_LEAST if prompt.urgent else _SHOWN + _BETWEEN
+            if name not in seen and age >= wait and prompt.due(world):
+                self.showing, self._since = name, world.tick
+                self.app.change_settings(prompts_seen=(*seen, name))
+                self.app.sound.play("prompt")
+                return
+
+    def draw(self, canvas: Canvas, field: FRect) -> None:
+        if self.showing is None:
+            return
+        prompt, controls = HINTS[self.showing], self.app.controls
+        keys = [controls.hint(action) for action in prompt.keys]
+        if controls.on_pad and self.showing == "move":
+            keys = ["Left stick"]
+        indent = sum(canvas.keycap_width(key) + 4 for key in keys) + 20
+        lines = canvas.wrap(prompt.words, field.width - indent - 28)
+        words = FRect(0, 0, max(map(canvas.measure, lines)), len(lines) * theme.BODY * theme.LINE)
+        pill = words.inflate(indent + 20, 11).move_to(midbottom=(field.centerx, field.bottom - 4))
+        canvas.box(pill, theme.GLASS, theme.GOLD, 17)
+        x = pill.x + 16
+        for key in keys:
+            x = canvas.keycap(key, (x, pill.centery - 1)).right + 4
+        canvas.paragraph(prompt.words, words.move_to(midleft=(x + 4, pill.centery)).inflate(1, 0))

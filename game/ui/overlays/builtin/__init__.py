@@ -1,0 +1,1 @@
+"""The ten overlays that come with the game, one to a file."""

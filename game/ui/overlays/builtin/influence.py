@@ -1,0 +1,182 @@
+"""The influence overlay: each layer as a heat map, and the landscape that they add up to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.core.sim.arrays import NOBODY, Floats
+from game.core.sim.explain import role_of, spots_weighed
+from game.core.sim.state.tables import LAYERS, PULLS
+from game.core.sim.state.world import World
+from game.core.sim.systems.spots import landscape
+from game.ui.graphics import theme
+from game.ui.graphics.words import plain, short
+from game.ui.overlays.overlay import Overlay, Shown
+from game.ui.overlays.parts import heat
+from game.ui.overlays.parts.layout import Heights
+from game.ui.overlays.parts.pen import Layer, Pen
+from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
+
+ROLES = ("guard", "villager", "monster")
+SPREAD = LAYERS[:3]
+OPACITY = 165
+THUMBNAIL_CELLS = 96  # across, at most
+MORE_ROWS_FROM = (215, 420)  # heights from which the layers are drawn larger, in one more row
+LAYER_TAB = "layer "
+GLUE = "\N{NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap:
+    """What the map shows. It is made again after each thought."""
+
+    influence: Floats
+    choice: tuple[str, int]
+    low: float
+    high: float
+    best: complex
+    cells: pygame.Surface
+    """A pixel for each cell, and a border of one more."""
+
+
+class Influence(Overlay):
+    name = "influence"
+    summary = "Where agents want to be"
+    heights = Heights(156, 350)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layer = Layer()
+        self._map: HeatMap | None = None
+
+    def panel(self, sheet: Sheet, shown: Shown) -> None:
+        world, seen = shown.world, self._heat_map(shown)
+        name, row = seen.choice
+        layer = name.removeprefix(LAYER_TAB) if name.startswith(LAYER_TAB) else ""
+        own = [_own_landscape(world, shown.selected)] if shown.selected != NOBODY else []
+        sheet.tabs([each for each in dict.fromkeys([*ROLES, *own]) if each], name, ESSENTIAL)
+        rows = 1 + sum(sheet.area.height >= height for height in MORE_ROWS_FROM)
+        least, most = ((34, 46), (110, 150), (220, 310))[rows - 1]
+        sheet.figure(lambda rect: _draw_layers(sheet, rect, world, layer, rows), least, most)
+        if layer:
+            sheet.subtitle = f"the {layer} layer"
+            ends = "0", f"{short(seen.high)} or more"
+            formula = _layer_formula(world, layer)
+        else:
+            sheet.subtitle = (
+                f"as {shown.name(row)} sees it" if row != NOBODY else f"{name} landscape"
+            )
+            ends = f"shuns {plain(seen.low)}", f"{plain(seen.high)} seeks"
+            formula = "landscape = " * (rows > 1) + _landscape_formula(world, name, row)
+        sheet.figure(lambda rect: heat.draw_scale(sheet.canvas, rect, *ends), LINE - 2)
+        sheet.formula(formula)
+        if not layer:
+            sheet.legend(("diamond", theme.TEXT, "the best ground"), need=EXTRA)
+            sheet.words("Each layer counts from −1, for none, to 1, for plenty.", USEFUL)
+        sheet.words("Click a layer or a role to put it on the map.", EXTRA)
+
+    def ground(self, pen: Pen, shown: Shown) -> None:
+        seen, side = self._heat_map(shown), shown.world.terrain.cell_size
+
+        def paint(surface: pygame.Surface, origin: complex, scale: float) -> None:
+            heat.stretch(surface, seen.cells, origin - (0.5 + 0.5j) * side * scale, side * scale)
+
+        self._layer.draw(pen, seen, paint)
+        if not seen.choice[0].startswith(LAYER_TAB):
+            pen.mark("diamond", seen.best, theme.INK, 7)
+            pen.mark("diamond", seen.best, theme.TEXT, 4.5)
+
+    def _choice(self, shown: Shown) -> tuple[str, int]:
+        """A layer or a landscape, and the row of the agent whose eyes it is seen through."""
+        own = _own_landscape(shown.world, shown.selected) if shown.selected != NOBODY else ""
+        known = self.tab.startswith(LAYER_TAB) or self.tab in shown.world.rules.landscapes
+        name = self.tab if known else own or ROLES[0]
+        return name, shown.selected if name == own else NOBODY
+
+    def _heat_map(self, shown: Shown) -> HeatMap:
+        world, choice = shown.world, self._choice(shown)
+        if (
+            self._map is None
+            or self._map.choice != choice
+            or (self._map.influence is not world.influence and not shown.resting)
+        ):
+            self._map = _survey(world, *choice)
+        return self._map
+
+
+def _own_landscape(world: World, row: int) -> str:
+    """The one that the agent is using, or else the first of its role's; empty if it has none."""
+    if spots := spots_weighed(world, row):
+        return spots.option.name
+    actions = role_of(world, row).actions.values()
+    return next((action.landscape for action in actions if action.goal == "spot"), "")
+
+
+def _survey(world: World, name: str, row: int) -> HeatMap:
+    terrain = world.terrain
+    walkable = terrain.walkable.reshape(terrain.shape)
+    if name.startswith(LAYER_TAB):
+        layer = LAYERS.index(name.removeprefix(LAYER_TAB))
+        values = world.influence[:, layer].reshape(terrain.shape)
+        low, high = 0.0, float(world.tables.landscapes.full[layer])
+        levels = heat.levels(values, low, high)
+        opacity = np.minimum(90 + 2 * levels.astype(int), OPACITY)
+    else:
+        values = landscape(world, name, None if row == NOBODY else row)
+        ground = values[walkable] if walkable.any() else values
+        low, high = float(ground.min()), float(ground.max())
+        levels, opacity = heat.levels(values, low, high), np.array(OPACITY)
+    best = terrain.centres[np.where(walkable, values, -np.inf).argmax()]
+    # Walls are clear; they get a middling colour, because smoothing spreads it to their rims.
+    levels = np.where(walkable, levels, np.uint8(64))
+    padded = (np.pad(each, 1, "edge").astype(np.uint8) for each in (levels, opacity * walkable))
+    return HeatMap(world.influence, (name, row), low, high, best, heat.picture(*padded))
+
+
+def _layer_formula(world: World, layer: str) -> str:
+    peak = plain(world.influence[:, LAYERS.index(layer)].max())
+    if layer not in SPREAD:
+        return f"{layer} = 1 − walk / the longest walk; peak {peak}"
+    reach = world.terrain.grid.reach * world.terrain.cell_size
+    return f"{layer} = Σ strength × (1 − walk / {reach:.0f}); peak {peak}"
+
+
+def _landscape_formula(world: World, name: str, row: int) -> str:
+    table = world.tables.landscapes
+    weights = table.weights[table.names.index(name)]
+    if row == NOBODY:
+        weights = weights[: len(LAYERS)]
+    else:
+        weights = weights * world.agents.traits[row, table.trait]
+    terms = [
+        GLUE.join(("−" if weight < 0 else "+", short(abs(weight)), pull))
+        for weight, pull in zip(weights.tolist(), PULLS, strict=False)
+        if weight
+    ]
+    added = " ".join(terms).replace(GLUE, "", 1).removeprefix("+")
+    return f"({added}) / {short(abs(weights).sum())}" if terms else "no weights: level ground"
+
+
+def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int) -> None:
+    canvas, shape = sheet.canvas, world.terrain.shape
+    stride = -(-shape[1] // THUMBNAIL_CELLS)
+    layers = world.influence.reshape(*shape, -1)[::stride, ::stride]
+    across, band = len(LAYERS) // rows, rect.move_to(height=rect.height / rows)
+    tiles = [
+        tile.move(0, row * band.height)
+        for row in range(rows)
+        for tile in columns_for(canvas, band, LAYERS[row * across :][:across])
+    ]
+    for place, (name, tile) in enumerate(zip(LAYERS, tiles, strict=True)):
+        tile.height -= 6 * (rows > 1)  # so that a name is nearer its own map than the next
+        frame = canvas.pixels(tile.move_to(height=tile.height - LINE))
+        full = float(world.tables.landscapes.full[place])
+        cells = heat.picture(heat.levels(layers[..., place], 0, full))
+        canvas.surface.blit(pygame.transform.scale(cells, frame.size), frame)
+        if name == chosen:
+            pygame.draw.rect(canvas.surface, theme.GOLD, frame, canvas.px(2))
+        colour = theme.GOLD if name == chosen else theme.TEXT
+        canvas.text(name, tile.midbottom, SIZE, colour, anchor="midbottom")
+        sheet.buttons.append((tile, LAYER_TAB + name))

@@ -1,5 +1,0 @@
-"""The ground of any arena: its land, and all that stands still on it."""
-
-from game.ui.view.ground.tiles import Ground, Light
-
-__all__ = ["Ground", "Light"]

@@ -1,0 +1,86 @@
+import pytest
+
+from game.core.sim.commands import Command, Remove
+from game.ui.graphics.words import odds, ordinal, signed
+from game.ui.hud.announcement import proclamation
+from game.ui.hud.hints import HINTS
+from game.ui.hud.shield import hits_left, threat
+from game.ui.hud.strip import announced_roads
+from game.ui.overlays import NAMES
+from game.ui.sandbox import SandboxScene
+from game.ui.scenes.match import MatchScene, Setup
+from tests.ui.driver import start_fight
+
+pytestmark = pytest.mark.usefixtures("small")
+
+
+@pytest.mark.parametrize("kind", ["goblin", "archer", "chief", "ogre"])
+def test_the_hits_left_prove_true(driver, tmp_path, kind):
+    rules = tmp_path / "duel.toml"
+    rules.write_text(
+        "match = { guards = 0, goats = 0, villagers = 1, day_seconds = 120 }\n"
+        "warlords.grub.numbers = 0\nshields.round.durability = 6\nkinds.villager.health = 2000\n"
+        f"kinds.captain.health = 2000\nkinds.{kind}.fearless = true\n"
+        "roles.archer.actions.back_off.preferences.foe_close = 0\n"
+        "roles.archer.actions.hunt.needs = ['broken']"
+    )
+    match = driver.open(MatchScene, Setup(seed=1, rules=rules, warlord="grub"))
+    world, promised = match.world, set()
+    start_fight(match, kind)
+    while world.captain.gear and world.tick < 1500:
+        assert threat(world) == kind
+        promised.add(world.tally["block"] + hits_left(world, world.captain.gear, kind))
+        foe, me = world.agents.position[[world.living(kind).argmax(), world.captain.row]]
+        match.tick(Command(aim=foe - me, block=True))
+    assert world.captain.gear is None
+    assert promised == {world.tally["block"]}
+
+
+def test_hits_are_counted_against_the_hardest_hitter_at_hand(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    for kind in ("goblin", "ogre", "wolf"):
+        start_fight(match, kind)
+    assert threat(match.world) == "ogre"
+
+
+def test_the_announcement_does_not_give_away_the_main_raid(driver):
+    world = driver.open(MatchScene, Setup(seed=1)).world
+    driver.frames(2)
+    world.plan = world.plan._replace(roads=(2, 0))
+    assert announced_roads(world) == ["north", "south"]
+
+
+def test_ordinals():
+    numbers = (1, 2, 3, 4, 11, 13, 21, 112, 1002)
+    assert " ".join(map(ordinal, numbers)) == "1st 2nd 3rd 4th 11th 13th 21st 112th 1,002nd"
+
+
+def test_a_monster_in_flight_is_no_threat(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    for kind in ("goblin", "ogre"):
+        start_fight(match, kind)
+    match.world.agents.fleeing[match.world.living("ogre")] = True
+    assert threat(match.world) == "goblin"
+
+
+def test_the_strip_outlasts_everybody(driver):
+    scene = driver.open(SandboxScene, seed=1)
+    for agent in scene.session.world.agents.id.tolist():
+        scene.session.edit(Remove(agent))
+    assert not len(scene.session.world.agents)
+    assert "against a goblin" in driver.read()
+
+
+def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
+    match = driver.open(MatchScene, Setup(warlord="morrow", overlays=NAMES[:4]))
+    match.fast_forward(2)  # it leaves the game paused, with the announcement barely out
+    match.prompts.showing = "parry"
+    lines = driver.read()
+    inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
+    assert proclamation(match.world)[1][-1] in inside
+    assert HINTS["parry"].words in inside
+
+
+def test_odds_are_never_a_certainty_and_no_change_has_no_sign():
+    assert [odds(0.002), odds(0.5), odds(0.999)] == ["1%", "50%", "99%"]
+    assert [signed(0.04, 1), signed(-0.04, 1), signed(-2, 1)] == ["0.0", "0.0", "−2.0"]
