@@ -1,9 +1,11 @@
 """Each exhibit's "try this", through the real step, gives what its "why" says."""
 
-from itertools import product
+from itertools import permutations, product
 
+import numpy as np
 import pytest
 
+from game.core.mechanics.search import alpha_beta
 from game.core.sim.clock import ticks
 from game.core.sim.commands import AddWall, Command, Cue, Remove, SetRules
 from game.core.sim.edits import apply
@@ -120,6 +122,21 @@ def test_paths_each_body_takes_its_own_gap_and_a_small_circle_takes_the_slit():
     assert number(findings(world)["Point (goat)"][0]) > 1.15 * number(point)
 
 
+@pytest.mark.parametrize("changes", [{"bodies.small": 4}, {"bodies.ram_width": 10}])
+def test_paths_the_shorter_path_wins_even_a_close_race(changes):
+    world = open_exhibit("paths", RULES, 1)
+    change(world, changes)
+    play(world, 3)
+    runners = world.director.runners.values()
+    left = [abs(world.agents.position[world.agents.row_of(r.id)] - r.path[-1]) for r in runners]
+    while any(runner.seconds is None for runner in runners):
+        play(world, 0.5)
+        assert world.tick < ticks(10)
+    by_length = np.argsort([abs(np.diff(runner.path)).sum() for runner in runners]).tolist()
+    assert np.argsort([runner.seconds for runner in runners]).tolist() == by_length
+    assert np.argsort(left).tolist() == by_length
+
+
 def test_chance_rolls_near_the_exact_figure_and_a_deck_deals_every_card():
     world = open_exhibit("chance", RULES, 1)
     for dice, exact in (("1d20", 5.0), ("3d6", 12.5)):
@@ -172,3 +189,21 @@ def test_siege_keeps_its_density_and_its_numbers():
     assert areas[1] / areas[0] == pytest.approx(3, rel=0.01)
     found = play(small, 4)
     assert number(found["Fallen"][0]) > 15 and number(found["Alive"][0]) > 285
+
+
+def every_order(tree):
+    if not isinstance(tree, list):
+        return [tree]
+    return [order for each in product(*map(every_order, tree)) for order in permutations(each)]
+
+
+def test_warlord_no_order_is_more_work_than_the_worst_or_less_than_the_best():
+    world = open_exhibit("warlord", RULES, 1)
+    trees = np.random.default_rng(1).integers(10, size=(5, 3, 2, 2)).tolist()
+    for scores in ([[[7, 3], [6, 9]], [[2, 0], [3, 0]], [[7, 4], [7, 1]]], *trees):
+        for place, score in np.ndenumerate(scores):
+            apply(world, Cue(f"score {''.join(map(str, place))}", int(score)))
+        work = [alpha_beta(order, 3, tuple, float).leaves for order in every_order(scores)]
+        for cue, leaves in (("worst", max(work)), ("best", min(work))):
+            apply(world, Cue(cue))
+            assert world.director.search().leaves == leaves

@@ -19,7 +19,6 @@ SIZE, WALL_X, WALL_THICKNESS = 760, 360, 36
 START, FINISH = 680 + 130j, 80 + 130j
 SLIT_Y, ALLEY_Y, GATEWAY_Y = 150, 370, 610
 PACE = 150.0
-ARRIVED = 6
 BREATHER, LONGEST_RACE = ticks(2.5), ticks(25)
 RUNNERS = {"goat": "Point", "goblin": "Circle", "ram": "Triangle"}
 
@@ -70,11 +69,17 @@ class Paths(Exhibit):
             self.react(world, "again")
         # They pass through one another, so that only the walls decide.
         world.contacts = Contacts._make(column[:0] for column in world.contacts)
+        run = PACE * (world.tick + 1 - self.began) * TICK
         for runner in self.runners.values():
             row = world.agents.row_of(runner.id)
-            running = row != NOBODY and runner.path and runner.seconds is None
-            if running and abs(world.agents.position[row] - runner.path[-1]) < ARRIVED:
-                runner.seconds = (world.tick - self.began) * TICK
+            if row == NOBODY or not runner.path:
+                continue
+            # Steering loses a few ticks at some corners, enough to decide a close race. So each
+            # runner is held to its path.
+            along = np.cumulative_sum(abs(np.diff(runner.path)), include_initial=True)
+            world.agents.position[row] = np.interp(run, along, runner.path)
+            if run >= along[-1]:
+                runner.seconds = float(along[-1]) / PACE
         if all(runner.seconds is not None or not runner.path for runner in self.runners.values()):
             self.ends = min(self.ends, world.tick + BREATHER)
 

@@ -1,6 +1,8 @@
 """The warlord exhibit: a tree small enough to search by eye, over a match with a real search."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import permutations, product
 from typing import ClassVar
 
 from game.core.mechanics.search import Result, alpha_beta, minimax
@@ -47,8 +49,8 @@ class Warlord(Exhibit):
     picture = "warlord_platinum"
     predict = "Does the order of the moves change the answer, or only the work?"
     try_this = (
-        "Put the best moves first, then the worst. Change the score of a pruned leaf. Under your "
-        "tree, a real warlord makes the same search each dawn."
+        "Search in the best order, then in the worst. Change the score of a pruned leaf. Under "
+        "your tree, a real warlord makes the same search each dawn."
     )
     why = (
         "Once a road has one answer that leaves it no better than a road already searched, its "
@@ -57,8 +59,8 @@ class Warlord(Exhibit):
     )
     overlays = ("warlord",)
     knobs = (
-        Button("best", "Best first"),
-        Button("worst", "Worst first"),
+        Button("best", "Best order"),
+        Button("worst", "Worst order"),
         Button("shuffle", "New scores"),
     )
     holds: ClassVar = {"warlords.korg.depth": DEPTH}
@@ -89,8 +91,11 @@ class Warlord(Exhibit):
         if cue == "shuffle":
             scores = world.random.warlord.integers(MOST_SCORE + 1, size=(len(ROADS), 2, 2))
             self.tree = _grown("", scores.tolist())
+        elif cue == "best":
+            self.tree = _ordered(self.tree, highest_first=True)
         else:
-            self.tree = _ordered(self.tree, highest_first=cue == "best")
+            # Worst moves first is not always the most work, so the other orders are tried too.
+            self.tree = max(_orders(_ordered(self.tree, highest_first=False)), key=_work)
 
     def search(self) -> Result[Branch]:
         return alpha_beta(self.tree, DEPTH, _children, _score, record=True)
@@ -148,3 +153,16 @@ def _ordered(tree: Branch, highest_first: bool) -> Branch:
     """What is best for one player is worst for the other, so the order turns at each level."""
     children = (_ordered(child, not highest_first) for child in tree.children)
     return replace(tree, children=tuple(sorted(children, key=_value, reverse=highest_first)))
+
+
+def _orders(tree: Branch) -> Iterator[Branch]:
+    """Every order of the moves. Leaves stay as they are, since lowest first never prunes more."""
+    if len(tree.name) == DEPTH - 1:
+        yield tree
+        return
+    for children in product(*map(_orders, tree.children)):
+        yield from (replace(tree, children=order) for order in permutations(children))
+
+
+def _work(tree: Branch) -> int:
+    return alpha_beta(tree, DEPTH, _children, _score).leaves
