@@ -4,9 +4,10 @@ from itertools import groupby
 from pathlib import Path
 
 from game.core.rules.campaign import MAX_RAIDERS
-from game.store.rule_list import Rule, list_rules
+from game.core.rules.rule_list import Rule, list_rules
+from game.core.rules.words import spell
 from game.store.rules import load_rules
-from game.store.typed_toml import MAX_BYTES, spell
+from game.store.toml_files import MAX_BYTES
 
 PAGE = Path(__file__).with_name("rules.md")
 

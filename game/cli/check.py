@@ -28,9 +28,9 @@ def check(
 
 
 def _check_rules(file: Path, as_json: bool) -> None:
-    from game.store.rule_list import list_rules
+    from game.core.rules.rule_list import list_rules
+    from game.core.rules.words import spell
     from game.store.rules import load_rules
-    from game.store.typed_toml import spell
 
     defaults = {rule.key: rule.value for rule in list_rules(load_rules())}
     rules = list_rules(load_rules(file))

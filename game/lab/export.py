@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.core.rules.words import spell
 from game.lab.sweep import Row
 from game.store.errors import UserError
 from game.store.text_files import write_atomically
-from game.store.typed_toml import spell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

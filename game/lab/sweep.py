@@ -8,13 +8,13 @@ from math import prod
 from typing import Any
 
 from game.core.rules import Rules
+from game.core.rules.rule_list import list_rules
 from game.core.sim.terrain.terrain import TerrainRules
 from game.lab.batch import PlayAll, check_size, play_all
 from game.lab.intervals import Estimate, average, share
 from game.lab.runner import Fixture, Report
 from game.store.arenas.reach import misfits
 from game.store.errors import UserError
-from game.store.rule_list import list_rules
 from game.store.rules import with_changes
 
 

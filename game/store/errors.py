@@ -1,10 +1,10 @@
-"""The error that is shown to people as a plain message."""
+"""What people are told when a file lets them down."""
 
 from pathlib import Path
 
+from game.core.errors import UserError
 
-class UserError(ValueError):
-    """A mistake that the user can mend. The message names the file, the key and the mend."""
+__all__ = ["UserError", "not_saved"]
 
 
 def not_saved(path: Path, error: Exception) -> UserError:

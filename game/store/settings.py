@@ -4,10 +4,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, toml
 
-from game.store import typed_toml
+from game.core.rules.changes import as_table, difference, merge
+from game.core.rules.validation import validated
 from game.store.errors import UserError
 from game.store.folders import data_folder
 from game.store.text_files import write_atomically
+from game.store.toml_files import table_in
 
 VERSION = 1
 SMALLEST_SCALE, LARGEST_SCALE = 0.75, 1.25
@@ -42,7 +44,7 @@ DEFAULT_BINDINGS: dict[Action, tuple[int, int, int]] = {
 }
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     fullscreen: bool = False
     interface_scale: Annotated[float, Meta(ge=SMALLEST_SCALE, le=LARGEST_SCALE)] = 1.0
@@ -73,25 +75,24 @@ class SettingsFile:
         self._saved = self.current
 
     def change(self, **changes: Any) -> None:
-        self.current = typed_toml.change(self.current, changes)
+        self.current = validated(merge(as_table(self.current), changes), Settings)
 
     def save(self) -> None:
         """Writes what has changed, if anything has. Raises UserError, once, if it cannot."""
         if self.trouble or not self._on_disk or self.current == self._saved:
             return
         self._saved = self.current
-        changed = typed_toml.difference(*map(typed_toml.as_table, (Settings(), self.current)))
+        changed = difference(as_table(Settings()), as_table(self.current))
         write_atomically(self.path, toml.encode({"version": VERSION} | changed).decode())
 
     def _read(self) -> Settings:
         if not (self._on_disk and self.path.exists()):
             return Settings()
-        table = typed_toml.read_table(self.path)
-        # Checked first: a later version's keys would be reported as misspelt.
-        if isinstance(version := table.get("version"), int) and version > VERSION:
-            raise UserError(
-                f"{self.path}: version is {version}, and this Shieldfall reads version {VERSION}. "
-                "Update the game."
-            )
-        merged = typed_toml.merge(typed_toml.as_table(Settings()), table)
-        return typed_toml.convert(merged, Settings, self.path)
+        with table_in(self.path) as table:
+            # Checked first: a later version's keys would be reported as misspelt.
+            if isinstance(version := table.get("version"), int) and version > VERSION:
+                raise UserError(
+                    f"version is {version}, and this Shieldfall reads version {VERSION}. "
+                    "Update the game."
+                )
+            return validated(merge(as_table(Settings()), table), Settings)

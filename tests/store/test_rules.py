@@ -5,13 +5,14 @@ import random
 import re
 import tomllib
 
+import numpy as np
 import pytest
 
 from docs.generate_rules import INTRODUCTION, PAGE, page
+from game.core.rules.rule_list import find_rule, list_rules
 from game.store.errors import UserError
-from game.store.rule_list import list_rules
 from game.store.rules import load_rules, save_changes, with_changes
-from game.store.typed_toml import MAX_BYTES
+from game.store.toml_files import MAX_BYTES
 
 
 @pytest.fixture
@@ -157,3 +158,23 @@ def test_raids_that_would_overfill_the_world_are_refused():
     assert with_changes(load_rules(), swarm).raids.growth == 1
     with pytest.raises(UserError, match=r"warlords\.grub could send .* limit is 40,000"):
         with_changes(load_rules(), swarm | {"match.days": 20})
+
+
+def test_numbers_from_numpy_are_taken():
+    changed = with_changes(
+        load_rules(), {"match.days": np.float64(3), "raids.growth": np.sqrt(0.25)}
+    )
+    assert repr((changed.match.days, changed.raids.growth)) == "(3, 0.5)"
+
+
+def test_one_rule_is_found_as_it_is_listed():
+    rules = load_rules()
+    assert [find_rule(rules, rule.key) for rule in list_rules(rules)] == list_rules(rules)
+    for key in ("match", "match.dayz", "match.days.more"):
+        with pytest.raises(UserError, match="is not a rule"):
+            find_rule(rules, key)
+
+
+def test_clamping_gives_the_nearest_value_in_range():
+    days = find_rule(load_rules(), "match.days")
+    assert [days.clamp(number) for number in (-4, 2.6, 1e9)] == [1, 3, 100]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from game.core.mechanics.search import alpha_beta
+from game.core.rules.rule_list import list_rules
 from game.core.sim.clock import ticks
 from game.core.sim.commands import AddWall, Command, Cue, Remove, SetRules
 from game.core.sim.edits import apply
@@ -16,7 +17,6 @@ from game.core.sim.exhibits.paths import SLIT_Y
 from game.core.sim.exhibits.scenery import box
 from game.core.sim.step import step
 from game.core.sim.terrain.arena import Obstacle
-from game.store.rule_list import list_rules
 from game.store.rules import load_rules, with_changes
 
 RULES = load_rules()

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from game.store.rule_list import list_rules
+from game.core.rules.rule_list import list_rules
 from game.store.rules import load_rules
 from game.ui.sandbox import SandboxScene
 from game.ui.sandbox.rules.controls import Scale

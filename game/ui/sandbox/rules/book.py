@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from game.core.rules import Rules
+from game.core.rules.rule_list import Rule, list_rules
 from game.store.errors import UserError
-from game.store.rule_list import Rule, list_rules
 from game.store.rules import load_rules, save_changes, with_changes
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.store.rule_list import Rule
-from game.store.typed_toml import spell
+from game.core.rules.rule_list import Rule
+from game.core.rules.words import spell
 from game.ui.graphics import theme
 from game.ui.graphics.words import spoken
 from game.ui.sandbox.parts import Flow, chip

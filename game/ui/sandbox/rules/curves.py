@@ -11,8 +11,8 @@ from pygame import Vector2
 
 from game.core.mechanics.morale import retreat_chance
 from game.core.mechanics.utility import Curve
+from game.core.rules.rule_list import Rule
 from game.core.sim.terrain.arena import ZONES
-from game.store.rule_list import Rule
 from game.ui.graphics import theme
 from game.ui.graphics.theme import Colour
 from game.ui.graphics.words import short, spoken

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 
-from game.store.rule_list import Rule
+from game.core.rules.rule_list import Rule
 
 MOST_FOUND = 40
 _FILLER = (

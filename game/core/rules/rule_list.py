@@ -1,14 +1,17 @@
-"""Every rule as one row, for the sandbox's controls and the reference page."""
+"""Every rule as one row, with its value, range and description."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import inspect
 
+from game.core.errors import UserError
 from game.core.rules import Rules
-from game.store.typed_toml import allowed, choices, plain, type_of
+from game.core.rules.words import allowed, did_you_mean
 
+Key = tuple[str, ...]
 RuleType = Literal["float", "int", "bool", "choice", "text", "list"]
 
 _TYPES: dict[type, RuleType] = {
@@ -41,28 +44,44 @@ class Rule:
     allowed: str
     """The type and range in words."""
 
+    def clamp(self, number: float) -> float:
+        """The nearest value that this rule, a number, may take."""
+        assert self.low is not None and self.high is not None, f"{self.key} is not a number"
+        nearest = min(max(number, self.low), self.high)
+        return round(nearest) if self.type == "int" else float(nearest)
+
 
 def list_rules(rules: Rules) -> list[Rule]:
     """In the order in which the rules are declared."""
-    return list(_walk(rules, rules, type_of(Rules), (), ()))
+    return list(_walk(rules, rules, _schema(), (), ()))
+
+
+def find_rule(rules: Rules, key: str) -> Rule:
+    """The rule with this dotted key, at the cost of that one rule."""
+    for rule in _walk(rules, rules, _schema(), (), (), tuple(key.split("."))):
+        if rule.key == key:
+            return rule
+    known = (rule.key for rule in list_rules(rules))
+    raise UserError(f"{key} is not a rule.{did_you_mean(key, known)}")
+
+
+@cache
+def _schema() -> inspect.Type:
+    return inspect.type_info(Rules)
 
 
 def _walk(
-    rules: Rules, value: Any, info: inspect.Type, key: tuple[str, ...], pattern: tuple[str, ...]
+    rules: Rules, value: Any, info: inspect.Type, key: Key, pattern: Key, only: Key = ()
 ) -> Iterator[Rule]:
-    bare = plain(info)
+    bare = info.type if isinstance(info, inspect.Metadata) else info
     if isinstance(bare, inspect.StructType):
-        for field in bare.fields:
-            name = field.name
-            yield from _walk(
-                rules, getattr(value, name), field.type, (*key, name), (*pattern, name)
-            )
+        parts = [(f.name, f.name, getattr(value, f.name), f.type) for f in bare.fields]
     elif isinstance(bare, inspect.FrozenDictType):
-        for name, entry in value.items():
-            yield from _walk(rules, entry, bare.value_type, (*key, name), (*pattern, "*"))
+        parts = [(name, "*", entry, bare.value_type) for name, entry in value.items()]
     else:
         table = _NAMES_FROM.get(".".join(pattern))
-        options = tuple(dict.fromkeys([*getattr(rules, table), value])) if table else choices(bare)
+        literals = tuple(map(str, bare.values)) if isinstance(bare, inspect.LiteralType) else ()
+        options = tuple(dict.fromkeys([*getattr(rules, table), value])) if table else literals
         yield Rule(
             key=".".join(key),
             pattern=".".join(pattern),
@@ -75,3 +94,7 @@ def _walk(
             choices=options,
             allowed=f"a name from {table}" if table else allowed(bare),
         )
+        return
+    for name, starred, part, part_info in parts:
+        if not only or only[0] == name:
+            yield from _walk(rules, part, part_info, (*key, name), (*pattern, starred), only[1:])

@@ -1,0 +1,70 @@
+"""Changes the rules. Files, sliders and cards take one route: merge, then validate."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from game.core.errors import UserError
+from game.core.rules import Rules
+from game.core.rules.validation import Table, validated
+from game.core.rules.words import did_you_mean, spell
+
+
+def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    """A copy with new values for dotted keys, such as {"morale.zones.forest.k": 3}."""
+    table: Table = {}
+    for key, value in changes.items():
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        table = merge(table, value)
+    return with_table(rules, table)
+
+
+def with_table(rules: Rules, changes: Table) -> Rules:
+    """A copy with the changes that a rules file holds."""
+    changed = validated(merge(as_table(rules), changes), Rules)
+    _refuse_strays(rules, changed)
+    return changed
+
+
+def as_table(value: msgspec.Struct) -> Table:
+    table: Table = msgspec.to_builtins(value, str_keys=True)
+    return table
+
+
+def merge(base: Table, changes: Mapping[str, Any], key: str = "") -> Table:
+    """Tables merge key by key; anything else, a list included, is replaced whole."""
+    merged = dict(base)
+    for name, value in changes.items():
+        if not name.strip() or "." in name:  # no dotted key could reach it
+            raise UserError(
+                f"{key or 'the top'} has an entry {spell(name)}. Give it a name without dots."
+            )
+        if isinstance(value, Mapping):
+            old = base[name] if isinstance(base.get(name), dict) else {}
+            value = merge(old, value, f"{key}.{name}" if key else name)
+        merged[name] = value
+    return merged
+
+
+def difference(base: Table, changed: Table) -> Table:
+    """The least table that `merge` needs to turn the first into the second."""
+    return {
+        key: difference(base[key], value) if isinstance(base.get(key), dict) else value
+        for key, value in changed.items()
+        if value != base.get(key)
+    }
+
+
+def _refuse_strays(old: Rules, new: Rules) -> None:
+    """Landscapes and raid cards need no keys, so a misspelt one would pass for a new one."""
+    walked = {action.landscape for role in new.roles.values() for action in role.actions.values()}
+    dealt = {card for warlord in new.warlords.values() for card in warlord.deck}
+    for key, unused, known in (
+        ("landscapes", new.landscapes.keys() - walked, old.landscapes),
+        ("raids.cards", new.raids.cards.keys() - dealt, old.raids.cards),
+    ):
+        for name in sorted(unused - known.keys()):
+            if hint := did_you_mean(name, known):
+                raise UserError(f"{key}.{name} is new, and nothing uses it.{hint}")
