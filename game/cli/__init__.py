@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 from game.store.errors import UserError
+lazy from game.cli.commands import app
 
 INTERRUPTED = 130
 
@@ -15,9 +16,7 @@ def main() -> None:
         # Written line by line, a closed pipe fails inside the command, which typer ends quietly.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        from game.cli.commands import app  # here, so that even an early Ctrl-C ends quietly
-
-        app()
+        app()  # imported only now, so that even an early Ctrl-C ends quietly
     except UserError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

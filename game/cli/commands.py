@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+"""The commands. Their modules import lazily, so that all of them start quickly."""
 
 import typer
 

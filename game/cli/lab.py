@@ -3,18 +3,25 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli import options
-
-if TYPE_CHECKING:
-    from game.core.rules import Rules
-    from game.lab.batch import PlayAll
-    from game.lab.intervals import Estimate
-    from game.lab.league import League
-    from game.lab.runner import Fixture, Report
+lazy from game.cli.tables import print_table
+lazy from game.core.rules import Rules
+lazy from game.core.sim.bots import BOTS
+lazy from game.lab import export
+lazy from game.lab import league as leagues
+lazy from game.lab import sweep as sweeps
+lazy from game.lab.batch import PlayAll, play_all
+lazy from game.lab.intervals import Estimate
+lazy from game.lab.league import League
+lazy from game.lab.runner import Fixture, Report
+lazy from game.store.arenas import load_arena
+lazy from game.store.rules import load_rules, save_changes, with_changes
 
 Seeds = Annotated[int, typer.Option(min=2, max=10**6, help="How many seeds each row plays.")]
 FirstSeed = Annotated[int, typer.Option("--seed", min=0, max=2**62, help="The first seed.")]
@@ -42,19 +49,14 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Play many seeds over values of one or more rules."""
-    from game.cli.tables import print_table
-    from game.lab import export
-    from game.lab import sweep as lab
-    from game.lab.runner import Fixture
-    from game.store.arenas import load_arena
-    from game.store.rules import load_rules
-
     rules = load_rules(rules_file)
     warlord, bot = options.warlord(warlord, rules), options.bot(bot)
     first = Fixture(rules, load_arena(options.arena(arena), rules), warlord, bot, seed)
     if plot:
         export.check_plot(plot)
-    rows = lab.sweep(first, lab.parse_values(rules, values or []), seeds, _player(scheduler, again))
+    rows = sweeps.sweep(
+        first, sweeps.parse_values(rules, values or []), seeds, _player(scheduler, again)
+    )
     title = f"The {first.bot} bot against {rules.warlords[warlord].name} in {first.arena.name}"
     if as_json:
         typer.echo(json.dumps([export.flat(row) for row in rows]))
@@ -96,15 +98,10 @@ def league(
     as_json: options.Json = False,
 ) -> None:
     """Play bots against every warlord, fit ratings, and try their odds on fresh seeds."""
-    from game.core.sim.bots import BOTS
-    from game.lab import league as lab
-    from game.store.arenas import load_arena
-    from game.store.rules import load_rules, save_changes, with_changes
-
     rules = load_rules(rules_file)
     names = [options.one_of("--bots", name, BOTS) for name in bots.split(",")]
     ground, play = load_arena(options.arena(arena), rules), _player(scheduler, again)
-    table = lab.league(rules, ground, names, range(seed, seed + seeds), check, play)
+    table = leagues.league(rules, ground, names, range(seed, seed + seeds), check, play)
     if as_json:
         typer.echo(json.dumps(_as_json(table)))
     else:
@@ -116,10 +113,6 @@ def league(
 
 def _player(scheduler: str | None, again: bool) -> PlayAll:
     """Plays fixtures under a progress bar, on standard error."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from game.lab.batch import play_all
 
     def play(fixtures: Sequence[Fixture]) -> list[Report]:
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -154,7 +147,6 @@ def _as_json(table: League) -> dict[str, object]:
 
 
 def _print_league(table: League, rules: Rules) -> None:
-    from game.cli.tables import print_table
 
     ratings = [(rating, f"{bot} bot", "") for bot, rating in table.bots.items()] + [
         (table.warlords[key], warlord.name, f"{warlord.rating:.0f}")

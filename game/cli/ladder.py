@@ -2,15 +2,22 @@
 
 import json
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.cli import options
 from game.store.errors import UserError
-
-if TYPE_CHECKING:
-    from game.store.ladder import Ladder, Session, Standing
+lazy from game.cli.tables import print_table
+lazy from game.core.mechanics.rating import (
+    MAX_TEAM,
+    PLACEMENT_MATCHES,
+    START,
+    Logistic,
+    fairest_teams,
+)
+lazy from game.store.ladder import Ladder, Session, Standing, checked_name, name_key
+lazy from game.store.rules import load_rules
 
 SESSIONS_SHOWN = 20
 PLAYER_KEYS = (
@@ -97,10 +104,6 @@ def teams(
     as_json: options.Json = False,
 ) -> None:
     """Split players into the two sides nearest to even odds."""
-    from game.cli.tables import print_table
-    from game.core.mechanics.rating import MAX_TEAM, START, Logistic, fairest_teams
-    from game.store.ladder import checked_name, name_key
-
     if not 2 <= len(names) <= 2 * MAX_TEAM:
         raise UserError(f"Give from 2 to {2 * MAX_TEAM} names, not {len(names)}.")
     # A player who has taken a warlord's name comes later, and so is the one meant.
@@ -130,8 +133,6 @@ def teams(
 
 
 def _ladder() -> Ladder:
-    from game.store.ladder import Ladder
-    from game.store.rules import load_rules
 
     return Ladder(load_rules().warlords)
 
@@ -141,8 +142,6 @@ def _print_json(rows: object) -> None:
 
 
 def _print_players(players: list[Standing], rule: RuleName) -> None:
-    from game.cli.tables import print_table
-    from game.core.mechanics.rating import PLACEMENT_MATCHES
 
     notes = ["* a warlord, whose rating is fixed"]
     if any(row.provisional for row in players):
@@ -167,7 +166,6 @@ def _print_players(players: list[Standing], rule: RuleName) -> None:
 
 
 def _print_sessions(matches: list[Session], total: int) -> None:
-    from game.cli.tables import print_table
 
     print_table(
         [">#", ">ID", "Player", "Warlord", "Result", ">Perf.", ">Saved", "Arena", ">Seed", "Date"],

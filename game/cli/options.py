@@ -4,14 +4,15 @@ import difflib
 import sys
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.store.errors import UserError
-
-if TYPE_CHECKING:
-    from game.core.rules import Rules
+lazy from game.core.rules import Rules
+lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.exhibits import EXHIBITS
+lazy from game.store.arenas import DEFAULT_ARENA
 
 MAX_SEED = 2**63 - 1
 MAX_SIEGE = 30_000
@@ -63,13 +64,11 @@ def refuse(reason: str, **options: object) -> None:
 
 
 def arena(typed: str | None) -> str:
-    from game.store.arenas import DEFAULT_ARENA
 
     return DEFAULT_ARENA if typed is None else typed
 
 
 def bot(typed: str | None) -> str:
-    from game.core.sim.bots import BOTS
 
     return "novice" if typed is None else one_of("--bot", typed, BOTS)
 
@@ -84,8 +83,6 @@ def exhibit(
     typed: str | None, agents: int | None, bot: str | None = None, **of_a_match: object
 ) -> str | None:
     """The exhibit's name, if one was asked for and the other options suit it."""
-    from game.core.sim.exhibits import EXHIBITS
-
     name = None if typed is None else one_of("The exhibit", typed, EXHIBITS)
     if agents and name != "siege":
         raise UserError(

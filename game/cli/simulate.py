@@ -3,18 +3,25 @@
 import dataclasses
 import json
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 import typer
 
 from game.cli import options
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
-
-if TYPE_CHECKING:
-    from game.core.rules import Rules
-    from game.lab.runner import Report
-    from game.store.ladder import Entry
+lazy from game.cli.tables import print_table
+lazy from game.core.rules import Rules
+lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.clock import TICKS_PER_SECOND
+lazy from game.core.sim.commands import Command
+lazy from game.core.sim.exhibits import EXHIBITS, open_exhibit
+lazy from game.core.sim.exhibits.exhibit import Exhibit
+lazy from game.core.sim.match import new_match
+lazy from game.lab.runner import Report, run
+lazy from game.store.arenas import load_arena
+lazy from game.store.ladder import Entry, checked_name, enter
+lazy from game.store.rules import load_rules
 
 EXHIBIT_TICKS = 1200
 
@@ -33,13 +40,6 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Let a bot play a match, without a window."""
-    from game.core.sim.bots import BOTS
-    from game.core.sim.match import new_match
-    from game.lab.runner import run
-    from game.store.arenas import load_arena
-    from game.store.ladder import checked_name, enter
-    from game.store.rules import load_rules
-
     loaded, bot_name = load_rules(rules), options.bot(bot)
     if exhibit := options.exhibit(
         exhibit, agents, bot, arena=arena, warlord=warlord, player=player
@@ -90,11 +90,6 @@ def _show_exhibit(
     as_json: bool,
 ) -> None:
     """Runs an exhibit's script, and prints the table that its card would show."""
-    from game.core.sim.commands import Command
-    from game.core.sim.exhibits import EXHIBITS, open_exhibit
-    from game.core.sim.exhibits.exhibit import Exhibit
-    from game.lab.runner import run
-
     world = open_exhibit(name, rules, fresh_seed() if seed is None else seed, agents)
     captaincy = EXHIBITS[name].captaincy or (lambda world: Command())
     report = run(world, captaincy, EXHIBIT_TICKS if ticks is None else ticks)
@@ -103,7 +98,6 @@ def _show_exhibit(
     if as_json:
         print(json.dumps(dataclasses.asdict(report) | {"findings": findings}))
         return
-    from game.cli.tables import print_table
 
     _print_report("Exhibit", name, report)
     print(f"\n{exhibit.idea}\n")
@@ -111,7 +105,6 @@ def _show_exhibit(
 
 
 def _print_report(heading: str, headline: str, report: Report) -> None:
-    from game.core.sim.clock import TICKS_PER_SECOND
 
     lines = {
         heading: f"{headline}, after {report.ticks / TICKS_PER_SECOND:.0f} s",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,11 +12,13 @@ from game.cli import options
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.sandbox import SandboxScene
-    from game.ui.scenes.match import MatchScene
+lazy from game.store.ladder import checked_name
+lazy from game.store.rules import load_rules
+lazy from game.ui.app import App
+lazy from game.ui.overlays import NAMES
+lazy from game.ui.sandbox import SandboxScene
+lazy from game.ui.scenes.match import MatchScene, Setup
+lazy from game.ui.window import photograph, run
 
 SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
 SCREENSHOT_TICKS = 720
@@ -26,7 +28,6 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
 def title(context: typer.Context) -> None:
     if not context.invoked_subcommand:
         check_pygame()
-        from game.ui.window import run
 
         run()
 
@@ -41,7 +42,6 @@ def play(
 ) -> None:
     """Go straight into a match."""
     check_pygame()
-    from game.ui.window import run
 
     run(_match(seed, warlord, arena, rules, player, overlay, None))
 
@@ -57,7 +57,6 @@ def sandbox(
 ) -> None:
     """Change anything, rewind, and see why."""
     check_pygame()
-    from game.ui.window import run
 
     exhibit = options.exhibit(exhibit, agents, arena=arena, warlord=warlord)
     run(_sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None))
@@ -79,8 +78,6 @@ def screenshot(
 ) -> None:
     """Save the game's own frame, without a window."""
     check_pygame()
-    from game.store.rules import load_rules
-    from game.ui.window import photograph
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
@@ -106,8 +103,6 @@ def _match(
     overlay: str | None,
     bot: str | None,
 ) -> Callable[[App], MatchScene]:
-    from game.store.ladder import checked_name
-    from game.ui.scenes.match import MatchScene, Setup
 
     setup = Setup(
         warlord=_warlord(warlord, rules),
@@ -131,7 +126,6 @@ def _sandbox(
     overlay: str | None,
     bot: str | None,
 ) -> Callable[[App], SandboxScene]:
-    from game.ui.sandbox import SandboxScene
 
     return partial(
         SandboxScene,
@@ -147,14 +141,12 @@ def _sandbox(
 
 
 def _warlord(typed: str | None, rules: Path | None) -> str | None:
-    from game.store.rules import load_rules
 
     loaded = load_rules(rules)
     return None if typed is None else options.warlord(typed, loaded)
 
 
 def _overlays(typed: str | None) -> tuple[str, ...] | None:
-    from game.ui.overlays import NAMES
 
     if typed is None:
         return None

@@ -5,17 +5,17 @@ import io
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib import rc_context
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.ticker import PercentFormatter
 
 from game.core.rules.words import spell
 from game.lab.sweep import Row
 from game.store.errors import UserError
 from game.store.text_files import write_atomically
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MEASURES = {"win_rate": "Win rate", "saved": "Villagers saved", "routs": "Routs a match"}
 PLOT_TYPES = (".png", ".svg", ".pdf")
@@ -59,10 +59,6 @@ def check_plot(path: Path) -> None:
 
 def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
     """A panel for each measure along the first rule, with a line for each setting of the others."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
-
     along, *others = rows[0].values or [""]
     lines: dict[str, list[Row]] = {}
     for row in rows:

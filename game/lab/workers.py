@@ -8,7 +8,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 from multiprocessing.connection import Connection
+
+lazy from distributed import Client
+lazy from distributed.comm.addressing import get_address_host_port
 
 from game.lab.journal import code_digest
 from game.lab.runner import Fixture, Report, play
@@ -49,11 +53,8 @@ def _hold_on(lifeline: Connection) -> None:
 @contextmanager
 def cluster(address: str) -> Iterator[Submit]:
     """The workers of a Dask scheduler, which gives a lost worker's matches to the others."""
-    try:
-        from distributed import Client
-        from distributed.comm.addressing import get_address_host_port
-    except ImportError as error:
-        raise UserError('--scheduler needs Dask: pip install "dask[distributed]"') from error
+    if not find_spec("distributed"):
+        raise UserError('--scheduler needs Dask: pip install "dask[distributed]"')
     try:
         get_address_host_port(address)  # A client with a malformed address hangs as it closes.
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]

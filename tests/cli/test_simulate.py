@@ -154,3 +154,9 @@ def test_ctrl_c_ends_quietly(start):
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=30) == ("", "")
     assert process.returncode == 130
+
+
+def test_listing_the_commands_loads_no_heavy_library():
+    code = "import sys, game.cli.commands; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=MAIN.parent, text=True)
+    assert not {"numpy", "scipy", "shapely", "pygame", "matplotlib", "dask"} & set(loaded.split())

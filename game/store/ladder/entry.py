@@ -7,12 +7,11 @@ from game.store.ladder.ladder import DEFAULT_PLAYER, Ladder
 from game.store.ladder.rows import Match, Outcome, Stakes
 from game.store.rules import load_rules
 from game.store.seeds import fresh_seed
+lazy from game.store.arenas import shipped_arenas
 
 
 def why_unrated(rules: Rules, arena: str, seed: int | None) -> str | None:
     """The reason that a match set up in this way is not rated, or None if it is."""
-    from game.store.arenas import shipped_arenas  # slow to import, and the title needs the ladder
-
     reasons = {
         "The seed was chosen.": seed is not None,
         "The rules are custom.": rules != load_rules(),
