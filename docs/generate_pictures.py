@@ -33,7 +33,8 @@ from game.ui.app import App
 from game.ui.hud import strip
 from game.ui.sandbox import SandboxScene
 from game.ui.scenes.ladder import LadderScene
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from tests.store.ladder.household import fill
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -167,7 +168,7 @@ def sandbox() -> Image.Image:
 def ladder() -> Image.Image:
     app = new_app()
     fill(app.ladder, ["Captain", "Second profile", "Third profile"], 90)
-    app.push(LadderScene(app))
+    app.push(LadderScene(app, MatchScene))
     return frame(app)
 
 

@@ -103,7 +103,6 @@ def _match(
     overlay: str | None,
     bot: str | None,
 ) -> Callable[[App], MatchScene]:
-
     setup = Setup(
         warlord=_warlord(warlord, rules),
         arena=options.arena(arena),

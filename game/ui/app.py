@@ -1,27 +1,20 @@
-"""The stack of scenes and all that they share. It draws on any surface, and needs no window."""
+"""Scenes, and the app that stacks them. It draws on any surface, and needs no window."""
 
+from abc import ABC, abstractmethod
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import pygame
+from pygame import FRect
 
 from game.store.errors import UserError, not_saved
 from game.store.folders import data_folder
-from game.store.settings import Settings, SettingsFile
+from game.store.settings import SettingsFile
 from game.ui.backdrop import Backdrop
 from game.ui.graphics import theme
-from game.ui.input.controls import Controls
-from game.ui.scene import Scene
-from game.ui.sound import Sound
+from game.ui.services import Services
 from game.ui.widgets import Ui
 
-if TYPE_CHECKING:
-    from game.store.ladder import Ladder
-
-_NOTICE_SECONDS, _SECONDS_A_LETTER = 2.0, 0.06
-_MOST_NOTICES = 3
 _NOTICE_FLOOR = 58  # clear of the hints and the pause bar
 
 
@@ -33,36 +26,74 @@ def save_picture(surface: pygame.Surface, path: Path) -> None:
         raise not_saved(path, error) from error
 
 
-class App:
+class Scene(ABC):
+    """One screen. Only the top scene of the app's stack gets input, is updated and is drawn."""
+
+    first_focus: str | None = None
+    """The key of the widget that the ring starts on; else it is the first drawn."""
+    navigable = True
+    """Whether keys and pads steer the focus ring. The mouse works the widgets regardless."""
+    aims = False
+    """Whether the mouse aims the captain, so that its pointer is a reticle."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def enter(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
+        """The scene has come to the top, for the first time or again."""
+
+    def handle(self, event: pygame.Event, pressed: int) -> bool:
+        """A raw event, with the mouse in pixels. True keeps it from the widgets and hotkeys.
+
+        `pressed` is the code of the button that went down, if any: see `Controls.action`.
+        """
+        return False
+
+    def update(self, seconds: float) -> None:
+        self.app.backdrop.update(seconds)
+        self.app.sound.set_music("title")
+
+    @abstractmethod
+    def draw(self, ui: Ui) -> None:
+        """Draws the whole window, and acts on what the widgets give back."""
+
+    def back(self) -> None:
+        """Escape, or B on a pad."""
+        self.app.pop()
+
+    def interrupt(self) -> None:  # noqa: B027 - most scenes have nothing to stop
+        """The window lost the focus, or a pad was unplugged."""
+
+    def may_close(self) -> bool:
+        """Asked of every scene on the stack when the window is closed."""
+        return True
+
+    def page(self, ui: Ui, title: str, width: float = 984, height: float = 640) -> FRect:
+        """Draws the backdrop and a titled board with a way back. Gives the room left on it."""
+        self.app.backdrop.draw(ui)
+        board = FRect(0, 0, min(width, ui.area.width - 32), min(height, ui.area.height - 24))
+        inside = ui.panel(board.move_to(center=ui.area.center))
+        middle = inside.y + 15
+        ui.text(
+            title, (inside.x, middle), theme.HEADING, theme.GOLD,
+            face="display", anchor="midleft", width=inside.width - 130, outline=2,
+        )  # fmt: skip
+        # Escape and B do the same, so the ring need not stop here.
+        way_back = FRect(0, 0, 104, 30).move_to(midright=(inside.right, middle))
+        ui.box(way_back, theme.RAISED_LIT if ui.over(way_back) else theme.RAISED, theme.EDGE)
+        ui.keycap("B" if self.app.controls.on_pad else "Esc", (way_back.x + 8, middle - 1))
+        ui.text("Back", (way_back.right - 14, middle), theme.SMALL, face="bold", anchor="midright")
+        if ui.over(way_back) and ui.take("click"):
+            self.back()
+        return FRect(inside.x, inside.y + 46, inside.width, inside.height - 46)
+
+
+class App(Services):
     def __init__(self, surface: pygame.Surface, settings_file: SettingsFile) -> None:
-        self.surface = surface
-        self.settings_file = settings_file
-        self.controls = Controls(self.settings.bindings)
-        self.sound = Sound()
-        self.ui = Ui(surface, self.sound.play)
+        super().__init__(surface, settings_file)
         self.backdrop = Backdrop(self)
         self.scenes: list[Scene] = []
         """The game ends when this is empty."""
-        self.notices: dict[str, float] = {}
-        """Messages on the screen, each with the seconds that it has left."""
-        if settings_file.trouble:
-            self.notify(settings_file.trouble)
-
-    @property
-    def settings(self) -> Settings:
-        return self.settings_file.current
-
-    def change_settings(self, **changes: Any) -> None:
-        """They act at once, and are saved when the scene changes."""
-        self.settings_file.change(**changes)
-        self.controls.bindings = self.settings.bindings
-
-    @cached_property
-    def ladder(self) -> Ladder:
-        from game.store.ladder import Ladder
-        from game.store.rules import load_rules
-
-        return Ladder(load_rules().warlords)
 
     def push(self, scene: Scene) -> None:
         self._leave()
@@ -84,11 +115,6 @@ class App:
         """Ends the game, unless a scene has something to ask first; then that scene is shown."""
         while self.scenes and self.scenes[-1].may_close():
             self.pop()
-
-    def notify(self, message: str) -> None:
-        """Shows a message over any scene, for long enough to read it."""
-        self.notices[message] = _NOTICE_SECONDS + _SECONDS_A_LETTER * len(message)
-        self.notices = dict(list(self.notices.items())[-_MOST_NOTICES:])
 
     def handle(self, event: pygame.Event) -> None:
         if not self.scenes:

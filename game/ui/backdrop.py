@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from game.core.sim.clock import TICK
+from game.store.rules import load_rules
 from game.store.seeds import fresh_seed
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.services import Services
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.stage import Stage
+# The title screen must not wait for the simulation to load.
+lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.match import new_match
+lazy from game.core.sim.step import step
+lazy from game.store.arenas import load_arena
+lazy from game.ui.stage import Stage
 
 _FADE_SECONDS = 1.0
 _BRIGHTNESS = 0.55
@@ -18,8 +23,8 @@ _SLOW_IMPORTS = ("shapely", "scipy.sparse", "scipy.sparse.csgraph", "scipy.spati
 
 
 class Backdrop:
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self._stage: Stage | None = None
         self._frames: Iterator[None] | None = None
         self._seconds = self._shown = 0.0
@@ -41,7 +46,7 @@ class Backdrop:
             # Nothing should jolt or flash behind words.
             self._stage.renderer.reduced_shake = self._stage.renderer.reduced_flashing = True
         else:
-            self.app.sound.set_weather(None)
+            self.services.sound.set_weather(None)
 
     def draw(self, canvas: Canvas) -> None:
         if self._stage is None:
@@ -62,20 +67,12 @@ class Backdrop:
         for name in _SLOW_IMPORTS:
             yield
             import_module(name)
-        from game.core.sim.bots import BOTS
-        from game.core.sim.clock import TICK
-        from game.core.sim.match import new_match
-        from game.core.sim.step import step
-        from game.store.arenas import load_arena
-        from game.store.rules import load_rules
-        from game.ui.stage import Stage
-
         while True:
             yield
             seed = fresh_seed()
             world = new_match(load_rules(), load_arena(), seed)
             yield
-            stage = Stage(self.app, world, bot=BOTS["veteran"](seed))
+            stage = Stage(self.services, world, bot=BOTS["veteran"](seed))
             self._stage, self._shown = stage, 0.0
             while not world.result:
                 yield

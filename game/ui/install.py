@@ -1,14 +1,13 @@
 """Checks, before pygame is imported, that the right one is installed."""
 
 import sys
+lazy from importlib.metadata import distributions  # slow, and most commands never ask
 
 from game.store.errors import UserError
 
 
 def check_pygame() -> None:
     """pygame and pygame-ce share a folder, so installing both leaves a mixture of the two."""
-    from importlib.metadata import distributions  # slow, and most commands never ask
-
     if any(distributions(name="pygame")):
         pip = f'"{sys.executable}" -m pip'
         raise UserError(

@@ -16,7 +16,6 @@ from game.core.sim.state.world import World
 from game.core.sim.step import step
 from game.core.sim.systems.captain import loot_in_reach
 from game.store.settings import MOUSE
-from game.ui.app import App
 from game.ui.clock import MOST_LAG, Clock
 from game.ui.drawing.camera import Camera, xy
 from game.ui.drawing.renderer import Renderer
@@ -25,6 +24,7 @@ from game.ui.hud import strip
 from game.ui.hud.announcement import draw_announcement
 from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
+from game.ui.services import Services
 
 Bot = Callable[[World], Command]
 
@@ -33,15 +33,15 @@ _CYCLED = 8  # without a pointer, inspecting goes through this many of the neare
 
 class Stage:
     def __init__(
-        self, app: App, world: World, overlays: Iterable[str] = (), bot: Bot | None = None
+        self, services: Services, world: World, overlays: Iterable[str] = (), bot: Bot | None = None
     ) -> None:
-        self.app = app
+        self.services = services
         self.world = world
         self.bot = bot
         """Plays the captain; None leaves that to the person."""
         self.clock = Clock()
         self.renderer = Renderer(world.seed)
-        self.camera = Camera(app.surface.get_rect(), world.arena.width, world.arena.height)
+        self.camera = Camera(services.surface.get_rect(), world.arena.width, world.arena.height)
         self.overlays = Overlays(overlays)
         self.field = FRect()
         """Where the world was last drawn, in units."""
@@ -55,16 +55,16 @@ class Stage:
         """Acts on overlay keys, clicks on overlays and the inspect button. True if it did."""
         if pressed in OVERLAY_KEYS:
             self.overlays.toggle(NAMES[OVERLAY_KEYS.index(pressed)])
-        elif self.app.controls.action(pressed) == "inspect":
+        elif self.services.controls.action(pressed) == "inspect":
             self.inspect()
         elif pressed != MOUSE + pygame.BUTTON_LEFT or not self._click_overlay(*event.pos):
             return False
-        self.app.controls.ignore(pressed)
+        self.services.controls.ignore(pressed)
         return True
 
     def inspect(self) -> None:
         """Selects the agent under the pointer or, with no pointer, the next nearest the captain."""
-        pointer, world = self.app.controls.pointer, self.world
+        pointer, world = self.services.controls.pointer, self.world
         if pointer is not None:
             self.overlays.selected = self.renderer.pick(self.camera, world, pointer)
             return
@@ -78,9 +78,9 @@ class Stage:
     def command(self) -> Command:
         if self.bot:
             return self.bot(self.world)
-        pointer = self.app.controls.pointer
+        pointer = self.services.controls.pointer
         aim = 0j if pointer is None else self.camera.to_world(pointer) - self._centre()
-        return self.app.controls.command(aim)
+        return self.services.controls.command(aim)
 
     def tick(self, command: Command) -> list[Event]:
         events = step(self.world, command, self.overlays.step_timer)
@@ -90,17 +90,17 @@ class Stage:
     def present(self, events: list[Event]) -> None:
         """Lets a step's events be seen and heard."""
         self.renderer.observe(self.world, events)
-        self.app.sound.play_events(events, self.world)
+        self.services.sound.play_events(events, self.world)
         self.clock.freeze(self.renderer.take_hit_stop())
 
     def animate(self, seconds: float) -> None:
         """Moves on what is only for show. Call it once a frame."""
-        settings = self.app.settings
+        settings = self.services.settings
         self.renderer.reduced_shake = settings.reduced_shake
         self.renderer.reduced_flashing = settings.reduced_flashing
         if not self.clock.paused:
             self.renderer.advance(min(seconds, MOST_LAG) * self.clock.speed)
-        self.app.sound.set_weather(self.world.weather)
+        self.services.sound.set_weather(self.world.weather)
 
     def follow_captain(self, seconds: float) -> None:
         self.camera.follow(self._centre(), seconds)
@@ -123,7 +123,7 @@ class Stage:
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
             place = area.move_to(height=strip.HEIGHT)
-            take = self.app.controls.hint("take")
+            take = self.services.controls.hint("take")
             strip.draw_strip(canvas, place, world, take)
             if not self.bot and (loot := loot_in_reach(world)):
                 with canvas.clip(self.field):
@@ -134,7 +134,7 @@ class Stage:
                 draw_announcement(canvas, self.field, world, paused=self.clock.paused)
 
     def _click_overlay(self, x: float, y: float) -> bool:
-        return self.overlays.click((x / self.app.ui.scale, y / self.app.ui.scale))
+        return self.overlays.click((x / self.services.ui.scale, y / self.services.ui.scale))
 
     def _centre(self) -> complex:
         """The captain's place or, with no captain, the middle of the view."""

@@ -6,22 +6,18 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame._sdl2 import controller
 
 from game.store.errors import UserError
 from game.store.settings import SettingsFile
-from game.ui.app import App, save_picture
+from game.ui.app import App, Scene, save_picture
 from game.ui.graphics import theme
 from game.ui.graphics.sprites import sprite
-from game.ui.scene import Scene
 from game.ui.scenes.title import TitleScene
-
-if TYPE_CHECKING:
-    from game.ui.sandbox import SandboxScene
-    from game.ui.scenes.match import MatchScene
+lazy from game.ui.sandbox import SandboxScene
+lazy from game.ui.scenes.match import MatchScene
 
 SMALLEST = (800, 450)
 _DESKTOP_SHARE = 0.85

@@ -69,7 +69,8 @@ def siege(clock, frames):
 def match(clock, frames):
     from game.store.rules import load_rules
     from game.ui.overlays import NAMES
-    from game.ui.scenes.match import MatchScene, Setup
+    from game.ui.scenes.match import MatchScene
+    from game.ui.scenes.session import Setup
 
     window, warlords = open_window((1920, 1080)), load_rules().warlords
     deepest = max(warlords, key=lambda key: warlords[key].depth)
@@ -92,7 +93,8 @@ def launch(clock, frames):
 
 def memory(clock, frames):
     import game.cli.commands  # noqa: F401 - the program has loaded it too
-    from game.ui.scenes.match import MatchScene, Setup
+    from game.ui.scenes.match import MatchScene
+    from game.ui.scenes.session import Setup
 
     window = open_window((1280, 720))
     scene = MatchScene(window.app, Setup(seed=SEED, bot="veteran"))

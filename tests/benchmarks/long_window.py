@@ -28,7 +28,8 @@ def frames(window):
     from game.store.arenas import shipped_arenas
     from game.store.rules import load_rules
     from game.ui.overlays import NAMES
-    from game.ui.scenes.match import MatchScene, Setup
+    from game.ui.scenes.match import MatchScene
+    from game.ui.scenes.session import Setup
 
     app, arenas, warlords = window.app, shipped_arenas(), list(load_rules().warlords)
     for number in count():

@@ -105,7 +105,7 @@ class Driver:
         match = self.scene
         while not done(match):
             assert not match.world.result, "the match ended first"
-            match.tick(match.stage.command())
+            match.session.tick(match.stage.command())
         self.frames()
 
 

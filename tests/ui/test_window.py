@@ -3,7 +3,8 @@ import gc
 import pygame
 
 from game.store.settings import SettingsFile
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from game.ui.scenes.settings import SettingsScene
 from game.ui.window import Window
 

@@ -10,9 +10,9 @@ from game.core.sim.clock import ticks
 from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.world import World
 from game.store.settings import Action
-from game.ui.app import App
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.services import Services
 
 _SHOWN, _AT_LEAST, _BETWEEN = ticks(5), ticks(1.5), ticks(0.5)
 
@@ -93,27 +93,27 @@ HINTS = {
 
 
 class Hints:
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.showing: str | None = None
         self._since = -_SHOWN - _BETWEEN
 
     def update(self, world: World) -> None:
-        age, seen = world.tick - self._since, self.app.settings.prompts_seen
+        age, seen = world.tick - self._since, self.services.settings.prompts_seen
         if age > _SHOWN:
             self.showing = None
         for name, prompt in HINTS.items():
             wait = _AT_LEAST if prompt.urgent else _SHOWN + _BETWEEN
             if name not in seen and age >= wait and prompt.due(world):
                 self.showing, self._since = name, world.tick
-                self.app.change_settings(prompts_seen=(*seen, name))
-                self.app.sound.play("prompt")
+                self.services.change_settings(prompts_seen=(*seen, name))
+                self.services.sound.play("prompt")
                 return
 
     def draw(self, canvas: Canvas, field: FRect) -> None:
         if self.showing is None:
             return
-        prompt, controls = HINTS[self.showing], self.app.controls
+        prompt, controls = HINTS[self.showing], self.services.controls
         keys = [controls.hint(action) for action in prompt.keys]
         if controls.on_pad and self.showing == "move":
             keys = ["Left stick"]

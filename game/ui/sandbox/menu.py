@@ -3,10 +3,10 @@
 from pygame import FRect
 
 from game.core.sim.exhibits import EXHIBITS
+from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.sandbox.scene import SandboxScene
-from game.ui.scene import Scene
 from game.ui.widgets import Ui
 
 _ACROSS = 3

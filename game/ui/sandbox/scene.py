@@ -14,8 +14,9 @@ from game.core.sim.exhibits.warlord import Warlord
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.store.settings import MOUSE, PAD
-from game.ui.app import App
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
+from game.ui.help import HelpScene
 from game.ui.hud import strip
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.boards.league import draw_league
@@ -23,7 +24,7 @@ from game.ui.sandbox.boards.tree import draw_tree_board
 from game.ui.sandbox.card import Card
 from game.ui.sandbox.overlays_tab import OverlaysTab
 from game.ui.sandbox.parts import chip, draw_note
-from game.ui.sandbox.rules.book import RuleBook
+from game.ui.sandbox.rulebook import RuleBook
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import CurveEditor
 from game.ui.sandbox.rules.saving import FileScene
@@ -31,8 +32,6 @@ from game.ui.sandbox.rules.tab import SEARCH, RulesTab
 from game.ui.sandbox.session import Session, Setup
 from game.ui.sandbox.toolbar import ZOOM_A_NOTCH, Toolbar
 from game.ui.sandbox.transport import JUMP, change_speed, draw_transport
-from game.ui.scene import Scene
-from game.ui.scenes.help import HelpScene
 from game.ui.stage import Stage
 from game.ui.widgets import Ui
 

@@ -18,7 +18,7 @@ from game.core.sim.timeline import Timeline
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.errors import UserError
 from game.ui.app import App
-from game.ui.sandbox.rules.book import RuleBook
+from game.ui.sandbox.rulebook import RuleBook
 from game.ui.stage import Stage
 
 FRAME_WORK = 0.06  # seconds of stepping or seeking, after which a frame is drawn regardless

@@ -1,19 +1,20 @@
 """The screen before a match: which warlord, at what odds, and in which arena."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.core.mechanics.rating import Record
 from game.core.sim.terrain.arena import Arena
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.errors import UserError
-from game.store.ladder import Stakes
+from game.store.ladder import Stakes, why_unrated
 from game.store.rules import load_rules
-from game.ui.app import App
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import counted, odds, signed
-from game.ui.scene import Scene
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
 
 _MAP_COLOURS = {
@@ -23,22 +24,28 @@ _MAP_COLOURS = {
 
 
 class ChooseScene(Scene):
+    """`last` is the match before. Its arena, rules, player and overlays are kept."""
+
     first_focus = "To battle"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, match_scene: MatchFactory, last: Setup | None = None) -> None:
         super().__init__(app)
-        self.warlords = load_rules().warlords
-        self.arenas = {name: load_arena(name) for name in shipped_arenas()}
-        self.arena = 0
-        self.trouble: str | None = None
-        try:
-            player = app.ladder.chosen()
-            self.stakes = app.ladder.stakes(player)
-            self.fairest = app.ladder.fairest_warlord(player)
-        except UserError as error:
-            self.trouble = str(error)
-            self.stakes = {k: Stakes.of(Record(), lord.rating) for k, lord in self.warlords.items()}
-            self.fairest = min(self.stakes, key=lambda key: abs(self.stakes[key].expected - 0.5))
+        self.match_scene, self.last = match_scene, last or Setup()
+        rules = load_rules(self.last.rules)
+        self.warlords = rules.warlords
+        self.arenas = {key: load_arena(key) for key in (*shipped_arenas(), self.last.arena)}
+        self.arena = list(self.arenas).index(self.last.arena)
+        self.unrated = [why_unrated(rules, key, None) for key in self.arenas]
+        """For each arena, why a match there would be unrated, if it would."""
+        self.stakes = {k: Stakes.of(Record(), lord.rating) for k, lord in self.warlords.items()}
+        self.fairest = min(self.stakes, key=lambda key: abs(self.stakes[key].expected - 0.5))
+        if not all(self.unrated):
+            try:
+                player = self.last.player or app.ladder.chosen()
+                self.stakes = app.ladder.stakes(player)
+                self.fairest = app.ladder.fairest_warlord(player)
+            except UserError as error:
+                self.unrated = [why or str(error) for why in self.unrated]
         self.warlord = self.fairest
 
     def draw(self, ui: Ui) -> None:
@@ -60,8 +67,12 @@ class ChooseScene(Scene):
         names = [arena.name.capitalize() for arena in maps]
         self.arena = ui.choice(chooser, "", names, self.arena, key="arena")
         if ui.button(FRect(left.x, left.bottom - 56, left.width, 56), "To battle", primary=True):
-            setup = Setup(warlord=self.warlord, arena=list(self.arenas)[self.arena])
-            self.app.replace(MatchScene(self.app, setup))
+            arena = list(self.arenas)[self.arena]
+            setup = replace(self.last, warlord=self.warlord, arena=arena, seed=None)
+            try:
+                self.app.replace(self.match_scene(self.app, setup))
+            except UserError as error:
+                self.app.notify(str(error))
 
     def _draw_card(self, ui: Ui, key: str, card: FRect) -> None:
         lord, chosen = self.warlords[key], key == self.warlord
@@ -90,8 +101,8 @@ class ChooseScene(Scene):
         ui.text(rank, (inside.right, inside.y + 19), theme.SMALL, theme.MUTED, anchor="midright")
         mind = f"Looks {counted(lord.depth, 'move')} ahead each dawn."
         mind = mind if lord.depth else "Picks roads at random."
-        if self.trouble:
-            words = f"{mind}\nThis match will be unrated. {self.trouble}"
+        if why := self.unrated[self.arena]:
+            words = f"{mind}\nThis match will be unrated. {why}"
             ui.paragraph(words, inside.move(0, 40), theme.SMALL)
             return
         words = f"{mind} At your rating of {stakes.rating:.0f}, your expected score is "

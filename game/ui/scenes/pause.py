@@ -1,28 +1,24 @@
 """A paused match, with the field left open to inspect, and the warning before giving up."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import FRect
 
+from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
+from game.ui.help import HelpScene
 from game.ui.overlays import KEYS, NAMES
-from game.ui.scene import Scene
-from game.ui.scenes.help import HelpScene
+from game.ui.scenes.session import MatchSession
 from game.ui.scenes.settings import SettingsScene
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.scenes.match import MatchScene
 
 _BUTTONS_HEIGHT, _CHIPS_HEIGHT = 52, 36
 
 
-class Interlude(Scene):
-    """A scene that holds a match still."""
+class OverMatch(Scene):
+    """A scene over a match, which it holds still."""
 
-    def __init__(self, match: MatchScene) -> None:
+    def __init__(self, match: MatchSession) -> None:
         super().__init__(match.app)
         self.match = match
         self.stage = match.stage
@@ -32,8 +28,8 @@ class Interlude(Scene):
         self.stage.animate(seconds)
 
 
-class PauseScene(Interlude):
-    def __init__(self, match: MatchScene) -> None:
+class PauseScene(OverMatch):
+    def __init__(self, match: MatchSession) -> None:
         super().__init__(match)
         self.chips = False
         """Whether the row of overlays is open."""
@@ -93,10 +89,10 @@ class PauseScene(Interlude):
             app.push(GiveUpScene(match, closing=False))
 
 
-class GiveUpScene(Interlude):
+class GiveUpScene(OverMatch):
     """Stands over the pause."""
 
-    def __init__(self, match: MatchScene, *, closing: bool) -> None:
+    def __init__(self, match: MatchSession, *, closing: bool) -> None:
         super().__init__(match)
         self.closing = closing
 

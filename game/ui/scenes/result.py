@@ -1,7 +1,5 @@
 """The result screen: the story of the match, and what it did to the ladder."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import FRect
 
@@ -10,14 +8,14 @@ from game.core.sim.events import Happening
 from game.core.sim.match import villagers_needed
 from game.store.errors import UserError
 from game.store.ladder import Outcome
+from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.graphics.words import ordinal, signed
-from game.ui.scene import Scene
+from game.ui.scenes.choose import ChooseScene
+from game.ui.scenes.ladder import LadderScene
+from game.ui.scenes.session import MatchFactory, MatchSession
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.scenes.match import MatchScene
 
 _VERDICTS = {
     "win": ("Victory!", theme.GOLD),
@@ -44,16 +42,17 @@ _MOST_DAYS = 14
 class ResultScene(Scene):
     first_focus = "Play again"
 
-    def __init__(self, match: MatchScene) -> None:
+    def __init__(self, match: MatchSession, match_scene: MatchFactory) -> None:
         super().__init__(match.app)
-        self.match = match
+        self.match, self.match_scene = match, match_scene
         self.world = match.world
         self.result = match.world.result or "loss"
         self.age = 0.0
+        match.stage.clock.paused = False
         self.app.sound.play(self.result)
 
     def enter(self) -> None:
-        self.match.enter()
+        self.app.backdrop.hold(self.match.stage)
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         return bool(pressed) and self.age < _DEAF_FOR
@@ -175,24 +174,20 @@ class ResultScene(Scene):
             ui.text(value, row.midright, theme.SMALL, face="bold", anchor="midright")
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
-        # These screens start matches, so they cannot be imported before this one is.
-        from game.ui.scenes.choose import ChooseScene
-        from game.ui.scenes.ladder import LadderScene
-
         app = self.app
         again = row.move_to(width=340)
         foe, ladder, title = columns(FRect(row.x + 348, row.y, row.width - 348, row.height), 3)
-        if ui.button(again, "Play again", primary=True):
-            try:
-                app.replace(self.match.again())
-            except UserError as error:  # a rules file or map has been spoilt since
-                app.notify(str(error))
+        try:
+            if ui.button(again, "Play again", primary=True):
+                app.replace(self.match_scene(app, self.match.rematch()))
+            if ui.button(foe, "Another foe"):
+                app.replace(ChooseScene(app, self.match_scene, self.match.rematch()))
+        except UserError as error:  # a rules file or map has been spoilt since
+            app.notify(str(error))
         if ui.focus == "Play again":
             key = "A" if app.controls.on_pad else "Enter"
             ui.keycap(key, (again.right - 14, again.centery - 2), "midright")
-        if ui.button(foe, "Another foe"):
-            app.replace(ChooseScene(app))
         if ui.button(ladder, "Ladder"):
-            app.push(LadderScene(app))
+            app.push(LadderScene(app, self.match_scene))
         if ui.button(title, "Done"):
             self.back()

@@ -13,11 +13,10 @@ from game.store.settings import (
     UNBOUND,
     Action,
 )
-from game.ui.app import App
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.input.controls import LABELS, OVERLAY_KEYS, rebound
-from game.ui.scene import Scene
 from game.ui.widgets import Ui
 
 _TABS = ("Display and sound", "Controls")

@@ -3,13 +3,18 @@
 from pygame import FRect
 
 from game.store.errors import UserError
-from game.ui.app import App
+from game.ui.app import App, Scene
 from game.ui.graphics import text, theme
 from game.ui.graphics.canvas import columns, stack
-from game.ui.scene import Scene
-from game.ui.scenes.help import HelpScene
+from game.ui.help import HelpScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.widgets import Ui
+
+# These load the simulation, and this screen must come up at once.
+lazy from game.ui.sandbox import ExhibitsScene
+lazy from game.ui.scenes.choose import ChooseScene
+lazy from game.ui.scenes.ladder import LadderScene, ProfilesScene
+lazy from game.ui.scenes.match import MatchScene
 
 _TAGLINE = "Twelve days. Three roads. Break their nerve."
 _NAME_SIZE = 116
@@ -53,22 +58,15 @@ class TitleScene(Scene):
         self._draw_profile(ui, FRect(menu.x, menu.bottom - 52, menu.width, 52))
 
     def _draw_menu(self, ui: Ui, menu: FRect) -> None:
-        # The simulation is imported only when it is wanted, so that this screen comes up at once.
         app = self.app
         if ui.button(FRect(menu.topleft, (menu.width, 56)), "Play", primary=True):
-            from game.ui.scenes.choose import ChooseScene
-
-            app.push(ChooseScene(app))
+            app.push(ChooseScene(app, MatchScene))
         rows = stack(menu.move(0, 64))
         sandbox, ladder = columns(next(rows), 2)
         if ui.button(sandbox, "Sandbox"):
-            from game.ui.sandbox import ExhibitsScene
-
             app.push(ExhibitsScene(app))
         if ui.button(ladder, "Ladder"):
-            from game.ui.scenes.ladder import LadderScene
-
-            app.push(LadderScene(app))
+            app.push(LadderScene(app, MatchScene))
         guide, settings = columns(next(rows), 2)
         if ui.button(guide, "How to play"):
             app.push(HelpScene(app))
@@ -85,6 +83,4 @@ class TitleScene(Scene):
         ui.text(standing, (row.x + 56, row.y + 27), theme.SMALL, theme.MUTED)
         ui.text("Change", (row.right - 12, row.centery), theme.SMALL, theme.GOLD, anchor="midright")
         if ui.pressed("profile", row):
-            from game.ui.scenes.ladder import ProfilesScene
-
             self.app.push(ProfilesScene(self.app))

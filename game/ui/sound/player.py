@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -19,8 +18,8 @@ from game.ui.sound.effects import EFFECTS, Effect
 from game.ui.sound.music import MUSIC
 from game.ui.sound.synth import RATE, Signal, at_peak, repitched
 
-if TYPE_CHECKING:  # the title screen has sound, and must not wait for the simulation to load
-    from game.core.sim.state.world import World
+# The title screen has sound, and must not wait for the simulation to load.
+lazy from game.core.sim.state.world import World
 
 Samples = NDArray[np.int16]
 

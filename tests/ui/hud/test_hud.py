@@ -8,7 +8,8 @@ from game.ui.hud.shield import hits_left, threat
 from game.ui.hud.strip import announced_roads
 from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from tests.ui.driver import start_fight
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -31,7 +32,7 @@ def test_the_hits_left_prove_true(driver, tmp_path, kind):
         assert threat(world) == kind
         promised.add(world.tally["block"] + hits_left(world, world.captain.gear, kind))
         foe, me = world.agents.position[[world.living(kind).argmax(), world.captain.row]]
-        match.tick(Command(aim=foe - me, block=True))
+        match.session.tick(Command(aim=foe - me, block=True))
     assert world.captain.gear is None
     assert promised == {world.tally["block"]}
 
@@ -74,7 +75,7 @@ def test_the_strip_outlasts_everybody(driver):
 def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
     match = driver.open(MatchScene, Setup(warlord="morrow", overlays=NAMES[:4]))
     match.fast_forward(2)  # it leaves the game paused, with the announcement barely out
-    match.prompts.showing = "parry"
+    match.session.hints.showing = "parry"
     lines = driver.read()
     inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
     assert proclamation(match.world)[1][-1] in inside

@@ -6,7 +6,12 @@ import pygame
 import pytest
 
 from game.ui.scenes.ladder import LadderScene, ProfilesScene
+from game.ui.scenes.match import MatchScene
 from tests.store.ladder.household import fill, play
+
+
+def ladder_scene(app):
+    return LadderScene(app, MatchScene)
 
 
 @pytest.fixture
@@ -33,7 +38,7 @@ def written(driver, monkeypatch):
 
 
 def test_a_newcomer_finds_themselves_among_the_warlords(driver, ladder, written):
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     for words in ("Captain", "1000?", "10 placement matches to go", ladder.warlords["grub"].name):
         assert words in written()
     driver.press("right")
@@ -48,7 +53,7 @@ def test_the_gaussian_switch_changes_the_view_and_not_the_file(driver, ladder, w
         f"After match 40: {next(row.rating for row in ladder.players(rule) if not row.warlord):.0f}"
         for rule in ("logistic", "gaussian")
     ]
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     assert [caption in written() for caption in captions] == [True, False]
     driver.click("Gaussian comparison")
     assert [caption in written() for caption in captions] == [False, True]
@@ -59,7 +64,7 @@ def test_the_gaussian_switch_changes_the_view_and_not_the_file(driver, ladder, w
 def test_undo_asks_first_and_the_players_table_follows(driver, ladder, written, device):
     play(ladder, ladder.chosen(), warlord="mire")
     rating = f"{ladder.career(ladder.chosen()).rating:.0f}?"
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     assert rating in written()
     if device == "keys":
         driver.press("right", "down", "right", "right", "return")
@@ -84,7 +89,7 @@ def test_undo_asks_first_and_the_players_table_follows(driver, ladder, written, 
 
 def test_a_double_press_or_escape_undoes_nothing(driver, ladder, written):
     play(ladder, warlord="grub")
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     driver.press("right", "down", "right", "right", "return", "return", "return", "escape")
     assert "Replay seed" in written()
     assert not ladder.session(1).undone
@@ -92,20 +97,20 @@ def test_a_double_press_or_escape_undoes_nothing(driver, ladder, written):
 
 def test_a_session_is_replayed_on_its_seed_unrated(driver, ladder):
     play(ladder, warlord="snag", seed=1234, arena="highpass")
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     driver.press("right")
     driver.click("replay")
-    world, entry = driver.scene.world, driver.scene.entry
+    world, entry = driver.scene.world, driver.scene.session.entry
     assert (world.seed, world.arena.name, entry.match.warlord) == (1234, "highpass", "snag")
     assert "seed" in entry.unrated
 
 
 def test_a_challenge_is_rated_and_shows_on_return(driver, ladder, written):
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     driver.press("down", "home")
     promised = written()
     driver.press("right", "return")
-    entry = driver.scene.entry
+    entry = driver.scene.session.entry
     assert (entry.match.warlord, entry.unrated) == (list(ladder.warlords)[-1], None)
     outcome = entry.finish("win", saved=18, villagers=18, ticks=1)
     assert f"{outcome.change:+.1f} Win" in promised
@@ -119,13 +124,13 @@ def test_a_long_log_is_read_only_where_it_is_looked_at(driver, ladder, written, 
     monkeypatch.setattr(
         ladder, "sessions", lambda limit, *a, **k: read.append(limit) or sessions(limit, *a, **k)
     )
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     driver.press("right", "down", "end")
     assert f"No. {sessions(1, 2999)[0].id}" in written()
     assert sum(read) <= 100
 
 
-@pytest.mark.parametrize("scene", [LadderScene, ProfilesScene])
+@pytest.mark.parametrize("scene", [ladder_scene, ProfilesScene])
 def test_a_damaged_ladder_is_explained(driver, ladder, written, scene):
     ladder.database.path.parent.mkdir()
     ladder.database.path.write_text("not a ladder")
@@ -176,19 +181,19 @@ def test_the_default_profile_is_renamed_by_mouse_and_escape_cancels(driver, ladd
 def test_a_read_only_ladder_refuses_changes_in_words(driver, ladder, written):
     play(ladder, warlord="grub")
     ladder.database.path.chmod(0o444)
-    driver.open(LadderScene)
+    driver.open(ladder_scene)
     driver.press("right", "down", "right", "right", "return", "left", "return")
     assert "read-only" in written()
     assert "Replay seed" in written()
 
 
 def test_random_input_breaks_nothing_and_loses_no_match(driver, ladder, monkeypatch):
-    monkeypatch.setattr("game.ui.scenes.ladder.parts.start_match", lambda app, **choices: None)
+    monkeypatch.setattr(LadderScene, "_play", lambda scene, setup: None)
     fill(ladder, ["Ana", "علی"], 130)
     rng = random.Random(0)
     for _ in range(150):
         if not driver.app.scenes:
-            driver.open(rng.choice([LadderScene, ProfilesScene]))
+            driver.open(rng.choice([ladder_scene, ProfilesScene]))
         if rng.random() < 0.4:
             driver.click_at((rng.randrange(1280), rng.randrange(720)))
             driver.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9))

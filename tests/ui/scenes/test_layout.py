@@ -26,7 +26,7 @@ def screens(driver):
     for world.forced_weather in WEATHERS:
         yield f"dawn {world.weather}"
     for name in HINTS:
-        match.prompts.showing = name
+        match.session.hints.showing = name
         yield f"hint {name}"
     apply(world, DropShield("buckler", world.agents.position[world.captain.row]))
     yield "offer"

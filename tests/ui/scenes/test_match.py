@@ -3,7 +3,8 @@ import pytest
 
 from game.core.sim.commands import Command, Spawn
 from game.core.sim.edits import apply
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
 
@@ -89,7 +90,7 @@ def test_in_play_inspecting_does_not_strike_and_works_without_a_mouse(driver, ma
 def test_number_keys_toggle_overlays_and_leave_the_match_rated(driver, match):
     driver.press("1", "5", "0", "1")
     assert match.stage.overlays.active == ("shield", "timing")
-    assert match.entry.unrated is None
+    assert match.session.entry.unrated is None
 
 
 def test_the_first_dawn_shares_the_opening_frame(driver):
@@ -125,7 +126,7 @@ def test_giving_up_warns_first_and_is_a_loss(driver, fought):
     driver.click("Give up")
     driver.click("Take the loss")
     assert (driver.showing, log(driver)) == ("ResultScene", [("loss", True)])
-    assert fought.outcome.change < 0
+    assert fought.session.outcome.change < 0
 
 
 @pytest.mark.parametrize("answer", ["button", "close again"])
@@ -141,7 +142,7 @@ def test_closing_the_window_warns_first_too(driver, fought, answer):
 
 
 def test_one_key_goes_again_but_not_by_accident(driver, fought):
-    fought.give_up()
+    fought.session.give_up()
     driver.frames()
     driver.press("space")
     assert driver.showing == "ResultScene"
@@ -159,9 +160,9 @@ def test_a_short_match_is_played_out_and_told(driver, tmp_path):
     driver.play_until(lambda match: match.world.result)
     driver.frames(2, 1)
     assert driver.showing == "ResultScene"
-    assert [day.number for day in match.story.days] == [1, 2]
-    assert "18 of 18 villagers" in match.story.ending()
-    assert (match.terms(), log(driver)) == ("Unrated. The rules are custom.", [])
+    assert [day.number for day in match.session.story.days] == [1, 2]
+    assert "18 of 18 villagers" in match.session.story.ending()
+    assert (match.session.terms(), log(driver)) == ("Unrated. The rules are custom.", [])
 
 
 @pytest.mark.parametrize(("seed", "said"), [(None, "you 1000"), (4, "unrated: ")])
@@ -179,18 +180,18 @@ def test_a_damaged_ladder_leaves_the_game_playable_unrated(driver, home):
     match = driver.scene
     start_fight(match)
     driver.play_until(lambda match: match.world.blows_struck)
-    match.give_up()
+    match.session.give_up()
     driver.frames(2)
     assert driver.showing == "ResultScene"
-    assert "ladder.sqlite3" in match.terms()
+    assert "ladder.sqlite3" in match.session.terms()
     assert (home / "ladder.sqlite3").read_bytes() == b"not a database" * 100
 
 
 def test_hints_come_as_things_happen_and_only_once(driver, match):
     driver.frames(2)
-    assert match.prompts.showing == "move"
+    assert match.session.hints.showing == "move"
     start_fight(match, "ogre")
-    driver.play_until(lambda match: match.prompts.showing == "strike")
+    driver.play_until(lambda match: match.session.hints.showing == "strike")
     again = driver.open(MatchScene, Setup())
     driver.frames(2)
-    assert again.prompts.showing is None
+    assert again.session.hints.showing is None

@@ -4,11 +4,12 @@ import pygame
 import pytest
 
 from game.store.settings import PAD, UNBOUND, SettingsFile
+from game.ui.help import HelpScene
 from game.ui.input.controls import LABELS
 from game.ui.input.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
-from game.ui.scenes.help import HelpScene
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import Driver
@@ -30,7 +31,7 @@ def test_a_pad_alone_goes_from_the_title_to_a_chosen_match(driver):
     assert offered == driver.app.ladder.fairest_warlord("Captain")
     driver.pad("dpad_right", "dpad_right", "dpad_up", "dpad_right", "a", "a")
     assert driver.scene.world.warlord == keys[keys.index(offered) + 1]
-    assert driver.scene.entry.match.arena == "highpass"
+    assert driver.scene.session.entry.match.arena == "highpass"
     driver.pad("b")
     assert driver.showing == "MatchScene"
     driver.pad("start")

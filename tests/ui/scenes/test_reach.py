@@ -8,7 +8,8 @@ import pytest
 from game.ui.input.gestures import DIRECTIONS
 from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from tests.ui.scenes.tour import menus
 
 pytestmark = pytest.mark.usefixtures("small")

@@ -1,6 +1,7 @@
 """The result screen tells the truth about how a match ended."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.systems.harm import wound
-from game.ui.scenes.match import MatchScene, Setup
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.session import Setup
 from game.ui.scenes.story import Day
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -28,12 +30,12 @@ def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
     if kind:
         rows = np.flatnonzero(match.world.living(kind))[spared:]
         wound(match.world, rows, np.full(len(rows), 1e6), np.ones(len(rows), complex))
-        match.tick(Command())
+        match.session.tick(Command())
     else:
-        match.give_up()
+        match.session.give_up()
     driver.frames(2, 1)
     assert {"Defeat", ending} <= set(driver.read())
-    assert match.story.cause == cause
+    assert match.session.story.cause == cause
     match.world.tally[Happening.SHIELD_BROKEN] = 1
     assert "shield broken" in driver.read()
 
@@ -49,9 +51,23 @@ def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
     ],
 )
 def test_no_day_is_both_the_finest_and_the_darkest(driver, fled_and_lost, told):
-    story = MatchScene(driver.app, Setup(seed=1)).story
+    story = MatchScene(driver.app, Setup(seed=1)).session.story
     story.days = [
         Day(number, "hot", 9, lost, Counter({Happening.RETREAT: fled}))
         for number, (fled, lost) in enumerate(fled_and_lost, start=1)
     ]
     assert [line[: len(start)] for line, start in zip(story.moments(), told, strict=True)] == told
+
+
+@pytest.mark.parametrize("custom", [False, True])
+def test_another_foe_keeps_all_that_was_chosen_but_the_foe(driver, small, tmp_path, custom):
+    rules = tmp_path / "mine.toml"
+    rules.write_text("[match]\nguards = 2\n")
+    setup = Setup("morrow", "highpass", None, rules if custom else None, "Ana", ("morale",))
+    driver.open(MatchScene, setup).session.give_up()
+    driver.frames(2, 1)
+    driver.click("Another foe")
+    assert any("unrated" in line for line in driver.read()) == custom
+    driver.scene.warlord = "grub"
+    driver.click("To battle")
+    assert driver.scene.session.setup == replace(setup, warlord="grub")

@@ -2,8 +2,8 @@ import pygame
 import pytest
 from pygame import FRect
 
+from game.ui.app import Scene
 from game.ui.graphics.canvas import stack
-from game.ui.scene import Scene
 
 
 class Form(Scene):

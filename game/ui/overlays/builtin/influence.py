@@ -102,7 +102,7 @@ class Influence(Overlay):
             or self._map.choice != choice
             or (self._map.influence is not world.influence and not shown.resting)
         ):
-            self._map = _survey(world, *choice)
+            self._map = _make_heat_map(world, *choice)
         return self._map
 
 
@@ -114,7 +114,7 @@ def _own_landscape(world: World, row: int) -> str:
     return next((action.landscape for action in actions if action.goal == "spot"), "")
 
 
-def _survey(world: World, name: str, row: int) -> HeatMap:
+def _make_heat_map(world: World, name: str, row: int) -> HeatMap:
     terrain = world.terrain
     walkable = terrain.walkable.reshape(terrain.shape)
     if name.startswith(LAYER_TAB):
@@ -136,7 +136,7 @@ def _survey(world: World, name: str, row: int) -> HeatMap:
 
 
 def _layer_formula(world: World, layer: str) -> str:
-    peak = plain(world.influence[:, LAYERS.index(layer)].max())
+    peak = plain(float(world.influence[:, LAYERS.index(layer)].max()))
     if layer not in SPREAD:
         return f"{layer} = 1 − walk / the longest walk; peak {peak}"
     reach = world.terrain.grid.reach * world.terrain.cell_size

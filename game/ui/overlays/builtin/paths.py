@@ -169,7 +169,7 @@ def _length_formula(world: World, row: int) -> str:
     agents = world.agents
     rest = _rest_of_way(world.terrain.navigators[agents.body[row]], route[-1], agents.goal[row])
     lengths = [*abs(np.diff(route)), abs(np.diff(rest)).sum()]
-    legs = rounded_parts([length for length in lengths if length >= 1], 0)
+    legs = rounded_parts([float(length) for length in lengths if length >= 1], 0)
     if len(legs) == 1:
         return f"length = {plain(legs[0], 0)}, with its goal in plain sight"
     added = " + ".join(plain(leg, 0) for leg in legs)

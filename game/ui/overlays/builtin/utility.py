@@ -76,7 +76,8 @@ class Utility(Overlay):
             for place in places[1:][(~allowed & (abs(places - at) < reach))[1:]]:
                 pen.mark("cross", place, theme.BAD, 3)
             if allowed[spots.chosen]:
-                grades = heat.levels(scores, scores.min() - 1e-3, scores.max()) // 52  # 0 to 4
+                low, high = float(scores.min()) - 1e-3, float(scores.max())
+                grades = heat.levels(scores, low, high) // 52  # 0 to 4
                 pen.dashes(at, places[spots.chosen], CHOSEN_SPOT)
                 for place, grade in zip(places[allowed], grades.tolist(), strict=True):
                     pen.mark("dot", place, heat.colour_of(70 + 40 * grade), 2.5 + grade / 2)

@@ -1,1 +1,1 @@
-"""The rules as controls: the book that holds them, the search, sliders, curves and saving."""
+"""The rules as controls: the search, sliders, curves and saving."""

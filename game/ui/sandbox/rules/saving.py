@@ -10,12 +10,12 @@ from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.folders import data_folder
+from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import counted
 from game.ui.sandbox.parts import chips
 from game.ui.sandbox.session import Session
-from game.ui.scene import Scene
 from game.ui.widgets import Ui
 
 _FIELD = "file"

@@ -1,20 +1,16 @@
 """The pieces that the ladder's and the profiles' screens are built from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES
-from game.store.errors import UserError
 from game.store.ladder import Standing
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Anchor, Canvas, columns
 from game.ui.graphics.theme import Colour
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 ROW = 44
 RESULT_COLOURS = {"win": theme.GOOD, "draw": theme.MUTED, "loss": theme.BAD}
@@ -159,13 +155,3 @@ def notice(ui: Canvas, area: FRect, image: str, title: str, message: str) -> Non
     ui.text(title, (x, y), theme.LARGE, theme.GOLD, face="display", anchor="center")
     width = min(area.width - 16, 560)
     ui.paragraph(message, FRect(x - width / 2, y + 20, width, 0), theme.SMALL, centred=True)
-
-
-def start_match(app: App, **choices: Any) -> None:
-    # The match's result screen leads back to the ladder, so neither can import the other first.
-    from game.ui.scenes.match import MatchScene, Setup
-
-    try:
-        app.push(MatchScene(app, Setup(**choices)))
-    except UserError as error:
-        app.notify(str(error))

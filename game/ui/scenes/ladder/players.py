@@ -1,22 +1,20 @@
 """The ladder's players table, and the card of the player or warlord that is selected."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES, k_factor
 from game.store.ladder import RULES, Stakes, Standing
+from game.ui.app import App
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import counted, odds, signed
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.chart import RatingChart
 from game.ui.scenes.ladder.parts import Column, Layout, cut
+from game.ui.scenes.session import Setup
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _COLUMNS = (
     Column("#", 44),
@@ -30,8 +28,8 @@ _COLUMNS = (
 
 
 class PlayersTab:
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, app: App, play: Callable[[Setup], None]) -> None:
+        self.app, self.play = app, play
         self.rule = "logistic"
         self.you = ""
         self._selected: tuple[str, str | None] | None = None
@@ -156,4 +154,4 @@ class PlayersTab:
         ui.picture("captain", (bar.x - 6, bar.centery), 36, "midright")
         ui.picture(parts.emblem(row), (bar.right + 6, bar.centery), 36, "midleft")
         if ui.button(button, "Challenge", primary=True):
-            parts.start_match(self.app, warlord=key)
+            self.play(Setup(warlord=key))

@@ -1,20 +1,15 @@
 """The screen on which profiles are created, chosen and renamed."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.ladder import MAX_NAME, Standing, name_key
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
-from game.ui.scene import Scene
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.parts import cut
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _WIDTH = 640
 

@@ -1,18 +1,15 @@
 """The ladder screen: a tab for the players and one for the sessions."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
+from game.store.errors import UserError
 from game.store.ladder import LadderError
-from game.ui.scene import Scene
+from game.ui.app import App, Scene
 from game.ui.scenes.ladder.parts import Layout, notice
 from game.ui.scenes.ladder.players import PlayersTab
 from game.ui.scenes.ladder.sessions import SessionsTab
+from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 TABS = ("Players", "Sessions")
 _BAR = 36
@@ -21,10 +18,11 @@ _BAR = 36
 class LadderScene(Scene):
     first_focus = "tabs"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, match_scene: MatchFactory) -> None:
         super().__init__(app)
-        self.players = PlayersTab(app)
-        self.sessions = SessionsTab(app, on_change=self.players.forget)
+        self.match_scene = match_scene
+        self.players = PlayersTab(app, self._play)
+        self.sessions = SessionsTab(app, self._play, on_change=self.players.forget)
         self.tab = 0
         self.trouble = ""
 
@@ -52,6 +50,12 @@ class LadderScene(Scene):
             (self.players, self.sessions)[self.tab].draw(ui, layout)
         except LadderError as error:
             self.trouble = str(error)
+
+    def _play(self, setup: Setup) -> None:
+        try:
+            self.app.push(self.match_scene(self.app, setup))
+        except UserError as error:
+            self.app.notify(str(error))
 
     def back(self) -> None:
         if self.tab and self.sessions.confirming:

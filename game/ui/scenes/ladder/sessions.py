@@ -1,21 +1,19 @@
 """The ladder's sessions table, and the card from which a match is replayed or undone."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.ladder import Session
+from game.ui.app import App
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.graphics.words import counted
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.parts import Column, Layout, cut
+from game.ui.scenes.session import Setup
 from game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _PAGE = 50
 _ORDERS = ("Best first", "Newest first")
@@ -32,8 +30,10 @@ _COLUMNS = (
 class SessionsTab:
     """Only the pages that come into view are read, so any length of log opens at once."""
 
-    def __init__(self, app: App, on_change: Callable[[], None]) -> None:
-        self.app, self.on_change = app, on_change
+    def __init__(
+        self, app: App, play: Callable[[Setup], None], on_change: Callable[[], None]
+    ) -> None:
+        self.app, self.play, self.on_change = app, play, on_change
         self.order = self.selected = 0
         self.confirming: Session | None = None
         """The match whose undoing waits for a yes."""
@@ -107,9 +107,7 @@ class SessionsTab:
             self._draw_details(ui, room, match)
             known = match.warlord in self.app.ladder.warlords
             if ui.button(left, "Replay seed", key="replay", primary=True, enabled=known):
-                parts.start_match(
-                    self.app, warlord=match.warlord, arena=match.arena, seed=match.seed
-                )
+                self.play(Setup(warlord=match.warlord, arena=match.arena, seed=match.seed))
             if ui.button(right, "Count again" if match.undone else "Undo", key="undo"):
                 if match.undone:
                     self._set_undone(match, undone=False)

@@ -3,12 +3,14 @@
 from pygame import FRect
 
 from game.store.settings import UNBOUND
-from game.ui.app import App
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.input.controls import LABELS
-from game.ui.scene import Scene
 from game.ui.widgets import Ui
+
+# The overlays bring the simulation with them, and the title screen must not wait for that.
+lazy from game.ui.overlays.catalogue import KEYS, OVERLAYS
 
 _TABS = ("Keys", "How to win", "Who is who")
 _ADVICE = (
@@ -83,9 +85,6 @@ class HelpScene(Scene):
 
 
 def _draw_overlay_keys(ui: Ui, area: FRect) -> None:
-    # The overlays bring the simulation with them, and the title screen must not wait for that.
-    from game.ui.overlays.catalogue import KEYS, OVERLAYS
-
     rows = stack(area, 26, 0)
     ui.text("Overlays", next(rows).midleft, theme.SMALL, theme.GOLD, face="bold", anchor="midleft")
     for overlay in OVERLAYS[: len(KEYS)]:
