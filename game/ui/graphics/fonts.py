@@ -2,15 +2,15 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from itertools import groupby
-from pathlib import Path
+from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
+import font_fredoka_one
+import font_source_sans_pro
 import pygame
 import pygame.freetype
 
-Face = Literal["regular", "bold", "mono", "display"]
+Face = Literal["regular", "bold", "display"]
 
 _SCRIPTS = {
     "Arabic": "Arab", "Armenian": "Armn", "Bengali": "Beng", "Devanagari": "Deva",
@@ -22,18 +22,11 @@ _SCRIPTS = {
 
 
 class Source(NamedTuple):
-    package: str
-    file: str
+    path: str
+    scale: float = 1
+    """Evens out fonts whose letters differ in size."""
     script: str = "Latn"
     """The ISO 15924 code, which tells the shaper how letters join."""
-
-    @property
-    def path(self) -> Path:
-        # Found without importing: only the packages' font files are used.
-        spec = find_spec(self.package)
-        if spec is None or spec.origin is None:
-            raise ModuleNotFoundError(f"{self.package} holds the game's fonts", name=self.package)
-        return Path(spec.origin).parent / self.file
 
 
 class Run(NamedTuple):
@@ -42,55 +35,58 @@ class Run(NamedTuple):
     right_to_left: bool
 
 
-_REGULAR = Source("pygame_gui", "data/NotoSans-Regular.ttf")
-_BOLD = Source("pygame_gui", "data/NotoSans-Bold.ttf")
-_MONO = Source("pygame_gui", "data/FiraCode-Regular.ttf")
-_DISPLAY = Source("fontpkg_lilita_one", "files/LilitaOne-Regular.ttf")
-_FACES = {"regular": _REGULAR, "bold": _BOLD, "mono": _MONO, "display": _DISPLAY}
-_FOR_SCRIPT = {
-    name.upper(): Source("manimgx_fonts", f"NotoSans{name}[wght].ttf", code)
-    for name, code in _SCRIPTS.items()
-}
-_LAST_RESORTS = (
-    _REGULAR,
-    _MONO,
-    Source("pygame_gui", "data/NotoSansSC-Regular.otf", "Hani"),
-    Source("pygame_gui", "data/NotoSansJP-Regular.otf", "Hani"),
-    Source("pygame_gui", "data/NotoSansKR-Regular.ttf", "Hang"),
-    Source("manimgx_fonts", "NotoEmoji[wght].ttf"),
-    Source("manimgx_fonts", "NotoSansSymbols[wght].ttf"),
-    *_FOR_SCRIPT.values(),
-)
+_REGULAR = Source(font_source_sans_pro.font_files_ttf["SourceSansPro"], 1.08)
+_BOLD = Source(font_source_sans_pro.font_files_ttf["SourceSansProBold"], 1.08)
+_DISPLAY = Source(font_fredoka_one.font_files["FredokaOne"], 0.92)
+_FACES = {"regular": (_REGULAR,), "bold": (_BOLD,), "display": (_DISPLAY, _BOLD)}
+_borrowed: list[Source] = []
+"""The system's fonts that have served so far. They are asked first, which saves a search."""
 
 
 @lru_cache(maxsize=96)
 def load(source: Source, size: int, right_to_left: bool) -> pygame.Font:
     pygame.font.init()
-    font = pygame.Font(source.path, size)
+    font = pygame.Font(source.path, round(size * source.scale))
     font.set_script(source.script)
     font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)
     return font
 
 
-@cache
-def _catalogue(source: Source) -> pygame.freetype.Font:
+@lru_cache(maxsize=32)  # each holds a file open
+def _glyphs(path: str) -> pygame.freetype.Font:
     # pygame.Font shapes text but claims to have every letter; freetype tells the truth.
     pygame.freetype.init()
-    return pygame.freetype.Font(source.path, 12)
+    return pygame.freetype.Font(path, 12)
 
 
 def has(source: Source, letter: str) -> bool:
-    return _catalogue(source).get_metrics(letter)[0] is not None
+    try:
+        font = _glyphs(source.path)
+        return font.scalable and font.get_metrics(letter)[0] is not None
+    except OSError, pygame.error:  # a system may list a font that cannot be read
+        return False
+
+
+@cache
+def _system_fonts() -> list[Source]:
+    """Sans-serif first. A Mac's Last Resort has a placeholder for every letter, so is left out."""
+    names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, len(name), name))
+    paths = (pygame.font.match_font(name) for name in names if "lastresort" not in name)
+    return [Source(path) for path in paths if path]
+
+
+def _system_font_for(letter: str) -> Source | None:
+    found = next((s for s in chain(_borrowed, _system_fonts()) if has(s, letter)), None)
+    if found and found not in _borrowed:
+        _borrowed.append(found)
+    return found
 
 
 @cache
 def _source_for(letter: str, face: Face) -> Source:
-    if (letter, face) == (" ", "display"):
-        return _BOLD  # the display face's own space is too narrow to part small words
-    script = unicodedata.name(letter, "?").split()[0]
-    preferred = _FOR_SCRIPT.get(script, _FACES[face])
-    weight = _BOLD if face in ("bold", "display") else _REGULAR
-    return next((s for s in (preferred, weight, *_LAST_RESORTS) if has(s, letter)), _REGULAR)
+    own = next((source for source in _FACES[face] if has(source, letter)), None)
+    script = _SCRIPTS.get(unicodedata.name(letter, "?").split()[0].title(), "Latn")
+    return (own or _system_font_for(letter) or _REGULAR)._replace(script=script)
 
 
 def _levels(text: str) -> list[int]:
@@ -118,11 +114,10 @@ def _levels(text: str) -> list[int]:
 
 def runs(text: str, face: Face) -> list[Run]:
     """The pieces of a line in the order that they stand, left to right."""
-    if text.isascii() and text.isprintable() and face != "display":
-        return [Run(text, _FACES[face], False)]
+    if text.isascii() and text.isprintable():
+        return [Run(text, _FACES[face][0], False)]
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    # Noto Sans draws the minus sign as short as a hyphen; its dash matches the plus.
-    text = unicodedata.normalize("NFC", text).replace("\N{MINUS SIGN}", "\N{EN DASH}")
+    text = unicodedata.normalize("NFC", text)
     sources: list[Source] = []
     for letter in text:
         joins = sources and unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf")

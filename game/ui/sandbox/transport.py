@@ -63,9 +63,7 @@ def draw_transport(ui: Ui, row: FRect, session: Session) -> None:
         change_speed(session, 1)
 
     time = FRect(row.right - 62, row.y, 62, row.height)
-    ui.text(
-        clock_face(session.world.tick), time.midright, theme.SMALL, face="mono", anchor="midright"
-    )
+    ui.text(clock_face(session.world.tick), time.midright, theme.SMALL, anchor="midright")
     _draw_timeline(ui, FRect(x, row.y, time.x - 6 - x, row.height), session)
 
 

@@ -1,26 +1,51 @@
 import random
+import shutil
+import subprocess
+from pathlib import Path
 
 import pygame
 import pytest
 
 from game.ui.graphics import fonts, text
 
-NAMES = [
-    "Zoë Ångström", "Nguyễn", "Ζωή", "Жанна", "محمد", "שרה", "山田さくら", "龍", "김민준", "प्रिया",
-    "சரண்யா", "অনিক", "สมชาย", "ሰላም", "Արամ", "ნინო", "Ana 😀",
+OTHER_SCRIPTS = [
+    "محمد", "שרה", "山田さくら", "龍", "김민준", "प्रिया", "சரண்யா", "অনিক", "สมชาย", "ሰላም",
+    "Արամ", "ნინო", "Ana 😀",
 ]  # fmt: skip
+
+
+def need_system_font(letters):
+    charset = " ".join(f"{ord(letter):x}" for letter in letters)
+    query = ["fc-list", f":charset={charset}:outline=true"]
+    if not (shutil.which("fc-list") and subprocess.check_output(query)):
+        pytest.skip("the system has no font for it")
 
 
 def ink(surface):
     return pygame.image.tobytes(surface, "RGBA")
 
 
-@pytest.mark.parametrize("face", ["regular", "bold", "display", "mono"])
-def test_every_letter_of_a_name_comes_from_a_font_that_has_it(face):
-    for name in NAMES:
-        for run in fonts.runs(name, face):
-            assert all(fonts.has(run.source, letter) for letter in run.text), name
-        assert text.render(name, 20, face=face).get_bounding_rect().width > 10
+@pytest.mark.parametrize("face", ["regular", "bold", "display"])
+def test_the_games_own_fonts_have_its_signs_and_latin_greek_and_cyrillic(face):
+    written = "".join(path.read_text() for path in Path(fonts.__file__).parents[2].rglob("*.py"))
+    for letter in set(written + "Zoë Ångström Nguyễn Ζωή Жанна") - {"\n"}:
+        [run] = fonts.runs(letter, face)
+        assert fonts.has(run.source, letter), letter
+        assert Path(run.source.path).name.startswith(("SourceSansPro", "FredokaOne")), letter
+
+
+@pytest.mark.parametrize("name", OTHER_SCRIPTS)
+def test_another_script_is_drawn_where_the_system_has_a_font_for_it(name):
+    need_system_font(name)
+    for run in fonts.runs(name, "display"):
+        assert all(fonts.has(run.source, letter) for letter in run.text)
+    assert text.render(name, 20).get_bounding_rect().width > 10
+
+
+def test_a_font_that_cannot_be_read_is_passed_over(tmp_path):
+    (tmp_path / "spoilt.ttf").write_text("not a font")
+    for name in ("spoilt.ttf", "gone.ttf"):
+        assert not fonts.has(fonts.Source(str(tmp_path / name)), "a")
 
 
 def test_right_to_left_words_stand_in_reading_order():
@@ -32,6 +57,7 @@ def test_right_to_left_words_stand_in_reading_order():
 
 
 def test_arabic_letters_join():
+    need_system_font("ب")
     assert text.width("ببب", 30) < 0.8 * 3 * text.width("ب", 30)
 
 
