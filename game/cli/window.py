@@ -17,7 +17,8 @@ lazy from game.store.rules import load_rules
 lazy from game.ui.app import App
 lazy from game.ui.overlays import NAMES
 lazy from game.ui.sandbox import SandboxScene
-lazy from game.ui.scenes.match import MatchScene, Setup
+lazy from game.ui.scenes.match import MatchScene
+lazy from game.ui.scenes.session import Setup
 lazy from game.ui.window import photograph, run
 
 SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
