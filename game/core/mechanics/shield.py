@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, overload
 
 import numpy as np
@@ -73,4 +74,11 @@ class Shield:
         return math.ceil(self.durability / self._wear(attack, margin, band))
 
     def _wear(self, attack: float, margin: float, band: float) -> int:
-        return wear_per_hit(number("attack", attack), self.guard, margin, band)
+        margin, band = number("margin", margin), number("band", band)
+        return _table(number("attack", attack), float(self.guard), margin, band)
+
+
+@lru_cache(maxsize=4096)
+def _table(attack: float, guard: float, margin: float, band: float) -> int:
+    """A game has few attacks and guards, and asks about them in every frame."""
+    return wear_per_hit(attack, guard, margin, band)

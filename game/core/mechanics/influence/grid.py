@@ -1,14 +1,15 @@
 """The influence grid: each cell keeps a window of walked distances, so spreading is one product."""
 
 import copy
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from game.core.mechanics.checks import Floats, floats, positive, require
-from game.core.mechanics.influence.walking import Mask, walk_from_cells, walk_from_centres
+from game.core.mechanics.influence.walking import Mask, graph_of, walk_from_cells, walk_from_centres
 
 MAX_CELLS = 1_000_000
 MAX_WINDOW_CELLS = 100_000_000  # cells near a wall × the cells in one window
@@ -29,6 +30,8 @@ class InfluenceGrid:
         self.walkable = _checked_floor(walkable)
         self.reach = positive("reach", reach)
         height, width = self.shape = self.walkable.shape
+        self._extent = np.array(self.shape, np.uintp)
+        self._off_grid = f"cells must be (row, column) pairs inside the grid of {self.shape}"
         self._radii = (min(int(reach), height - 1), min(int(reach), width - 1))
         self._window_shape = (2 * self._radii[0] + 1, 2 * self._radii[1] + 1)
         near_walls = self._near_walls()
@@ -85,20 +88,20 @@ class InfluenceGrid:
         """The walk between (..., 2) cells; inf beyond reach, in a wall or off the grid."""
         start, end = _checked_cells(cells_from), _checked_cells(cells_to)
         row, column = start[..., 0], start[..., 1]
-        height, width = self.shape
-        on_grid = (row >= 0) & (row < height) & (column >= 0) & (column < width)
-        window = self._window_of.take(row * width + column, mode="clip") * on_grid
+        inside = self._inside(start)
+        on_grid = inside[..., 0] & inside[..., 1]
+        window = self._window_of.take(row * self.shape[1] + column, mode="clip") * on_grid
         # Offsets past the window land on the border of `_slots`, which is −1.
-        across = len(self._slots[0])
-        down = end[..., 0] - (row - self._radii[0] - 1)
-        right = np.minimum(np.maximum(end[..., 1] - (column - self._radii[1] - 1), 0), across - 1)
+        across = self._slots.shape[1]
+        down = end[..., 0] - (row - (self._radii[0] + 1))
+        right = np.minimum(np.maximum(end[..., 1] - (column - (self._radii[1] + 1)), 0), across - 1)
         slot = self._slots.take(down * across + right, mode="clip")
         walked = self._distances.take(window * len(self._shifts) + slot)
         return np.where(slot < 0, np.inf, walked)[()]
 
     def distances_from(self, cells: ArrayLike) -> NDArray[np.float64]:
         """(h, w) walk to the nearest of the (n, 2) cells, with no limit; inf where cut off."""
-        return walk_from_cells(self.walkable, self._sources(cells))
+        return walk_from_cells(self.walkable, self._graph, self._sources(cells))
 
     def rebuilt(self, walkable: ArrayLike) -> InfluenceGrid:
         """A new grid for a changed floor of the same shape. Only nearby windows are recomputed."""
@@ -106,8 +109,13 @@ class InfluenceGrid:
         grid.walkable = _checked_floor(walkable)
         if grid.walkable.shape != self.shape:
             raise ValueError(f"walkable must keep shape {self.shape}, not {grid.walkable.shape}")
+        vars(grid).pop("_graph", None)
         grid._survey(self._near(grid.walkable != self.walkable, edge=False), grid._near_walls())
         return grid
+
+    @cached_property
+    def _graph(self) -> csr_array[np.float64]:
+        return graph_of(self.walkable)
 
     def _stamp(
         self, corners: NDArray[np.int32], windows: NDArray[np.intp], strengths: Floats, size: int
@@ -163,10 +171,12 @@ class InfluenceGrid:
         sources = _checked_cells(cells)
         if sources.ndim != 2:
             raise ValueError(f"cells must have shape (n, 2), not {sources.shape}")
-        # Seen as unsigned, a negative index is huge, so one comparison checks both ends.
-        inside = sources.view(np.uintp) < np.array(self.shape, np.uintp)
-        require(inside, f"cells must be (row, column) pairs inside the grid of {self.shape}")
+        require(self._inside(sources), self._off_grid)
         return sources
+
+    def _inside(self, cells: NDArray[np.intp]) -> Mask:
+        """Seen as unsigned, a negative index is huge, so one comparison checks both ends."""
+        return cells.view(np.uintp) < self._extent
 
 
 def _checked_floor(walkable: ArrayLike) -> Mask:

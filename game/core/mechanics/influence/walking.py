@@ -9,7 +9,8 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
+lazy from scipy.sparse.csgraph import dijkstra  # slow to import, and no menu needs it
 
 Mask = NDArray[np.bool_]
 
@@ -29,21 +30,26 @@ _MOVES = {
 }
 
 
-def walk_from_cells(walkable: Mask, cells: NDArray[np.intp]) -> NDArray[np.float64]:
-    """(h, w) distance to the nearest of the (n, 2) cells, however far; inf where cut off."""
-    from scipy.sparse.csgraph import dijkstra  # slow to import, and no menu needs it
-
+def graph_of(walkable: Mask) -> csr_array[np.float64]:
+    """Every move, both ways, between the cells of the floor with a MARGIN of wall round it."""
     floor = np.pad(walkable, MARGIN)
     starts, ends, lengths = [], [], []
     for shift, length, allowed in _moves(floor.ravel(), floor.shape[1]):
-        starts.append(np.flatnonzero(allowed))
-        ends.append(starts[-1] + shift)
-        lengths.append(np.full(len(starts[-1]), length))
+        here = np.flatnonzero(allowed).astype(np.int32)
+        starts += [here, here + shift]
+        ends += [here + shift, here]
+        lengths.append(np.full(2 * len(here), length))
     edges = (np.concatenate(starts), np.concatenate(ends))
-    graph = coo_array((np.concatenate(lengths), edges), shape=(floor.size, floor.size))
-    sources = np.ravel_multi_index(tuple(cells.T + MARGIN), floor.shape)
-    distances = dijkstra(graph.tocsr(), directed=False, indices=sources, min_only=True)
-    inside = distances.reshape(floor.shape)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    return csr_array((np.concatenate(lengths), edges), shape=(floor.size, floor.size))
+
+
+def walk_from_cells(
+    walkable: Mask, graph: csr_array[np.float64], cells: NDArray[np.intp]
+) -> NDArray[np.float64]:
+    """(h, w) distance to the nearest of the (n, 2) cells, however far; inf where cut off."""
+    width = walkable.shape[1] + 2 * MARGIN
+    distances = dijkstra(graph, indices=(cells + MARGIN) @ (width, 1), min_only=True)
+    inside = distances.reshape(-1, width)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     return np.where(walkable, inside, np.inf)
 
 

@@ -63,10 +63,11 @@ class Barriers:
         """Whether each walk goes from the front of its barrier to the back, between its ends."""
         turn = (goals - starts).conj()
         level = (starts * turn).imag
-        from_right = (self.ends[0][barrier] * turn).imag < level
-        to_left = (self.ends[1][barrier] * turn).imag > level
-        across = self.face(barrier, starts) & self.hide(barrier, goals)
-        return np.asarray(from_right & to_left & across)
+        crossed: Mask = (self.ends[0][barrier] * turn).imag < level
+        crossed &= (self.ends[1][barrier] * turn).imag > level
+        crossed &= self.face(barrier, starts)
+        crossed &= self.hide(barrier, goals)
+        return crossed
 
     def face(self, barrier: Indices | slice, points: Points) -> Mask:
         """Whether each point is in front of its barrier's line."""

@@ -8,11 +8,15 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from game.core.mechanics.checks import require
+
 from .arrays import Floats, Points, from_xy, to_xy
 from .space import Shapes
 
 MAX_COORDINATE = 1e12
 MAX_VERTICES = 200_000
+
+_OUT_OF_RANGE = f" must hold only finite numbers, within ±{MAX_COORDINATE:g}"
 
 
 def _numbers(value: ArrayLike, name: str) -> Floats:
@@ -25,14 +29,9 @@ def _numbers(value: ArrayLike, name: str) -> Floats:
     return array.astype(np.float64, copy=False)
 
 
-def _out_of_range(name: str) -> ValueError:
-    return ValueError(f"{name} must hold only finite numbers, within ±{MAX_COORDINATE:g}")
-
-
 def coordinates(value: ArrayLike, name: str) -> Floats:
     array = _numbers(value, name)
-    if np.count_nonzero(np.abs(array) <= MAX_COORDINATE) < array.size:
-        raise _out_of_range(name)
+    require(np.abs(array) <= MAX_COORDINATE, name + _OUT_OF_RANGE)
     return array
 
 
@@ -49,7 +48,7 @@ def point(value: ArrayLike, name: str) -> complex:
         raise ValueError(f"{name} must be one (x, y) point, not of shape {xy.shape}")
     spot = complex(*xy.tolist())
     if not (abs(spot.real) <= MAX_COORDINATE and abs(spot.imag) <= MAX_COORDINATE):
-        raise _out_of_range(name)
+        raise ValueError(name + _OUT_OF_RANGE)
     return spot
 
 

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,8 +52,8 @@ class Curve:
         """The satisfaction for each raw input, in the input's shape."""
         raw = floats("a curve's input", raw)
         require(raw == raw, "a curve's input must not be NaN")
-        low, high = raw.dtype.type(self.low), raw.dtype.type(self.high)
-        share = (np.minimum(np.maximum(raw, low), high) - low) / (high - low)
+        low, high, span = _limits(self.low, self.high, raw.dtype)
+        share = (np.minimum(np.maximum(raw, low), high) - low) / span
         satisfaction = _FORMULAS[self.shape](share, self).astype(raw.dtype, copy=False)
         return (0 - satisfaction if self.falling else satisfaction)[()]
 
@@ -101,6 +103,19 @@ def _checked_points(points: Points) -> Points:
     return tuple(map(tuple, pairs.tolist()))
 
 
+@lru_cache(maxsize=1024)
+def _limits(low: float, high: float, dtype: np.dtype[Any]) -> tuple[Floats, Floats, Floats]:
+    """As arrays of the input's type, which numpy need not convert in every call."""
+    start, end = np.array(low, dtype), np.array(high, dtype)
+    return start, end, np.array(end - start)
+
+
+@lru_cache(maxsize=1024)
+def _columns(points: Points) -> tuple[Floats, Floats]:
+    knots, satisfactions = np.array(points).T.copy()
+    return knots, satisfactions
+
+
 def _sigmoid_ends(curve: Curve) -> tuple[float, float]:
     """The raw S at 0 and 1. tanh(z / 2) is 2 / (1 + e^−z) − 1 in a form that cannot overflow."""
     slope = curve.steepness / 2
@@ -127,9 +142,8 @@ def _pinned(x: Floats, rise: Floats) -> Floats:
 
 
 def _piecewise(x: Floats, curve: Curve) -> Floats:
-    knots, satisfactions = zip(*curve.points, strict=True)
-    joined: Floats = np.interp(x, knots, satisfactions)
-    return joined.clip(-1, 1)
+    joined: Floats = np.interp(x, *_columns(curve.points))
+    return np.minimum(np.maximum(joined, -1.0), 1.0)
 
 
 _FORMULAS: dict[str, Callable[[Floats, Curve], Floats]] = {

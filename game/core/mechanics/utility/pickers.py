@@ -17,9 +17,9 @@ def pick(
     [1, 0]
     """
     scores = floats("scores", scores)
-    reached = _weights(scores, top, weighted).cumsum(axis=0)
+    reached = np.add.accumulate(_weights(scores, top, weighted))
     ticket = generator(rng).random(reached.shape[1]) * reached[-1]
-    choice: NDArray[np.intp] = (reached <= ticket).sum(axis=0)
+    choice: NDArray[np.intp] = np.add.reduce(reached <= ticket)
     return choice.reshape(scores.shape[:-1])[()]
 
 
@@ -44,9 +44,9 @@ def _weights(scores: Floats, top: int | None, weighted: bool) -> Floats:
     places = options if top is None else min(whole("top", top, 1), options)
     rows = scores.reshape(-1, options)
     scores = np.ascontiguousarray(rows.T)
-    best = scores.max(axis=0)
+    best = np.maximum.reduce(scores)
     if places == 1:
-        return np.asarray(scores == best, dtype=np.float64)
+        return (scores == best).astype(np.float64)
 
     # Options tied for the last places share them, which is the same as drawing lots for them.
     last = np.sort(rows, axis=1)[:, -places]
