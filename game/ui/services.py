@@ -22,7 +22,7 @@ class Services:
         self.settings_file = settings_file
         self.controls = Controls(self.settings.bindings)
         self.sound = Sound()
-        self.ui = Ui(surface, self.sound.play)
+        self.ui = Ui(surface, self.sound.play, self.notify)
         self.notices: dict[str, float] = {}
         """Messages on the screen, each with the seconds that it has left."""
         if settings_file.trouble:

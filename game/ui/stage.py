@@ -22,6 +22,7 @@ from game.ui.drawing.renderer import Renderer
 from game.ui.graphics.canvas import Canvas
 from game.ui.hud import strip
 from game.ui.hud.announcement import draw_announcement
+from game.ui.hud.shield import draw_offer
 from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
 from game.ui.services import Services
@@ -123,13 +124,14 @@ class Stage:
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
             place = area.move_to(height=strip.HEIGHT)
-            take = self.services.controls.hint("take")
-            strip.draw_strip(canvas, place, world, take)
-            if not self.bot and (loot := loot_in_reach(world)):
-                with canvas.clip(self.field):
-                    canvas.keycap(
-                        take, xy(camera.to_screen(loot.at + 34j) / canvas.scale), "center"
-                    )
+            strip.draw_strip(canvas, place, world)
+            if loot := loot_in_reach(world):
+                take = self.services.controls.hint("take")
+                at = xy(camera.to_screen(loot.at + 34j) / canvas.scale)
+                draw_offer(canvas, self.field, at, world, loot.gear, take)
+                if not self.bot:
+                    with canvas.clip(self.field):
+                        canvas.keycap(take, at, "center")
             if overlays.selected is None:  # its caption stands in the same place
                 draw_announcement(canvas, self.field, world, paused=self.clock.paused)
 

@@ -20,6 +20,7 @@ _SHOWN, _AT_LEAST, _BETWEEN = ticks(5), ticks(1.5), ticks(0.5)
 class Hint(NamedTuple):
     words: str
     due: Callable[[World], object]
+    """Whether its cause is there now. The hint goes when that does."""
     keys: tuple[Action, ...] = ()
     urgent: bool = False
     """It is no use later, so it may cut another short."""
@@ -36,10 +37,6 @@ def _aimed_at(world: World) -> bool:
     agents = world.agents
     winding_up = agents.alive & (agents.strike_tick > world.tick)
     return bool(np.any(winding_up & (agents.target == world.captain.row)))
-
-
-def _has_happened(what: str) -> Callable[[World], object]:
-    return lambda world: world.tally[what]
 
 
 HINTS = {
@@ -63,7 +60,7 @@ HINTS = {
     "lightning": Hint("Lightning will strike the mark. Keep off it.", lambda world: world.bolt),
     "retreat": Hint(
         "One is fleeing! Tip the odds, and a warband's gauge fills to the white flag.",
-        _has_happened("retreat"),
+        lambda world: (world.agents.alive & world.agents.fleeing).any(),
     ),
     "take": Hint(
         "A shield lies on the ground. Stand on it to compare, and take it.",
@@ -71,14 +68,17 @@ HINTS = {
         ("take",),
     ),
     "banner": Hint(
-        "Plant your banner to draw the guards to you.", lambda world: world.day > 1, ("banner",)
+        "Plant your banner to draw the guards to you.",
+        lambda world: world.day > 1 and not world.banner,
+        ("banner",),
     ),
     "parry": Hint(
         "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",
-        _has_happened("block"),
+        lambda world: world.tally["block"] and world.captain.gear,
     ),
     "cry": Hint(
-        "The villagers cry for help. Two thirds must live for a win.", _has_happened("cry")
+        "The villagers cry for help. Two thirds must live for a win.",
+        lambda world: (world.agents.alive & world.agents.crying).any(),
     ),
     "roads": Hint(
         "Two raids come now. You are told the roads, but not which raid is the larger.",
@@ -100,11 +100,15 @@ class Hints:
 
     def update(self, world: World) -> None:
         age, seen = world.tick - self._since, self.services.settings.prompts_seen
-        if age > _SHOWN:
+        if world.result:
             self.showing = None
-        for name, prompt in HINTS.items():
-            wait = _AT_LEAST if prompt.urgent else _SHOWN + _BETWEEN
-            if name not in seen and age >= wait and prompt.due(world):
+            return
+        # It is shown only once, so it stays for long enough to read, however brief its cause.
+        if self.showing and age > (_SHOWN if HINTS[self.showing].due(world) else _AT_LEAST):
+            self.showing = None
+        for name, hint in HINTS.items():
+            wait = _AT_LEAST if hint.urgent else _SHOWN + _BETWEEN
+            if name not in seen and age >= wait and hint.due(world):
                 self.showing, self._since = name, world.tick
                 self.services.change_settings(prompts_seen=(*seen, name))
                 self.services.sound.play("prompt")
@@ -113,16 +117,16 @@ class Hints:
     def draw(self, canvas: Canvas, field: FRect) -> None:
         if self.showing is None:
             return
-        prompt, controls = HINTS[self.showing], self.services.controls
-        keys = [controls.hint(action) for action in prompt.keys]
+        hint, controls = HINTS[self.showing], self.services.controls
+        keys = [controls.hint(action) for action in hint.keys]
         if controls.on_pad and self.showing == "move":
             keys = ["Left stick"]
         indent = sum(canvas.keycap_width(key) + 4 for key in keys) + 20
-        lines = canvas.wrap(prompt.words, field.width - indent - 28)
+        lines = canvas.wrap(hint.words, field.width - indent - 28)
         words = FRect(0, 0, max(map(canvas.measure, lines)), len(lines) * theme.BODY * theme.LINE)
         pill = words.inflate(indent + 20, 11).move_to(midbottom=(field.centerx, field.bottom - 4))
         canvas.box(pill, theme.GLASS, theme.GOLD, 17)
         x = pill.x + 16
         for key in keys:
             x = canvas.keycap(key, (x, pill.centery - 1)).right + 4
-        canvas.paragraph(prompt.words, words.move_to(midleft=(x + 4, pill.centery)).inflate(1, 0))
+        canvas.paragraph(hint.words, words.move_to(midleft=(x + 4, pill.centery)).inflate(1, 0))

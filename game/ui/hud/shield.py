@@ -62,8 +62,17 @@ def draw_shield(canvas: Canvas, cell: FRect, world: World) -> None:
     canvas.text(against, (x, cell.y + 19), theme.SMALL, theme.MUTED, width=room)
 
 
-def draw_offer(canvas: Canvas, cell: FRect, world: World, offered: Gear, key: str) -> None:
-    """A shield on the ground over the one in hand, with the hits that each would stop."""
+def draw_offer(
+    canvas: Canvas, field: FRect, at: tuple[float, float], world: World, offered: Gear, key: str
+) -> None:
+    """The hits that a shield on the ground would stop, over those of the one in hand.
+
+    It stands low in the field, above the hints, and keeps clear of the shield's place, `at`.
+    """
+    inside = field.inflate(-24, -104)
+    cell = FRect(0, 0, 350, 38).move_to(bottomleft=inside.bottomleft)
+    if cell.inflate(NEAR, NEAR).collidepoint(at):
+        cell.top = inside.top
     canvas.box(cell.inflate(8, 6), theme.WELL, theme.GOLD)
     held, kinds = world.captain.gear, _yardsticks(world)
     upper, lower = cell.centery - 9, cell.centery + 10

@@ -1,17 +1,15 @@
 """The strip along the top of the window. It stands outside the field, so it hides nothing."""
 
 from collections.abc import Callable
-from functools import partial
 
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
 from game.core.sim.match import villagers_needed
 from game.core.sim.state.world import World
-from game.core.sim.systems.captain import loot_in_reach
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
-from game.ui.hud.shield import draw_offer, draw_shield
+from game.ui.hud.shield import draw_shield
 
 HEIGHT = 50
 _GAP = 20
@@ -26,7 +24,7 @@ def announced_roads(world: World) -> list[str]:
     return [world.arena.roads[road].name for road in roads]
 
 
-def draw_strip(canvas: Canvas, strip: FRect, world: World, take_key: str) -> None:
+def draw_strip(canvas: Canvas, strip: FRect, world: World) -> None:
     """Shows the parts that this world has: an exhibit may lack a captain, a gate or a warlord."""
     place = canvas.pixels(strip)
     canvas.surface.fill(theme.PANEL, place)
@@ -40,9 +38,6 @@ def draw_strip(canvas: Canvas, strip: FRect, world: World, take_key: str) -> Non
         (_draw_villagers, 210, match),
         (_draw_gate, 104, world.gate_row != NOBODY or match),
     ]
-    if loot := loot_in_reach(world):  # beside the captain's own, in place of the day and the raids
-        offer = partial(draw_offer, offered=loot.gear, key=take_key)
-        every[2:4] = [(offer, every[2][1] + every[3][1], True)]
     parts = [(part, width) for part, width, wanted in every if wanted]
     needed = sum(width for _, width in parts)
     stretch = min(1.4, (strip.width - 4) / needed)

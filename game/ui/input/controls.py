@@ -1,5 +1,6 @@
 """What is held on the keyboard, mouse and gamepads, read through the player's bindings."""
 
+import sys
 from collections.abc import Mapping
 
 import pygame
@@ -34,6 +35,12 @@ _PAD_NAMES = dict(enumerate([
 _LETTERLESS = 1 << 30  # SDL's keycode for a key that types nothing is its scancode with this bit
 _LAST_LETTER = 0x1200  # no keyboard's own letters lie further into Unicode
 _SCANCODES = 512
+
+
+def delete_keys() -> tuple[int, ...]:
+    """A Mac's key marked Delete stands where others have Backspace, and most have no other."""
+    on_mac = sys.platform == "darwin"
+    return (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE) if on_mac else (pygame.KSCAN_DELETE,)
 
 
 class Controls:
@@ -111,6 +118,8 @@ class Controls:
             return _PAD_NAMES.get(code - PAD, f"Button {code - PAD}")
         if code >= MOUSE:
             return _MOUSE_NAMES.get(code - MOUSE, f"Mouse {code - MOUSE}")
+        if code in delete_keys():
+            return "Delete"
         self._key_names = self._key_names or _key_names()
         return self._key_names.get(code, f"Key {code}") if code != UNBOUND else "–"
 

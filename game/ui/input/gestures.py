@@ -34,6 +34,14 @@ _REPEATING = {*DIRECTIONS, "erase", "page_up", "page_down"}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07  # seconds
 
 
+def _is_paste(event: pygame.Event) -> bool:
+    """Ctrl or Command, with V or, on a layout with no Latin letters, the key in V's place."""
+    latin = 0 < event.key < 0x250
+    is_v = event.key == pygame.K_v if latin else event.scancode == pygame.KSCAN_V
+    # Windows reports AltGr as Ctrl and Alt, and AltGr+V types a letter on some layouts.
+    return bool(is_v and event.mod & _COMMAND and not event.mod & pygame.KMOD_ALT)
+
+
 class Gesture(NamedTuple):
     name: str = ""
     """A direction, a value of the tables above, or previous, click, text, paste or wheel."""
@@ -79,7 +87,7 @@ class Gestures:
                 self._queue.append(Gesture("text", text=event.text))
             case pygame.TEXTEDITING:
                 self.composing = event.text
-            case pygame.KEYDOWN if event.key == pygame.K_v and event.mod & _COMMAND:
+            case pygame.KEYDOWN if _is_paste(event):
                 self._queue.append(Gesture("paste"))
             case pygame.KEYDOWN if event.key in _KEYS and not self.composing:
                 backwards = event.key == pygame.K_TAB and event.mod & pygame.KMOD_SHIFT

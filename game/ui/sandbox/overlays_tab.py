@@ -6,19 +6,21 @@ from pygame import FRect
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import spoken
+from game.ui.input.controls import delete_keys
 from game.ui.overlays import KEYS, NAMES
 from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.transport import rewind_key
 from game.ui.widgets import Ui
 
 _HOTKEYS = {
     "Pause and play": (pygame.KSCAN_SPACE,),
     "One tick back or on": (pygame.KSCAN_COMMA, pygame.KSCAN_PERIOD),
     "Slower, faster": (pygame.KSCAN_LEFTBRACKET, pygame.KSCAN_RIGHTBRACKET),
-    "Back ten seconds": (pygame.KSCAN_BACKSPACE,),
+    "Back ten seconds": (rewind_key(),),
     "Restart": (pygame.KSCAN_R,),
     "Search the rules": (pygame.KSCAN_SLASH,),
-    "Remove the selected agent": (pygame.KSCAN_DELETE,),
+    "Remove the selected agent": delete_keys()[:1],
     "Zoom, or scroll": (pygame.KSCAN_MINUS, pygame.KSCAN_EQUALS),
     "Hide or show this panel": (pygame.KSCAN_T,),
 }

@@ -51,30 +51,46 @@ class RuleBook:
         save_changes(self.rules, path)
         self.path, self._stamp, self._on_disk, self.trouble = path, _stamp(path), self.rules, ""
 
-    def reload(self) -> bool:
-        """Takes up the file if it has been saved since the last look. True if it did.
+    def reload(self) -> dict[str, Any] | None:
+        """Takes up the file if it has been saved since the last look, and otherwise gives None.
 
-        Changes that are not in the file are kept, unless the file has changed the same rules.
+        Unsaved changes are kept, except where the file changes the same rule, or the two cannot
+        both hold. There the file wins. Gives the changes that were dropped.
         """
         if (stamp := _stamp(self.path)) == self._stamp:
-            return False
+            return None
         self._stamp = stamp
         try:
             rules = load_rules(self.path)
         except UserError as error:
             self.trouble = str(error)
-            return False
+            return None
         was, now = _listed(self._on_disk), _listed(rules)
-        kept = {
+        unsaved = {
             key: rule.value
             for key, rule in self.listed.items()
-            if key in was and key in now and now[key].value == was[key].value != rule.value
+            if key in was and was[key].value != rule.value
         }
         self._on_disk, self.trouble = rules, ""
-        with suppress(UserError):  # where the two cannot both hold, the file wins
-            rules = with_changes(rules, kept)
-        self.adopt(rules)
-        return True
+        untouched = [key for key in unsaved if key in now and now[key].value == was[key].value]
+        self.adopt(_with_those_that_hold(rules, {key: unsaved[key] for key in untouched}))
+        return {
+            key: value
+            for key, value in unsaved.items()
+            if key not in self.listed or self.listed[key].value != value
+        }
+
+
+def _with_those_that_hold(rules: Rules, changes: dict[str, Any]) -> Rules:
+    with suppress(UserError):
+        return with_changes(rules, changes)
+    left = changes.copy()
+    for key, value in changes.items():
+        with suppress(UserError):
+            rules = with_changes(rules, {key: value})
+            del left[key]
+    # One change may have made room for another, as a maximum does for a minimum.
+    return rules if left == changes else _with_those_that_hold(rules, left)
 
 
 def _stamp(path: Path | None) -> tuple[int, int] | None:

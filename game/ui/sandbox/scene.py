@@ -18,6 +18,7 @@ from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.help import HelpScene
 from game.ui.hud import strip
+from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.boards.league import draw_league
 from game.ui.sandbox.boards.tree import draw_tree_board
@@ -31,7 +32,7 @@ from game.ui.sandbox.rules.saving import FileScene
 from game.ui.sandbox.rules.tab import SEARCH, RulesTab
 from game.ui.sandbox.session import Session, Setup
 from game.ui.sandbox.toolbar import ZOOM_A_NOTCH, Toolbar
-from game.ui.sandbox.transport import JUMP, change_speed, draw_transport
+from game.ui.sandbox.transport import JUMP, change_speed, draw_transport, rewind_key
 from game.ui.stage import Stage
 from game.ui.widgets import Ui
 
@@ -72,7 +73,7 @@ class SandboxScene(Scene):
         self.toolbar = Toolbar(session)
         self.card = Card(session, controls, curves, self._go_to)
         self.rules_tab = RulesTab(session, controls, curves, self._visit)
-        self.view_tab = OverlaysTab(session)
+        self.overlays_tab = OverlaysTab(session)
         self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
         self.tab = self.tabs[0]
         self.panel_shown = True
@@ -120,10 +121,10 @@ class SandboxScene(Scene):
             pygame.KSCAN_PERIOD: partial(session.nudge, 1),
             pygame.KSCAN_LEFTBRACKET: partial(change_speed, session, -1),
             pygame.KSCAN_RIGHTBRACKET: partial(change_speed, session, 1),
-            pygame.KSCAN_BACKSPACE: partial(session.rewind, JUMP),
+            rewind_key(): partial(session.rewind, JUMP),
             pygame.KSCAN_R: session.restart,
             pygame.KSCAN_SLASH: self._start_search,
-            pygame.KSCAN_DELETE: self._remove_selected,
+            **dict.fromkeys(delete_keys(), self._remove_selected),
             pygame.KSCAN_MINUS: partial(stage.camera.zoom, ZOOM_A_NOTCH**-2, middle),
             pygame.KSCAN_EQUALS: partial(stage.camera.zoom, ZOOM_A_NOTCH**2, middle),
             pygame.KSCAN_T: lambda: setattr(self, "panel_shown", not self.panel_shown),
@@ -149,17 +150,29 @@ class SandboxScene(Scene):
         self.session.stage.clock.paused |= self.session.by_hand
 
     def may_close(self) -> bool:
-        return not self._ask_to_save(self.app.close)
+        asking = self.session.edited or self._rules_unsaved
+        if asking:
+            self._leave(self._close)
+        return not asking
 
-    def _ask_to_save(self, leave: Callable[[], None]) -> bool:
+    @property
+    def _rules_unsaved(self) -> bool:
         book = self.session.book
-        if asking := book.worth_saving and book.unsaved and not self._visiting:
-            self.app.push(FileScene(self.session, leave))
-        return asking
+        return book.worth_saving and book.unsaved and not self._visiting
 
     def _leave(self, leave: Callable[[], None]) -> None:
-        if not self._ask_to_save(leave):
+        """Asks about the field, then about the rules, if either would lose work."""
+        self.session.discard_field(partial(self._ask_to_save, leave))
+
+    def _ask_to_save(self, leave: Callable[[], None]) -> None:
+        if self._rules_unsaved:
+            self.app.push(FileScene(self.session, leave))
+        else:
             leave()
+
+    def _close(self) -> None:
+        self.app.pop()
+        self.app.close()
 
     def _go_to(self, exhibit: str) -> None:
         book = self.session.book
@@ -245,7 +258,7 @@ class SandboxScene(Scene):
         if self.tab == "Rules":
             self.rules_tab.draw(ui, body)
         elif self.tab == "View":
-            self.view_tab.draw(ui, body)
+            self.overlays_tab.draw(ui, body)
         elif exhibit := self.session.exhibit:
             self.card.draw(ui, body, exhibit)
 
@@ -271,6 +284,9 @@ class SandboxScene(Scene):
             draw_note(
                 ui, "This was before your change. Play on to see what it does.", field, theme.GOLD
             )
+        elif session.stage.clock.paused and (result := session.world.result):
+            ended = f"The match is a {result}. Rewind and change it, or restart."
+            draw_note(ui, ended, field, theme.GOLD)
 
 
 def _draw_backing(ui: Ui, area: FRect, edge: FRect) -> None:

@@ -1,14 +1,15 @@
 """One sitting in the sandbox: joins the timeline, the designer's rules and the stage."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 from game.core.rules import Rules
 from game.core.sim.bots import BOTS
 from game.core.sim.clock import TICK
-from game.core.sim.commands import Command, Edit, SetRules
+from game.core.sim.commands import Command, Cue, Edit, SetRules, SetWeather
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.exhibits.exhibit import Exhibit
@@ -18,6 +19,7 @@ from game.core.sim.timeline import Timeline
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.errors import UserError
 from game.ui.app import App
+from game.ui.sandbox.discard import DiscardScene
 from game.ui.sandbox.rulebook import RuleBook
 from game.ui.stage import Stage
 
@@ -42,6 +44,8 @@ class Session:
     ) -> None:
         self.app, self.setup, self.book, self.bot = app, setup, book, bot
         self.by_hand = False
+        self.edited = False
+        """Whether the field holds work of the designer's, which no file does."""
         self.held = False
         """Time stands still while something is being dragged."""
         self.news, self.news_is_bad = "", False
@@ -72,9 +76,18 @@ class Session:
     def tell(self, news: str, *, bad: bool = False) -> None:
         self.news, self.news_is_bad, self._news_left = news, bad, NEWS_SECONDS + len(news) / 30
 
+    def discard_field(self, go_on: Callable[[], None]) -> None:
+        """Goes on to something that loses the field, but asks first if it has been edited."""
+        if self.edited:
+            self.app.push(DiscardScene(self.app, go_on))
+        else:
+            go_on()
+
     def restart(self, **changes: Any) -> None:
         """Begins again under the present rules, with any changes to the setup."""
-        setup = replace(self.setup, **changes)
+        self.discard_field(partial(self._restart, replace(self.setup, **changes)))
+
+    def _restart(self, setup: Setup) -> None:
         try:
             self.timeline = Timeline(self._new_world(setup))
         except (UserError, ValueError) as error:
@@ -83,7 +96,7 @@ class Session:
         self.rules, self._taken_up, self.seeking = self.world.rules, self.book.rules, None
         if setup != self.setup:
             self.setup, self.stage = setup, Stage(self.app, self.world, self.stage.overlays.active)
-        self.stage.clock.paused = False
+        self.stage.clock.paused = self.edited = False
         self._jumped()
 
     def choose_bot(self, name: str) -> None:
@@ -98,6 +111,7 @@ class Session:
             self.tell(f"That cannot be done: {error}.", bad=True)
             return False
         self.stage.world = self.world
+        self.edited |= not isinstance(edit, SetRules | SetWeather | Cue)
         return True
 
     def change_rules(self, changes: Mapping[str, Any]) -> None:
@@ -154,7 +168,6 @@ class Session:
         self.stage.present(events)
         if any(event.what == Happening.END for event in events):
             self.stage.clock.paused = True
-            self.tell(f"The match is a {self.world.result}. Rewind and change it, or restart.")
 
     def _command(self) -> Command:
         if self.by_hand:
@@ -182,8 +195,13 @@ class Session:
         self._until_look -= seconds
         if self._until_look <= 0:
             self._until_look = LOOK_EVERY
-            if self.book.reload() and self.book.path:
-                self.tell(f"Reloaded {self.book.path.name}.")
+            dropped = self.book.reload()
+            if dropped is not None and self.book.path:
+                news = f"Reloaded {self.book.path.name}."
+                if dropped:
+                    lost = ", ".join(f"{key} = {value}" for key, value in dropped.items())
+                    news += f" It overrules your unsaved {lost}."
+                self.tell(news, bad=bool(dropped))
 
     def _jumped(self) -> None:
         self.stage.world = self.world

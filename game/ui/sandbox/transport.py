@@ -3,12 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
+import pygame
 from pygame import FRect
 
 from game.core.sim.clock import TICKS_PER_SECOND, ticks
 from game.core.sim.events import Happening
 from game.core.sim.timeline import REACH, Timeline
 from game.ui.graphics import theme
+from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.marks import draw_mark
 from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
@@ -25,6 +27,10 @@ MARKS = {
     Happening.KILL: ("goblin", "A monster falls"),
 }
 _ICON = 17
+
+
+def rewind_key() -> int:
+    return pygame.KSCAN_U if pygame.KSCAN_BACKSPACE in delete_keys() else pygame.KSCAN_BACKSPACE
 
 
 def change_speed(session: Session, notches: int) -> None:

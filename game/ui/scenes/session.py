@@ -69,7 +69,7 @@ class MatchSession:
             self.outcome = self.entry.finish(
                 world.result, saved=world.count("villager"), villagers=villagers, ticks=world.tick
             )
-        elif not self.stage.bot:
+        if not self.stage.bot:
             self.hints.update(world)
 
     def give_up(self) -> None:

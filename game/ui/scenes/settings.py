@@ -16,7 +16,7 @@ from game.store.settings import (
 from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
-from game.ui.input.controls import LABELS, OVERLAY_KEYS, rebound
+from game.ui.input.controls import LABELS, OVERLAY_KEYS, delete_keys, rebound
 from game.ui.widgets import Ui
 
 _TABS = ("Display and sound", "Controls")
@@ -47,7 +47,7 @@ class SettingsScene(Scene):
             return False
         action, slot = self._awaited
         self._awaited = None
-        if pressed == pygame.KSCAN_DELETE:
+        if pressed in delete_keys():
             pressed = UNBOUND
         elif pressed in OVERLAY_KEYS:
             self.app.notify("The number keys belong to the overlays. Choose another.")

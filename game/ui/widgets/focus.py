@@ -18,9 +18,11 @@ _WHEEL = 48  # units scrolled for each notch
 class FocusCanvas(Canvas):
     """Widgets are drawn anew each frame, between `begin` and `end`, and known by a key."""
 
-    def __init__(self, surface: pygame.Surface, play: Callable[[str], None]) -> None:
+    def __init__(
+        self, surface: pygame.Surface, play: Callable[[str], None], notify: Callable[[str], None]
+    ) -> None:
         super().__init__(surface)
-        self.play = play
+        self.play, self.notify = play, notify
         self.gestures = Gestures()
         self.gesture = Gesture()
         """This frame's gesture, until a widget takes it."""

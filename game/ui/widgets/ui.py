@@ -229,7 +229,10 @@ class Ui(FocusCanvas):
         if self.take("text"):
             return value + gesture.text
         if self.take("paste"):
-            return value + " ".join(pygame.scrap.get_text().split())
+            try:
+                return value + " ".join(pygame.scrap.get_text().split())
+            except UnicodeDecodeError, pygame.error:
+                self.notify("Nothing was pasted: the clipboard does not hold UTF-8 text.")
         if self.take("erase") or (gesture.from_pad and self.take("left")):
             return value[:-1]
         if gesture.from_pad and self.take("right"):

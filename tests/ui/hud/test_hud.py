@@ -1,11 +1,12 @@
 import pytest
 
-from game.core.sim.commands import Command, Remove
+from game.core.sim.commands import Command, DropShield, Remove
+from game.core.sim.edits import apply
 from game.ui.graphics.words import odds, ordinal, signed
 from game.ui.hud.announcement import proclamation
 from game.ui.hud.hints import HINTS
 from game.ui.hud.shield import hits_left, threat
-from game.ui.hud.strip import announced_roads
+from game.ui.hud.strip import HEIGHT, announced_roads
 from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
 from game.ui.scenes.match import MatchScene
@@ -85,3 +86,51 @@ def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
 def test_odds_are_never_a_certainty_and_no_change_has_no_sign():
     assert [odds(0.002), odds(0.5), odds(0.999)] == ["1%", "50%", "99%"]
     assert [signed(0.04, 1), signed(-0.04, 1), signed(-2, 1)] == ["0.0", "0.0", "−2.0"]
+
+
+def test_comparing_shields_hides_nothing_of_the_strip(driver):
+    world = driver.open(MatchScene, Setup(seed=1)).world
+    before = {text for text, place in driver.read().items() if place.bottom < HEIGHT}
+    apply(world, DropShield("buckler", world.agents.position[world.captain.row]))
+    assert {"Day 1/12", "Raid by"} <= before
+    assert before | {"Buckler", "yours stops"} <= driver.read().keys()
+
+
+def only_hint(driver, name):
+    driver.app.change_settings(prompts_seen=tuple(HINTS.keys() - {name}))
+    return driver.open(MatchScene, Setup(seed=1)).session
+
+
+@pytest.mark.parametrize(("name", "kind"), [("dash", "ogre"), ("chief", "chief")])
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_hint_goes_when_its_cause_does(driver, name, kind, stays):
+    match = only_hint(driver, name)
+    start_fight(match, kind)
+    match.tick(Command())
+    assert match.hints.showing == name
+    for agent in [] if stays else match.world.agents.id[match.world.living(kind)].tolist():
+        apply(match.world, Remove(agent))
+    for _ in range(100):
+        match.tick(Command())
+    assert match.hints.showing == (name if stays else None)
+
+
+@pytest.mark.parametrize("name", ["retreat", "cry"])
+def test_a_hint_does_not_come_after_its_cause_has_gone(driver, name):
+    match = only_hint(driver, name)
+    match.world.tally[name] += 1
+    match.tick(Command())
+    assert match.hints.showing is None
+
+
+def test_no_hint_outlasts_the_match(driver):
+    match = only_hint(driver, "move")
+    assert match.hints.showing == "move"
+    match.give_up()
+    assert match.hints.showing is None
+
+
+def test_the_morale_axis_says_whose_ratio_it_is(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    match.stage.overlays.toggle("morale")
+    assert any("monsters to defenders" in text for text in driver.read())

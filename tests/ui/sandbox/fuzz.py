@@ -67,6 +67,9 @@ class Fuzzer:
             act = acts[self.rng.choice(len(acts), p=shares / shares.sum())]
             act = self.wall if self.rng.random() < self.slow_share else act
             self.done[act.__name__] += act() or 1
+            if self.driver.showing == "DiscardScene":  # a restart asks first
+                self.driver.frames()
+                self.driver.click(self.pick(["Keep editing", "Discard edits"]))
             assert self.driver.scene is self.scene
             check(self.session.world)
         check_against_the_map(self.session.world)

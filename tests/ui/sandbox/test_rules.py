@@ -5,6 +5,7 @@ import os
 import pytest
 
 from game.core.rules.rule_list import list_rules
+from game.core.sim.commands import Spawn
 from game.store.rules import load_rules
 from game.ui.sandbox import SandboxScene
 from game.ui.sandbox.rules.controls import Scale
@@ -214,3 +215,30 @@ def test_a_saved_file_reloads_and_a_mistake_keeps_the_last_good_rules(driver, tm
     assert settled(driver) == good and "cannot be read" in session.book.trouble
     write(path, "match.days = 9")
     assert settled(driver).match.days == 9 and not session.book.trouble
+
+
+def test_a_reload_drops_only_the_changes_that_conflict_and_names_them(driver, tmp_path):
+    path = tmp_path / "mine.toml"
+    write(path, "match.days = 5")
+    session = driver.open(SandboxScene, "patrol", seed=1, rules=path).session
+    session.change_rules({"match.guards": 9, "weather.least_step": 1, "match.days": 6})
+    session.change_rules({"match.win_share": 0.2, "match.draw_share": 0.1})
+    write(path, "match.days = 7\nweather.most_step = 0.5")
+    driver.frames(1, 0.3)
+    assert "weather.least_step = 1" in session.news and "match.days = 6" in session.news
+    assert "match.guards" not in session.news
+    rules = settled(driver)
+    assert (rules.match.guards, rules.match.win_share, rules.match.draw_share) == (9, 0.2, 0.1)
+    assert (rules.match.days, rules.weather.most_step) == (7, 0.5)
+
+
+def test_closing_asks_about_the_field_and_the_rules_and_a_cancel_forgets_neither(driver, scene):
+    show(driver, "match.days")
+    driver.click("match.days", 0.5)
+    scene.session.edit(Spawn("goblin", 300 + 300j))
+    for answer, left in (("Cancel", "SandboxScene"), ("Discard", None)):
+        driver.app.close()
+        driver.frames()
+        driver.click("Discard edits")
+        driver.click(answer)
+        assert driver.showing == left

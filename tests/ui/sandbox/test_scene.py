@@ -4,8 +4,11 @@ import pygame
 import pytest
 
 from game.core.sim.arrays import NOBODY
+from game.core.sim.commands import AddWall, Command, Spawn
 from game.core.sim.exhibits import EXHIBITS
 from game.core.sim.exhibits.exhibit import Button
+from game.core.sim.exhibits.scenery import box
+from game.core.sim.terrain.arena import Obstacle
 from game.store.errors import UserError
 from game.ui.drawing.camera import xy
 from game.ui.graphics import text
@@ -153,3 +156,51 @@ def test_the_menu_leads_to_an_exhibit_on_to_the_next_and_back(driver):
 def test_an_exhibit_takes_no_arena(driver):
     with pytest.raises(UserError, match="--arena"):
         SandboxScene(driver.app, "paths", arena="highpass")
+
+
+WAYS_OUT = {
+    "leave": lambda driver: driver.click("leave"),
+    "escape": lambda driver: driver.press("escape"),
+    "close": lambda driver: driver.send(pygame.QUIT),
+    "restart": lambda driver: driver.press("r"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_OUT)
+@pytest.mark.parametrize(
+    "edit", [Spawn("goblin", 300 + 300j), AddWall(Obstacle(box(300, 300, 40, 40)))]
+)
+def test_the_field_is_not_discarded_unasked(driver, session, way, edit):
+    session.edit(edit)
+    edited = session.world
+    WAYS_OUT[way](driver)
+    driver.frames()
+    driver.press("return")  # the safe answer has the ring
+    assert driver.showing == "SandboxScene" and session.world is edited
+    WAYS_OUT[way](driver)
+    driver.frames()
+    driver.click("Discard edits")
+    if way == "restart":
+        assert session.world is not edited
+        driver.click("leave")
+    assert driver.showing is None
+
+
+def test_a_macs_delete_key_removes_and_another_rewinds(driver, session, monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    session.fast_forward(30)
+    session.stage.overlays.selected = chosen = int(session.world.agents.id[-1])
+    driver.press("backspace")
+    assert (session.world.tick >= 30, session.world.agents.row_of(chosen)) == (True, NOBODY)
+    driver.press("u")
+    assert session.world.tick == 0
+
+
+def test_the_note_of_a_result_goes_with_the_result(driver):
+    session = driver.open(SandboxScene, seed=1).session
+    session.fast_forward(5)
+    session.stage.bot, session.by_hand = lambda world: Command(give_up=True), True
+    session.fast_forward(1)
+    assert any("is a loss" in line for line in driver.read())
+    driver.press("backspace")
+    assert not any("is a loss" in line for line in driver.read())

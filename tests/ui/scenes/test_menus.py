@@ -69,6 +69,16 @@ def test_rebinding_swaps_with_whatever_had_the_key(driver, bindings_page):
     assert driver.showing == "SettingsScene"
 
 
+@pytest.mark.parametrize(
+    ("platform", "bound"), [("darwin", UNBOUND), ("linux", pygame.KSCAN_BACKSPACE)]
+)
+def test_backspace_is_a_macs_delete_key(driver, bindings_page, monkeypatch, platform, bound):
+    monkeypatch.setattr("sys.platform", platform)
+    driver.click("strike 1")
+    driver.press("backspace")
+    assert driver.app.controls.bindings["strike"][1] == bound
+
+
 @pytest.mark.parametrize("key", ["escape", "3"])
 def test_fixed_keys_cannot_be_taken(driver, bindings_page, key):
     before = driver.app.settings

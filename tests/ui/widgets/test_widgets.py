@@ -89,6 +89,32 @@ def test_pasted_text_becomes_one_line(driver, form):
     assert form.name == "龍 Zoë"
 
 
+@pytest.mark.parametrize(
+    ("letter", "place", "mod", "pasted"),
+    [
+        ("м", "v", pygame.KMOD_LCTRL, "Ana"),  # Russian
+        ("ω", "v", pygame.KMOD_LGUI, "Ana"),  # Greek, on a Mac
+        ("v", "period", pygame.KMOD_LCTRL, "Ana"),  # Dvorak's V
+        ("k", "v", pygame.KMOD_LCTRL, ""),  # Dvorak's K
+        ("v", "v", pygame.KMOD_LCTRL | pygame.KMOD_RALT, ""),  # AltGr, on Windows
+    ],
+)
+def test_pasting_works_on_any_layout(driver, form, letter, place, mod, pasted):
+    driver.click("name")
+    pygame.scrap.put_text("Ana")
+    scancode = getattr(pygame, f"KSCAN_{place.upper()}")
+    driver.press("v", key=ord(letter), scancode=scancode, mod=mod)
+    assert form.name == pasted
+
+
+def test_pasting_what_is_not_utf8_keeps_the_text_and_says_so(driver, form, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", "Zoë".encode("latin-1").decode)
+    driver.click("name")
+    driver.type("Ana")
+    driver.press("v", mod=pygame.KMOD_LCTRL)
+    assert form.name == "Ana" and any("UTF-8" in notice for notice in driver.app.notices)
+
+
 def test_a_pad_can_spell_a_name(driver, form):
     driver.app.ui.edit("name")
     driver.pad("dpad_right", "dpad_down", "dpad_right", "dpad_right", "dpad_left", "a")

@@ -27,6 +27,7 @@ STYLES: tuple[tuple[Mark, Colour], ...] = (
     ("block", (220, 140, 220)),
 )
 """For each of ZONES."""
+RATIO = "ratio of monsters to defenders"
 MOST_DOTS = 40
 MOST_TAGS = 8
 
@@ -131,7 +132,7 @@ def _chance_formula(world: World, zone: int, ratio: float, chance: float) -> str
 def _draw_curves(canvas: Canvas, rect: FRect, world: World, subject: int) -> None:
     rules, trace = world.rules.morale, world.trace.morale
     most = rules.max_ratio
-    x_ticks = {0: "0", most / 4: short(most / 4), most / 2: "ratio", most: short(most)}
+    x_ticks = {0: "0", most / 2: RATIO, most: short(most)}
     plot = Plot(canvas, rect, (0, most), (0, 1), x_ticks, {0: "0", 1: "100%"})
     plot.caption("chance of retreat", "topright")
     ratios = most * np.linspace(0, 1, 30) ** 2  # closer together where the curves bend most

@@ -16,7 +16,7 @@ from game.core.sim.terrain.arena import ZONES
 from game.ui.graphics import theme
 from game.ui.graphics.theme import Colour
 from game.ui.graphics.words import short, spoken
-from game.ui.overlays.builtin.morale import STYLES
+from game.ui.overlays.builtin.morale import RATIO, STYLES
 from game.ui.overlays.parts.plots import Plot, blend
 from game.ui.sandbox.parts import Flow
 from game.ui.sandbox.session import Session
@@ -48,7 +48,7 @@ class CurveEditor:
         book = self.session.book
         morale = book.rules.morale
         most = morale.max_ratio
-        x_ticks = {0: "0", most / 2: "their strength ÷ ours", most: short(most)}
+        x_ticks = {0: "0", most / 2: RATIO, most: short(most)}
         plot = Plot(ui, flow.row(HEIGHT), (0, most), (0, 1), x_ticks, {0: "0", 1: "100%"}, 8)
         ratios, handles = np.linspace(0, most, 48), []
         for place, (zone, (_, colour)) in enumerate(zip(ZONES, STYLES, strict=True)):

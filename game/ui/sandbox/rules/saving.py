@@ -119,7 +119,6 @@ class FileScene(Scene):
     def _done(self) -> None:
         self.app.pop()
         if self.leave:
-            self.session.book.worth_saving = False
             self.leave()
 
 
