@@ -65,7 +65,9 @@ rules = with_changes(load_rules(), {{"morale.zones.forest.k": 8}})
 assert rules.morale.zones.forest.k == 8
 ```
 
-`save_changes(rules, path)` writes what differs, and `load_rules(path)` reads it back.
+`save_changes(rules, path)` writes what differs, and `load_rules(path)` reads it back. Over an
+existing rules file it changes only the values that differ, and keeps the comments. With `since=`,
+the rules as they were read, it also keeps what was edited in the file meanwhile.
 
 ## Reference
 

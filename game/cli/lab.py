@@ -20,8 +20,9 @@ lazy from game.lab.batch import PlayAll, play_all
 lazy from game.lab.intervals import Estimate
 lazy from game.lab.league import League
 lazy from game.lab.runner import Fixture, Report
-lazy from game.store.arenas import load_arena
-lazy from game.store.rules import load_rules, save_changes, with_changes
+lazy from game.store.arenas import find_arena, load_arena
+lazy from game.store.outputs import check_outputs
+lazy from game.store.rules import check_saveable, load_rules, save_changes, with_changes
 
 Seeds = Annotated[int, typer.Option(min=2, max=10**6, help="How many seeds each row plays.")]
 FirstSeed = Annotated[int, typer.Option("--seed", min=0, max=2**62, help="The first seed.")]
@@ -52,6 +53,7 @@ def sweep(
     rules = load_rules(rules_file)
     warlord, bot = options.warlord(warlord, rules), options.bot(bot)
     first = Fixture(rules, load_arena(options.arena(arena), rules), warlord, bot, seed)
+    check_outputs(csv, plot, inputs=(rules_file, find_arena(options.arena(arena))))
     if plot:
         export.check_plot(plot)
     rows = sweeps.sweep(
@@ -91,7 +93,7 @@ def league(
     arena: options.ArenaName = None,
     rules_file: options.RulesFile = None,
     save: Annotated[
-        Path | None, typer.Option(help="Write a rules file with the fitted ratings.")
+        Path | None, typer.Option(help="Save the fitted ratings in a rules file.")
     ] = None,
     scheduler: Scheduler = None,
     again: Again = False,
@@ -101,6 +103,9 @@ def league(
     rules = load_rules(rules_file)
     names = [options.one_of("--bots", name, BOTS) for name in bots.split(",")]
     ground, play = load_arena(options.arena(arena), rules), _player(scheduler, again)
+    if save:  # It may be the rules file, in which only the ratings then change.
+        check_outputs(save, inputs=(find_arena(options.arena(arena)),))
+        check_saveable(save)
     table = leagues.league(rules, ground, names, range(seed, seed + seeds), check, play)
     if as_json:
         typer.echo(json.dumps(_as_json(table)))
@@ -108,7 +113,8 @@ def league(
         _print_league(table, rules)
     if save:
         fitted = {f"warlords.{key}.rating": round(r.value) for key, r in table.warlords.items()}
-        save_changes(with_changes(rules, fitted), save)
+        own = rules_file and save.exists() and save.samefile(rules_file)
+        save_changes(with_changes(rules, fitted), save, since=rules if own else None)
 
 
 def _player(scheduler: str | None, again: bool) -> PlayAll:

@@ -12,7 +12,9 @@ from game.cli import options
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
+lazy from game.store.arenas import find_arena
 lazy from game.store.ladder import checked_name
+lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import load_rules
 lazy from game.ui.app import App
 lazy from game.ui.overlays import NAMES
@@ -82,6 +84,7 @@ def screenshot(
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
+    check_outputs(out, inputs=(rules, find_arena(options.arena(arena))))
     bot_name = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]

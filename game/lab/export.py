@@ -15,7 +15,7 @@ lazy from matplotlib.ticker import PercentFormatter
 from game.core.rules.words import spell
 from game.lab.sweep import Row
 from game.store.errors import UserError
-from game.store.text_files import write_atomically
+from game.store.outputs import write_atomically
 
 MEASURES = {"win_rate": "Win rate", "saved": "Villagers saved", "routs": "Routs a match"}
 PLOT_TYPES = (".png", ".svg", ".pdf")
@@ -75,13 +75,9 @@ def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
         if others:
             entries = win_rates.get_legend_handles_labels()
             figure.legend(*entries, loc="outside lower center", ncols=3, frameon=False)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            figure.savefig(path)
-        except OSError as error:
-            raise UserError(
-                f"{path}: cannot be saved ({error.strerror}). Choose another place."
-            ) from error
+        picture = io.BytesIO()
+        figure.savefig(picture, format=path.suffix[1:].lower())
+    write_atomically(path, picture.getvalue())
 
 
 def _draw_panel(axes: Axes, measure: str, along: str, lines: dict[str, list[Row]]) -> None:

@@ -7,6 +7,7 @@ from game.core.errors import UserError
 __all__ = ["UserError", "not_saved"]
 
 
-def not_saved(path: Path, error: Exception) -> UserError:
-    cause = error.strerror if isinstance(error, OSError) else error
-    return UserError(f"{path}: cannot be saved ({cause}). Choose a folder that you can write to.")
+def not_saved(path: Path, error: OSError) -> UserError:
+    return UserError(
+        f"{path}: cannot be saved ({error.strerror}). Choose a folder that you can write to."
+    )

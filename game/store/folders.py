@@ -7,7 +7,8 @@ import platformdirs
 
 from game.store.errors import UserError
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+CODE = Path(__file__).resolve().parents[1]
+ASSETS = CODE.parent / "assets"
 
 
 def data_folder() -> Path:

@@ -2,16 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field, toml
+from msgspec import Meta, Struct, field
 
-from game.core.rules.changes import as_table, difference, merge
-from game.core.rules.validation import validated
+from game.core.rules.changes import as_table, merge
+from game.core.rules.validation import Table, validated
 from game.store.errors import UserError
 from game.store.folders import data_folder
-from game.store.text_files import write_atomically
-from game.store.toml_files import table_in
+from game.store.outputs import write_atomically
+from game.store.toml_files import edited, table_in, text_to_edit
 
 VERSION = 1
+_FRESH = f"version = {VERSION}\n"
 SMALLEST_SCALE, LARGEST_SCALE = 0.75, 1.25
 
 # One number names any button: a key's USB scancode, which is its place on the keyboard whatever
@@ -59,17 +60,19 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SettingsFile:
-    """Holds the current settings. A file that could not be read is never written over."""
+    """Holds the current settings. A file that cannot be read is never written over."""
 
     def __init__(self, *, on_disk: bool = True) -> None:
         """Without `on_disk`, the settings are the defaults, and are never saved."""
         self.path = data_folder() / "settings.toml"
         self._on_disk = on_disk
         self.trouble: str | None = None
-        """Why the file could not be read, in words to show."""
+        """Why the file could not be read or saved, in words to show."""
         self.current = Settings()
         try:
-            self.current = self._read()
+            if on_disk:
+                with table_in(self.path, text_to_edit(self.path, _FRESH)) as table:
+                    self.current = _settings_in(table)
         except UserError as error:
             self.trouble = f"{error} Until it is mended or deleted, settings are not saved."
         self._saved = self.current
@@ -78,21 +81,37 @@ class SettingsFile:
         self.current = validated(merge(as_table(self.current), changes), Settings)
 
     def save(self) -> None:
-        """Writes what has changed, if anything has. Raises UserError, once, if it cannot."""
-        if self.trouble or not self._on_disk or self.current == self._saved:
-            return
-        self._saved = self.current
-        changed = difference(as_table(Settings()), as_table(self.current))
-        write_atomically(self.path, toml.encode({"version": VERSION} | changed).decode())
+        """Writes what has changed over the file as it is now. Raises UserError, once, if it cannot.
 
-    def _read(self) -> Settings:
-        if not (self._on_disk and self.path.exists()):
-            return Settings()
-        with table_in(self.path) as table:
-            # Checked first: a later version's keys would be reported as misspelt.
-            if isinstance(version := table.get("version"), int) and version > VERSION:
-                raise UserError(
-                    f"version is {version}, and this Shieldfall reads version {VERSION}. "
-                    "Update the game."
-                )
-            return validated(merge(as_table(Settings()), table), Settings)
+        Changes that could not be saved are tried again at each later call.
+        """
+        if not self._on_disk or self.current == self._saved:
+            return
+        try:
+            self._write()
+        except UserError as error:
+            told, self.trouble = self.trouble, self.trouble or str(error)
+            if not told:
+                raise
+        else:
+            self._saved, self.trouble = self.current, None
+
+    def _write(self) -> None:
+        text = text_to_edit(self.path, _FRESH)
+        old, new = as_table(self._saved), as_table(self.current)
+        with table_in(self.path, text) as table:
+            held, seen = _settings_in(table), self.current.prompts_seen
+            if seen != self._saved.prompts_seen:  # another window may have shown other hints
+                known = {*seen, *self._saved.prompts_seen}
+                new["prompts_seen"] += tuple(p for p in held.prompts_seen if p not in known)
+            text = edited(text, old, new)
+        write_atomically(self.path, text)
+
+
+def _settings_in(table: Table) -> Settings:
+    # Checked first: a later version's keys would be reported as misspelt.
+    if isinstance(version := table.get("version"), int) and version > VERSION:
+        raise UserError(
+            f"version is {version}, and this Shieldfall reads version {VERSION}. Update the game."
+        )
+    return validated(merge(as_table(Settings()), table), Settings)

@@ -1,5 +1,6 @@
 """Scenes, and the app that stacks them. It draws on any surface, and needs no window."""
 
+import io
 from abc import ABC, abstractmethod
 from datetime import datetime
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.store.errors import UserError, not_saved
+from game.store.errors import UserError
 from game.store.folders import data_folder
+from game.store.outputs import write_atomically
 from game.store.settings import SettingsFile
 from game.ui.backdrop import Backdrop
 from game.ui.graphics import theme
@@ -19,11 +21,9 @@ _NOTICE_FLOOR = 58  # clear of the hints and the pause bar
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        pygame.image.save(surface, path)
-    except (OSError, pygame.error) as error:
-        raise not_saved(path, error) from error
+    picture = io.BytesIO()
+    pygame.image.save(surface, picture, path.name)
+    write_atomically(path, picture.getvalue())
 
 
 class Scene(ABC):

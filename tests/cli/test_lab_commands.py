@@ -53,3 +53,11 @@ def test_a_league_saves_the_ratings_that_it_fits(run):
     assert fitted == {key: round(rating["value"]) for key, rating in table["warlords"].items()}
     assert table["bots"]["novice"]["value"] > max(fitted.values()), "nobody loses in two seconds"
     assert "Of 7 pairings, the fitted odds agree in 7" in run(line).stdout
+
+
+def test_a_league_changes_only_the_ratings_in_its_own_rules_file(run, tmp_path):
+    path = tmp_path / "short.toml"
+    path.write_text(text := f"# Mine\n{path.read_text()}")
+    run("league --bots novice --seeds 2 --check 0 --save short.toml")
+    assert path.read_text().startswith(text)
+    assert load_rules(path).warlords["snag"].rating != load_rules().warlords["snag"].rating

@@ -116,11 +116,11 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    path.write_text("old")
+    path.write_text("# old")
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(UserError, match="No space"):
         save_changes(load_rules(), path)
-    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+    assert [file.read_text() for file in path.parent.iterdir()] == ["# old"]
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no pipes among its files")
@@ -178,3 +178,48 @@ def test_one_rule_is_found_as_it_is_listed():
 def test_clamping_gives_the_nearest_value_in_range():
     days = find_rule(load_rules(), "match.days")
     assert [days.clamp(number) for number in (-4, 2.6, 1e9)] == [1, 3, 100]
+
+
+STYLES = [
+    "match.guards = 3 # one\nkinds.wolf.speed = 1\n# two\nkinds.goblin.speed = 2\n[raids]",
+    "# one\nkinds = { wolf = { speed = 1 } } # two\nmorale.zones = { forest.k = 2 }\n",
+    "[kinds.wolf]\nspeed = 1 # one\n# two\n[raids]\ngrowth = 0\n[kinds.goblin]\nspeed = 2\n",
+    "\ufeff# one\r\n[kinds]\r\nwolf.speed = 1\r\ngoblin.speed = 2 # two\r\nwolf.sight = 2\r\n",
+    "# one\nshields.door = { guard = 1, durability = 2, cards = 3 }\n# two\n[morale.zones.field]",
+]
+
+
+@pytest.mark.parametrize("style", range(len(STYLES)))
+def test_saving_over_a_file_in_any_style_keeps_its_comments(path, style):
+    rng, defaults = random.Random(style), load_rules()
+    numbers = [
+        r for r in list_rules(defaults) if r.key.endswith((".speed", ".k", "growth", "goats"))
+    ]
+    for _ in range(8):
+        load(path, STYLES[style])
+        for _ in range(3):
+            changes = {rule.key: rule.clamp(rng.uniform(0, 9)) for rule in rng.sample(numbers, 4)}
+            if rng.random() < 0.5:
+                changes["shields.lid"] = {"guard": 4, "durability": 5, "cards": 6}
+            rules = with_changes(rng.choice([defaults, load_rules(path)]), changes)
+            save_changes(rules, path)
+            assert load_rules(path) == rules
+            assert re.findall("# (one|two)", path.read_text("utf-8")) == ["one", "two"]
+
+
+def test_saving_keeps_what_was_changed_in_the_file_meanwhile(path):
+    read = load(path, "[match]\nguards = 3\ngoats = 1\n")
+    path.write_text("[match]\nguards = 3 # few\ngoats = 2\n")
+    save_changes(with_changes(read, {"match.guards": 4}), path, since=read)
+    assert path.read_text() == "[match]\nguards = 4 # few\ngoats = 2\n"
+    path.unlink()
+    save_changes(read, path, since=read)
+    assert load_rules(path) == read
+
+
+@pytest.mark.parametrize("text", ["my notes", "[project]", "weather.most_step = 0.9"])
+def test_a_file_that_cannot_take_the_changes_is_left_alone(path, text):
+    path.write_text(text)
+    with pytest.raises(UserError, match=re.escape(str(path))):
+        save_changes(with_changes(load_rules(), {"weather.least_step": 1}), path, load_rules())
+    assert path.read_text() == text

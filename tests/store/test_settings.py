@@ -39,7 +39,6 @@ def test_a_file_as_notepad_saves_it_reads_the_same(path):
 @pytest.mark.parametrize(
     ("content", "told"),
     [
-        (b"", "empty"),
         (b"\0\0\xff\xfe", "UTF-8"),
         (b"music_volume = ", "not valid TOML"),
         (b"music_volume = nan", "music_volume is nan"),
@@ -80,3 +79,55 @@ def test_off_disk_the_file_is_neither_read_nor_written(path):
     file.change(music_volume=0.9)
     file.save()
     assert SettingsFile().current.music_volume == 0.2
+
+
+def test_an_empty_file_holds_the_defaults(path):
+    path.touch()
+    assert save(music_volume=0.2).trouble is None
+    assert SettingsFile().current == Settings(music_volume=0.2)
+
+
+def test_only_the_change_is_written_and_comments_and_permissions_stay(path):
+    text = (
+        "# Mine\nmusic_volume = 0.5 # hush\nfullscreen = false\n[bindings]\nup = [1, 2, 3] # odd\n"
+    )
+    path.write_text(text)
+    path.chmod(0o600)
+    mode = path.stat().st_mode
+    save(music_volume=0.25)
+    assert (path.read_text(), path.stat().st_mode) == (text.replace("0.5", "0.25"), mode)
+
+
+def test_two_windows_keep_each_others_changes(path):
+    save(prompts_seen=("move",))
+    first, second = SettingsFile(), SettingsFile()
+    first.change(music_volume=0.1, prompts_seen=("move", "dash"), bindings={"up": (1, 2, 3)})
+    second.change(fullscreen=True, prompts_seen=("move", "take"), bindings={"down": (4, 5, 6)})
+    first.save()
+    second.save()
+    assert SettingsFile().current == Settings(
+        music_volume=0.1,
+        fullscreen=True,
+        prompts_seen=("move", "take", "dash"),
+        bindings=DEFAULT_BINDINGS | {"up": (1, 2, 3), "down": (4, 5, 6)},
+    )
+    assert save(prompts_seen=()).current == SettingsFile().current
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "told"), [("# Mine\n", 0o444, "read-only"), ("music_vol", 0o644, "not valid")]
+)
+def test_a_change_waits_while_the_file_cannot_take_it(path, text, mode, told):
+    file = SettingsFile()
+    path.write_text(text)
+    path.chmod(mode)
+    file.change(fullscreen=True)
+    with pytest.raises(UserError, match=told):
+        file.save()
+    file.change(music_volume=0.1)
+    file.save()
+    assert path.read_text() == text
+    path.chmod(0o644)
+    path.write_text("reduced_shake = true")
+    file.save()
+    assert SettingsFile().current == Settings(fullscreen=True, music_volume=0.1, reduced_shake=True)

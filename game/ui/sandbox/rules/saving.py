@@ -102,7 +102,9 @@ class FileScene(Scene):
         return asked
 
     def _save(self, path: Path) -> None:
-        warning = f"{path.name} already exists. Saving replaces all of it, comments included."
+        warning = (
+            f"{path.name} already exists. Saving gives it these rules, and keeps its comments."
+        )
         if not path.exists() or self._ask("Save", warning):
             self.session.book.save(path)
             self._done()
