@@ -13,6 +13,7 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
 lazy from game.store.arenas import find_arena
+lazy from game.store.arenas.report import read_map
 lazy from game.store.ladder import checked_name
 lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import load_rules
@@ -84,7 +85,7 @@ def screenshot(
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
-    check_outputs(out, inputs=(rules, find_arena(options.arena(arena))))
+    check_outputs(out, inputs=(rules, *read_map(find_arena(options.arena(arena)), None).files))
     bot_name = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]

@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 
+import pygame
+
 from game.store.folders import ASSETS
-from tests.store.arenas.maps import box, layer, write
+from tests.store.arenas.maps import box, essentials, layer, tiles, tileset, write
 
 
 def check(*arguments):
@@ -26,6 +28,35 @@ def test_an_unfinished_map_still_gives_its_obstacles(tmp_path):
     assert report["missing"] == ["road", "lair", "home", "gate", "start"]
     assert done.returncode == 2
     assert "There is no lair" in done.stderr
+
+
+def test_it_says_what_it_used_and_left_out_and_never_draws_over_the_maps_art(tmp_path):
+    sheet = tmp_path / "sheet.png"
+    pygame.image.save(pygame.Surface((20, 20)), sheet)
+    before = sheet.read_bytes()
+    layers = [tiles([[1]], name="Walls"), tiles([[2]], name="Rugs"), layer(name="Old", visible=0)]
+    sheets = [tileset(image="sheet.png"), tileset(firstgid=2, image="rugs.png")]
+    path = write(tmp_path / "a.tmx", essentials(), *layers, tilesets=sheets)
+    used, left_out = check(path).stdout.split("Left out:")
+    assert "Obstacles from the tile layer 'Walls'" in used
+    assert "Art from the tile layer 'Walls'" in used
+    assert all(name in left_out and name not in used for name in ("'Old'", "'Rugs'", "rugs.png"))
+    done = check(path, "--picture", sheet)
+    assert (done.returncode, sheet.read_bytes()) == (2, before)
+    assert "is also an input" in done.stderr
+
+
+def test_the_picture_shows_the_obstacles_and_rings_each_problem(tmp_path):
+    path = write(tmp_path / "a.tmx", essentials(), layer(box(150, 150, 100, 100)))
+    done = check(path, "--picture", tmp_path / "plan.png")
+    assert done.returncode == 2
+    assert "no room for a person by the home" in done.stderr
+    red, green, blue = pygame.surfarray.array3d(pygame.image.load(tmp_path / "plan.png")).T
+    y, x = ((red > 200) & (green < 60)).nonzero()
+    assert max(x.max() - x.min(), y.max() - y.min()) < 50
+    x, y = round(x.mean()), round(y.mean())
+    assert blue[y, x + 60] > red[y, x + 60]  # the ring lies in the middle of the obstacle
+    assert green[y, x + 90] > 150
 
 
 def test_a_rules_file_lists_its_changes_or_its_mistake(tmp_path):

@@ -58,7 +58,7 @@ def test_the_title_is_drawn_before_the_simulation_is_imported():
 import sys, game.cli, game.ui.window as ui
 def once(window, seconds, frame=ui.Window.frame):
     frame(window, seconds)
-    print([name for name in ("scipy", "shapely", "pytiled_parser") if name in sys.modules])
+    print([name for name in ("scipy", "shapely") if name in sys.modules])
     window.app.close()
 ui.Window.frame = once
 game.cli.main()

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from game.core.rules import Rules
 from game.core.sim.terrain.arena import Arena
-from game.store.arenas.survey import survey
+from game.store.arenas.art import keep_art
+from game.store.arenas.report import read_map
 from game.store.errors import UserError
 from game.store.folders import ASSETS
 from game.store.rules import load_rules
@@ -37,6 +38,8 @@ def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = N
     path = find_arena(name_or_path)
     rules = rules or load_rules()
     # The tests walk the game's own arenas, so starting a match need not.
-    if path.parent == SHIPPED and rules.bodies == load_rules().bodies:
-        return survey(path, None).require_playable()
-    return survey(path, rules).require_playable()
+    trusted = path.parent == SHIPPED and rules.bodies == load_rules().bodies
+    report = read_map(path, None if trusted else rules)
+    arena = report.require_playable()
+    keep_art(arena, report.art)
+    return arena

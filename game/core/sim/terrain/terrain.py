@@ -1,6 +1,8 @@
 """All that follows from an arena's shape: navigators, walls and the influence grid. Immutable."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from game.core.rules import Rules
 from game.core.rules.kinds import Bodies
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.state.tables import LARGE, POINT
-from game.core.sim.terrain.arena import ZONES, Arena
+from game.core.sim.terrain.arena import ZONES, Arena, Road
 from game.core.sim.terrain.walls import Walls
 
 OCTAGON = 0.09  # a circle's polygon may stand out by this share of its radius
@@ -83,8 +85,7 @@ class Terrain:
         for zone in arena.zones:
             self.zone[self._cells_in(shapely.Polygon(zone.outline))] = ZONES.index(zone.name)
         lines = [shapely.LineString(road.points) for road in arena.roads]
-        paving = shapely.MultiLineString(lines).buffer(rules.road_width / 2)
-        self.on_road = self._cells_in(paving)
+        self.on_road = self._cells_near(stretches(arena.roads), rules.road_width / 2)
         self.roads = self._passable(_evenly_spaced(lines))
 
     def cells_at(self, positions: Vectors) -> Ints:
@@ -120,6 +121,13 @@ class Terrain:
     def _cells_in(self, area: shapely.Geometry) -> Bools:
         return np.asarray(shapely.contains_xy(area, self.centres.real, self.centres.imag))
 
+    def _cells_near(self, lines: np.ndarray, distance: float) -> Bools:
+        near = np.zeros(len(self.centres), bool)
+        centres = shapely.STRtree(np.asarray(shapely.points(as_xy(self.centres))))
+        for line in lines:  # one by one, so that roads which overlap take no more memory
+            near[centres.query(line, "dwithin", distance)] = True
+        return near
+
     def _open_cells(self) -> Bools:
         """A cell is open if no wall cuts its cross, so that even a thin fence stops influence."""
         is_open: Bools = self.regions[POINT] >= 0
@@ -146,6 +154,12 @@ class Terrain:
         seen = self.sees(places.repeat(len(ranks)), self.centres[near.ravel()]).reshape(near.shape)
         anchors[row, column] = near[np.arange(len(near)), seen.argmax(1)]
         return anchors
+
+
+def stretches(roads: Iterable[Road]) -> np.ndarray:
+    """Each straight piece of road once, as a shapely line."""
+    pieces = dict.fromkeys(piece for road in roads for piece in pairwise(road.points))
+    return np.asarray(shapely.linestrings(np.reshape(list(pieces), (-1, 2, 2))))
 
 
 def across_arena(distance: Floats) -> Floats:

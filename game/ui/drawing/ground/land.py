@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy
 from game.core.sim.state.tables import BODIES
 from game.core.sim.terrain.arena import ZONES
-from game.core.sim.terrain.terrain import Terrain
+from game.core.sim.terrain.terrain import Terrain, stretches
 from game.ui.drawing.art import svg
 from game.ui.drawing.ground.pieces import FLAT, Piece, area_of, prop
 from game.ui.graphics.sprites import rasterise
@@ -49,8 +49,10 @@ class Land:
         self._terrain, arena = terrain, terrain.arena
         self._step = max(10.0, (arena.width * arena.height) ** 0.5 / 200)
         rng = np.random.default_rng(0)
-        roads = shapely.MultiLineString([road.points for road in arena.roads])
-        worn = shapely.union_all([roads.buffer(road_width / 2 - 2), *self._footpaths()])
+        roads = shapely.MultiLineString(list(dict.fromkeys(road.points for road in arena.roads)))
+        # Widening each stretch by itself keeps overlapping roads cheap.
+        paving = shapely.buffer(stretches(arena.roads), road_width / 2 - 2, quad_segs=4)
+        worn = shapely.union_all([*paving, *self._footpaths()])
         worn = worn.buffer(16, 3).buffer(-16, 3)
         self._zones = self._zone_layers()
         self._ways = self._way_layers(roads, worn, road_width)
@@ -121,8 +123,8 @@ class Land:
         if arena.gate:
             gate = as_xy(terrain.nearest_free(from_xy([arena.gate]), LARGE))[0]
             paths.append(_yard(complex(*gate), 100))
-            for road in arena.roads:
-                lane = terrain.navigators[LARGE].path(road.points[-1], gate)
+            for end in dict.fromkeys(road.points[-1] for road in arena.roads):
+                lane = terrain.navigators[LARGE].path(end, gate)
                 if lane is not None and len(lane) > 1:
                     paths.append(shapely.LineString(lane).buffer(14, 2))
         return paths

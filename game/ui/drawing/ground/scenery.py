@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.core.sim.arrays import from_xy
 from game.core.sim.terrain.arena import Arena, Obstacle, Outline
 from game.core.sim.terrain.terrain import Terrain
 from game.ui.drawing.art import svg
+from game.ui.drawing.art.palette import INK
 from game.ui.drawing.ground import buildings, nature
-from game.ui.drawing.ground.pieces import Piece, area_of, prop
+from game.ui.drawing.ground.land import EARTH
+from game.ui.drawing.ground.pieces import FLAT, Piece, area_of, covering, prop
 
 OVERHANG = 110.0
 """Nothing is drawn farther than this from its obstacle."""
@@ -32,6 +35,21 @@ def plain(obstacle: Obstacle) -> str:
     """For when it is only a few pixels across."""
     colour = _PLAIN.get(obstacle.look, buildings.STONE)
     return svg.inked(svg.polygon(from_xy(obstacle.outline)), colour, 8)
+
+
+def traced(obstacle: Obstacle) -> Piece:
+    """A light mark over a map's own art, so that no wall is invisible."""
+    path = svg.polygon(from_xy(obstacle.outline))
+    return _flat(obstacle, svg.fill(path, INK, 0.2) + svg.stroke(path, INK, 1.5, 0.55))
+
+
+def cleared(obstacle: Obstacle) -> Piece:
+    """Bare earth, over an erased wall that a map's own art still shows."""
+    return _flat(obstacle, svg.fill(svg.polygon(from_xy(obstacle.outline)), EARTH))
+
+
+def _flat(obstacle: Obstacle, markup: str) -> Piece:
+    return covering(shapely.Polygon(obstacle.outline), markup)._replace(depth=FLAT)
 
 
 @lru_cache(maxsize=2048)

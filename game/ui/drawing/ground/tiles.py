@@ -9,14 +9,16 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.core.sim.state.world import World
-from game.core.sim.terrain.arena import Obstacle
+from game.core.sim.terrain.arena import Arena, Obstacle
 from game.core.sim.terrain.terrain import Terrain
+from game.store.arenas.art import art_of
 from game.ui.drawing.art import svg
 from game.ui.drawing.art.palette import BEYOND
 from game.ui.drawing.art.stamps import Stamp, cached, stamp
 from game.ui.drawing.camera import Camera, xy
 from game.ui.drawing.ground import scenery
 from game.ui.drawing.ground.land import Land
+from game.ui.drawing.ground.map_art import MapArt
 from game.ui.drawing.ground.pieces import Piece
 from game.ui.graphics.sprites import rasterise
 
@@ -29,6 +31,7 @@ OBSTACLES_SHOW_FROM = 0.15  # below this scale they are plain outlines
 LARGEST_STAMP = 400  # pixels; a larger piece is drawn afresh in each tile
 
 Place = tuple[int, int]
+_NONE: frozenset[Obstacle] = frozenset()
 
 
 class Light(NamedTuple):
@@ -88,16 +91,14 @@ class Ground:
     def _take_up(self, world: World) -> tuple[_Painting, bool]:
         """The painting of the world's arena, and whether it is another arena, not just an edit."""
         painting, arena, road_width = self._painting, world.arena, world.rules.match.road_width
-        if painting is None or (
-            painting.arena is not arena
-            and replace(painting.arena, obstacles=arena.obstacles) != arena
-        ):
+        if painting is None or (painting.arena is not arena and not painting.is_of(arena)):
             self._painting, self._tiles = _Painting(world.terrain, road_width), {}
             self._sketch_scale = SKETCH_PIXELS / max(arena.width, arena.height)
             whole = Rect(
                 0, 0, arena.width * self._sketch_scale + 2, arena.height * self._sketch_scale + 2
             )
             self._sketch = pygame.transform.scale(self._painting.land.thumbnail(), whole.size)
+            self._painting.paint_art(self._sketch, whole, self._sketch_scale)
             return self._painting, True
         if painting.road_width != road_width:
             painting = self._painting = _Painting(world.terrain, road_width)
@@ -137,20 +138,38 @@ class _Painting:
         self.land = Land(terrain, road_width)
         self._landmarks = scenery.landmarks(terrain)
         self._landmark_boxes = [_box(piece) for piece in self._landmarks]
+        self._source = art_of(terrain.arena)
+        self._art = MapArt(self._source, complex(*self._within.size)) if self._source else None
         self.rebuild(terrain)
+
+    def is_of(self, arena: Arena) -> bool:
+        """Whether it is the same map, but for any wall edits."""
+        same_shapes = replace(self.arena, obstacles=arena.obstacles) == arena
+        return same_shapes and art_of(arena) is self._source
 
     def rebuild(self, terrain: Terrain) -> None:
         self.arena = terrain.arena
-        self._obstacle_boxes = [_surroundings(each) for each in self.arena.obstacles]
+        pictured, traced = (self._art.pictured, self._art.traced) if self._art else (_NONE, _NONE)
+        obstacles = self.arena.obstacles
+        self._built = [each for each in obstacles if each not in pictured and each not in traced]
+        self._built_boxes = [_surroundings(each) for each in self._built]
+        self._flat = [scenery.traced(each) for each in obstacles if each in traced]
+        self._flat += [scenery.cleared(each) for each in pictured.difference(obstacles)]
+        self._flat_boxes = [_box(piece) for piece in self._flat]
+
+    def paint_art(self, surface: Surface, pixels: Rect, scale: float) -> None:
+        if self._art:
+            self._art.paint(surface, pixels, scale)
 
     def paint(self, pixels: Rect, scale: float) -> Surface:
         area = FRect([side / scale for side in pixels])
         tile = self.land.paint(pixels, scale)
-        pieces = self.land.plants(area, scale)
+        for plant in self.land.plants(area, scale):
+            _paint_piece(tile, pixels, plant, scale)
+        self.paint_art(tile, pixels, scale)
+        pieces = [self._flat[each] for each in area.collidelistall(self._flat_boxes)]
         pieces += [self._landmarks[each] for each in area.collidelistall(self._landmark_boxes)]
-        obstacles = [
-            self.arena.obstacles[each] for each in area.collidelistall(self._obstacle_boxes)
-        ]
+        obstacles = [self._built[each] for each in area.collidelistall(self._built_boxes)]
         if scale < OBSTACLES_SHOW_FROM:
             tile.blit(rasterise("".join(map(scenery.plain, obstacles)), pixels, scale))
         else:
