@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.core.sim.terrain.arena import Arena, Obstacle
 from game.store.arenas.layers import MapLayer
+from game.store.arenas.tiled.tiles import PlacedTile
 
 MOST_KEPT = 4
 
@@ -17,8 +18,8 @@ class Art:
     """The visible ones that hold tiles or an image, from the bottom up."""
     pictured: frozenset[Obstacle]
     """The obstacles that are made of visible tiles."""
-    wall_pictures: frozenset[Path | None]
-    """The files that show those. None stands for a tile that has no picture."""
+    wall_tiles: frozenset[PlacedTile]
+    """The tiles that those are made of."""
     hidden: frozenset[Obstacle]
     """The obstacles on hidden layers."""
 

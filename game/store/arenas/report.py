@@ -97,8 +97,8 @@ def read_map(path: Path, rules: Rules | None) -> MapReport:
 
     art = None
     if painted := [layer for layer in layers if layer.visible and (layer.tiles or layer.own.image)]:
-        pictures = (each for solid in things.tiles if solid.visible for each in solid.pictures)
-        art = Art(path.parent, painted, pictured, frozenset(pictures), hidden)
+        walls = (tile for solid in things.tiles if solid.visible for tile in solid.tiles)
+        art = Art(path.parent, painted, pictured, frozenset(walls), hidden)
     left_out += things.left_out
     left_out += [f"The tileset {name!r}: it is missing." for name in file.missing_tilesets()]
     return MapReport(

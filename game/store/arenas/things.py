@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import shapely
 
@@ -53,7 +52,7 @@ class TileSolid:
     look: str
     polygons: Polygons
     visible: bool
-    pictures: set[Path | None]
+    tiles: list[PlacedTile]
 
 
 @dataclass
@@ -159,8 +158,9 @@ def _sort_tiles(things: Things, solid_tiles: SolidTiles, layer: MapLayer, origin
             groups[label, look_of(placed, layer)].append((placed, shapes))
     for (label, look), tiles in groups.items():
         polygons = solid_tiles.polygons(tiles, layer)
-        pictures = {placed.picture for placed, _ in tiles}
-        things.tiles.append(TileSolid(label, look, polygons, layer.visible, pictures))
+        things.tiles.append(
+            TileSolid(label, look, polygons, layer.visible, [placed for placed, _ in tiles])
+        )
 
 
 def _unless_places(

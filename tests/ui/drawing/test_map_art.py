@@ -102,10 +102,12 @@ def test_the_art_is_the_ground_and_an_arena_without_it_still_draws(path):
     assert Eye(World(load_rules(), bare, 1), (800, 600)).ground()[500, 400, 1] > 100
 
 
-@pytest.mark.parametrize(("gid", "visible"), [(1, False), (9, True)])
-def test_a_wall_with_no_picture_of_its_own_shows_over_the_art(path, gid, visible):
+@pytest.mark.parametrize(
+    ("gid", "more"), [(1, {"visible": False}), (1, {"opacity": 0}), (4, {}), (9, {})]
+)
+def test_a_wall_with_no_picture_of_its_own_shows_over_the_art(path, gid, more):
     bare = watch(path, FLOOR).ground()
-    walls = tiles([[0] * 20 + [gid]] * 5, name="Walls", visible=visible)
+    walls = tiles([[0] * 20 + [gid]] * 5, name="Walls", **more)
     assert (watch(path, FLOOR, walls).ground() != bare).any(axis=2)[402:418, 25:95].all()
 
 

@@ -23,7 +23,7 @@ _ANCHORS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlacedTile:
     """One tile, one way round, at one or more places. Sizes are width + height × i."""
 

@@ -17,6 +17,7 @@ from game.store.arenas.tiled.files import beside
 from game.store.arenas.tiled.tiles import FLIP_X, FLIP_Y, SWAP_AXES, PlacedTile
 
 LARGEST_KEPT = 160  # pixels; of a larger sprite, only the part in view is scaled
+FAINTEST = 32  # the least alpha at which a wall's tile counts as seen
 LARGEST_TURNED = 2048
 LEAST_REPEATED = 256  # a smaller repeating image is first repeated to this size
 
@@ -34,6 +35,7 @@ class MapArt:
     def __init__(self, art: Art, size: complex) -> None:
         self._size = size
         self._pictures: dict[tuple[Path, str], Surface | None] = {}
+        self._image_of: dict[PlacedTile, Surface] = {}
         self._scaled = lru_cache(maxsize=2048)(_scaled)
         self.used: list[str] = []
         self.left_out: list[str] = []
@@ -41,11 +43,14 @@ class MapArt:
         sprites = [(depth, sprite) for depth, layer in enumerate(layers) for sprite in layer]
         self.left_out = list(dict.fromkeys(self.left_out))
 
-        loaded = {path for (path, _), picture in self._pictures.items() if picture}
-        self.pictured = art.pictured if art.wall_pictures <= loaded else frozenset()
+        walls = [self._image_of.get(tile) for tile in art.wall_tiles]
+        self.pictured = art.pictured if all(walls) else frozenset()
         """The obstacles that this art shows, and that need no other drawing."""
         self.traced = art.hidden if sprites else frozenset()
         """The obstacles that it is taken to show: an outline is enough for them."""
+        # Some maps mark their walls with a clear tile, or on a layer of no opacity.
+        if not all(image.get_bounding_rect(FAINTEST) for image in set(walls) if image):
+            self.pictured, self.traced = frozenset(), self.traced | self.pictured
 
         self._images = [sprite.image for _, sprite in sprites]
         self._which, self._boxes = _in_drawing_order(sprites)
@@ -95,6 +100,7 @@ class MapArt:
                 tile, tint = self._cut(placed, layer), (*layer.tint[:3], layer.tint[3] * opacity)
                 made[key] = _turned(_tinted(tile, tint), placed) if tile else None
             if found := made[key]:
+                self._image_of[placed] = found[0]
                 yield Sprite(*found, placed.centres, placed.order)
 
     def _cut(self, placed: PlacedTile, layer: MapLayer) -> Surface | None:

@@ -1,6 +1,7 @@
 """A plan of a map as the game understood it, with each problem marked."""
 
 import pygame
+import shapely
 from pygame import Rect, Surface
 
 from game.core.sim.arrays import from_xy
@@ -13,7 +14,7 @@ from game.ui.drawing.ground.map_art import MapArt
 from game.ui.graphics import text, theme
 from game.ui.graphics.sprites import rasterise
 
-WIDTH, TALLEST, MARGIN = 1280, 900, 32
+WIDTH, TALLEST, MARGIN = 1280, 900, 56
 SOLID, MARK = "#2b3050", "#e0202a"
 ZONE_COLOURS = {"forest": "#1f6b35", "field": "#c9d97a", "village": "#f0c987"}
 MOST_LABELS = 30  # of one kind of place
@@ -39,7 +40,7 @@ def draw_plan(report: MapReport, art: MapArt | None) -> Surface:
     def spot(point: Point) -> tuple[float, float]:
         """What lies off the map is marked in the margin."""
         x, y = land.x + point[0] * scale, land.y + point[1] * scale
-        near = land.inflate(MARGIN, MARGIN)
+        near = land.inflate(MARGIN // 2, MARGIN // 2)
         return min(max(x, near.left), near.right), min(max(y, near.top), near.bottom)
 
     def label(words: str, at: tuple[float, float], down: int) -> None:
@@ -47,7 +48,8 @@ def draw_plan(report: MapReport, art: MapArt | None) -> Surface:
         plan.blit(drawn, drawn.get_rect(center=(at[0], at[1] + down)).clamp(plan.get_rect()))
 
     for road in arena.roads[:MOST_LABELS]:
-        label(f"road {road.name[:40]}", spot(road.points[(len(road.points) - 1) // 2]), -16)
+        middle = shapely.LineString(road.points).interpolate(0.5, normalized=True)
+        label(f"road {road.name[:40]}", spot((middle.x, middle.y)), -16)
     for name, points, colour in (
         ("home", arena.homes, theme.GOOD),
         ("lair", arena.lairs, theme.MONSTER),
