@@ -64,18 +64,21 @@ def sweep(
         typer.echo(json.dumps([export.flat(row) for row in rows]))
     else:
         print_table(
-            [*rows[0].values, ">Win rate", ">Villagers saved", ">Against row 1", ">Routs"],
+            [*rows[0].values, ">Score change", ">Score", ">Win rate", ">Villagers saved", ">Routs"],
             [
                 [
                     *map(export.shown, row.values.values()),
+                    "" if row is rows[0] else _spread(row.score_change, "+.2f"),
+                    _spread(row.score, ".2f"),
                     _spread(row.win_rate, ".0%"),
                     _spread(row.saved, ".1f"),
-                    "" if row is rows[0] else _spread(row.saved_change, "+.1f"),
                     _spread(row.routs, ".1f"),
                 ]
                 for row in rows
             ],
-            f"{title}, seeds {seed} to {seed + seeds - 1}. In brackets: 95% intervals.",
+            f"{title}, seeds {seed} to {seed + seeds - 1}. In brackets: 95% intervals.\n"
+            "A win scores 1 and a draw 0.5. The change is from row 1, seed by seed. "
+            "A loss saves no villagers.",
         )
     if csv:
         export.write_csv(rows, csv)

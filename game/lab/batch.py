@@ -33,26 +33,25 @@ def play_all(
     Matches in the journal are not played, unless `again`. `progress` is told how many are done:
     first before any is played, and then after each.
     """
-    journal = Journal()
-    reports = {
-        index: report
-        for index, fixture in enumerate(fixtures)
-        if not again and (report := journal.get(fixture))
-    }
-    progress(len(reports))
-    waiting = [index for index in range(len(fixtures)) if index not in reports]
-    if waiting:
-        with cluster(scheduler) if scheduler else cores(len(waiting)) as submit:
-            try:
-                futures = {submit(fixtures[index]): index for index in waiting}
-                for future in as_completed(futures):
-                    index = futures[future]
-                    reports[index] = future.result()
-                    journal.add(fixtures[index], reports[index])
-                    progress(len(reports))
-            except (BrokenExecutor, CancelledError) as error:
-                raise UserError(
-                    f"The {'scheduler was lost' if scheduler else 'system ended a worker'} after "
-                    f"{len(reports)} of {len(fixtures)} matches. Run the same command to resume."
-                ) from error
+    with cluster(scheduler) if scheduler else cores() as workers:
+        journal = Journal(workers.processors)
+        reports = {
+            index: report
+            for index, fixture in enumerate(fixtures)
+            if not again and (report := journal.get(fixture))
+        }
+        progress(len(reports))
+        waiting = [index for index in range(len(fixtures)) if index not in reports]
+        try:
+            futures = {workers.submit(fixtures[index]): index for index in waiting}
+            for future in as_completed(futures):
+                index = futures[future]
+                reports[index] = future.result()
+                journal.add(fixtures[index], reports[index])
+                progress(len(reports))
+        except (BrokenExecutor, CancelledError) as error:
+            raise UserError(
+                f"The {'scheduler was lost' if scheduler else 'system ended a worker'} after "
+                f"{len(reports)} of {len(fixtures)} matches. Run the same command to resume."
+            ) from error
     return [reports[index] for index in range(len(fixtures))]

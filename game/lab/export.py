@@ -17,7 +17,13 @@ from game.lab.sweep import Row
 from game.store.errors import UserError
 from game.store.outputs import write_atomically
 
-MEASURES = {"win_rate": "Win rate", "saved": "Villagers saved", "routs": "Routs a match"}
+COLUMNS = "win_rate", "saved", "routs", "saved_change", "score", "score_change"
+MEASURES = {
+    "score_change": "Score, against row 1",
+    "win_rate": "Win rate",
+    "saved": "Villagers saved",
+    "routs": "Routs a match",
+}
 PLOT_TYPES = (".png", ".svg", ".pdf")
 
 
@@ -29,7 +35,7 @@ def shown(value: object) -> str:
 def flat(row: Row) -> dict[str, object]:
     """The row with one value to a column."""
     columns = row.values | {"matches": row.matches}
-    for name in (*MEASURES, "saved_change"):
+    for name in COLUMNS:
         columns |= dict(zip((name, f"{name}_low", f"{name}_high"), getattr(row, name), strict=True))
     return columns
 
@@ -65,11 +71,11 @@ def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
         label = ", ".join(f"{key} = {shown(row.values[key])}" for key in others)
         lines.setdefault(label, []).append(row)
     with rc_context({"text.parse_math": False}):
-        figure = Figure(figsize=(11, 3.8), dpi=120, layout="constrained")
+        figure = Figure(figsize=(13, 3.8), dpi=120, layout="constrained")
         figure.suptitle(f"{title}: {rows[0].matches} seeds a point, 95% intervals")
         for axes, measure in zip(figure.subplots(1, len(MEASURES)), MEASURES, strict=True):
             _draw_panel(axes, measure, along, lines)
-        win_rates = figure.axes[0]
+        win_rates = figure.axes[1]
         win_rates.set_ylim(-0.03, 1.03)
         win_rates.yaxis.set_major_formatter(PercentFormatter(1))
         if others:
@@ -97,8 +103,11 @@ def _draw_panel(axes: Axes, measure: str, along: str, lines: dict[str, list[Row]
                 xticklabels=[shown(value) for value in values],
                 xlim=(-0.5, len(xs) - 0.5),
             )
-    top = max(axes.get_ylim()[1], 1)
-    axes.set_ylim(-0.03 * top, 1.03 * top)
+    if measure == "score_change":
+        axes.axhline(0, color="grey", linewidth=0.8)
+    else:
+        top = max(axes.get_ylim()[1], 1)
+        axes.set_ylim(-0.03 * top, 1.03 * top)
     axes.set(title=MEASURES[measure], xlabel=along)
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)

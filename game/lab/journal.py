@@ -1,5 +1,7 @@
 """Keeps the report of every match that the lab has played, so that none is played twice."""
 
+import platform
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -7,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
+from numpy.lib.introspect import opt_func_info
 
 from game import core
 from game.lab import runner
@@ -23,15 +26,33 @@ def code_digest() -> str:
     return _digest([texts, [version(name) for name in ("numpy", "scipy", "shapely")]])
 
 
+@cache
+def processor_digest() -> str:
+    """Differs between machines that may round differently, and so play a seed differently."""
+    routines = sorted(  # numpy picks these by what the processor can do
+        (name, types, choice["current"])
+        for name, choices in opt_func_info().items()
+        for types, choice in choices.items()
+    )
+    system = platform.system(), platform.machine(), platform.libc_ver(), platform.python_version()
+    return _digest([routines, system])
+
+
+def digests() -> tuple[str, str]:
+    return code_digest(), processor_digest()
+
+
 def _digest(value: object) -> str:
     return sha256(msgspec.json.encode(value)).hexdigest()[:24]
 
 
 class Journal:
-    """A line for each match, in a file for each version of the simulation."""
+    """A line for each match, in a file for each version of the simulation and kind of processor."""
 
-    def __init__(self) -> None:
-        self.path = data_folder() / "lab" / f"{code_digest()}.jsonl"
+    def __init__(self, processors: Collection[str] = ()) -> None:
+        """`processors` are the digests of those that play: by default, this machine's."""
+        name = _digest([code_digest(), sorted(processors or [processor_digest()])])
+        self.path = data_folder() / "lab" / f"{name}.jsonl"
         self._reports: dict[str, Report] = {}
         self._append(b"")  # Better to learn of a bad folder now than after the first match.
         decoder = msgspec.json.Decoder(tuple[str, Report])

@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from game.core.mechanics.rating import SCORES
 from game.core.rules import Rules
 from game.core.rules.rule_list import list_rules
 from game.core.sim.terrain.terrain import TerrainRules
@@ -24,11 +25,15 @@ class Row:
 
     values: dict[str, Any]
     matches: int
+    score: Estimate
+    """1 for a win, ½ for a draw and 0 for a loss."""
+    score_change: Estimate
+    """The score, less that on the same seed in the first row."""
     win_rate: Estimate
     saved: Estimate
-    routs: Estimate
+    """A loss saves none, however many villagers were alive when it came."""
     saved_change: Estimate
-    """Villagers saved, less those saved on the same seed in the first row."""
+    routs: Estimate
 
 
 def parse_values(rules: Rules, arguments: Sequence[str]) -> dict[str, list[Any]]:
@@ -89,11 +94,22 @@ def sweep(
 
 
 def _row(values: dict[str, Any], reports: list[Report], baseline: list[Report]) -> Row:
+    pairs = list(zip(reports, baseline, strict=True))
     return Row(
         values,
         matches=len(reports),
+        score=share([*map(_score, reports)]),
+        score_change=average([_score(a) - _score(b) for a, b in pairs], -1, 1),
         win_rate=share([report.result == "win" for report in reports]),
-        saved=average([report.saved for report in reports], 0, reports[0].villagers),
+        saved=average([*map(_saved, reports)], 0, reports[0].villagers),
+        saved_change=average([_saved(a) - _saved(b) for a, b in pairs]),
         routs=average([report.events["rout"] for report in reports], 0),
-        saved_change=average([a.saved - b.saved for a, b in zip(reports, baseline, strict=True)]),
     )
+
+
+def _score(report: Report) -> float:
+    return SCORES[str(report.result)]
+
+
+def _saved(report: Report) -> int:
+    return 0 if report.result == "loss" else report.saved

@@ -1,44 +1,67 @@
 """Where matches are played: on this machine's cores, or on a Dask cluster."""
 
+import itertools
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from importlib.util import find_spec
 from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 lazy from distributed import Client
 lazy from distributed.comm.addressing import get_address_host_port
 
-from game.lab.journal import code_digest
+from game.lab.journal import code_digest, digests, processor_digest
 from game.lab.runner import Fixture, Report, play
 from game.store.errors import UserError
 
 PATIENCE_SECONDS = 15
+MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
+_NO_GAME = "A worker cannot load Shieldfall ({}). Install this version there, and restart it."
 
-Submit = Callable[[Fixture], Future[Report]]
+
+class Workers(NamedTuple):
+    submit: Callable[[Fixture], Future[Report]]
+    processors: frozenset[str]
+    """A digest for each kind of processor among them."""
+
+
+def usable_cores() -> int:
+    count = os.process_cpu_count() or 1
+    return min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
 
 @contextmanager
-def cores(most: int) -> Iterator[Submit]:
-    """A process for each core. They end at once when the block does, or if this process dies."""
+def cores() -> Iterator[Workers]:
+    """Up to a process for each core. They end at once with the block, or if this process dies."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(usable or 1, most)
+    count, submitted = usable_cores(), itertools.count()
     with ProcessPoolExecutor(count, context, _hold_on, (lifeline,)) as pool, held_end, lifeline:
-        # Ctrl-C is for this process to answer. Workers started now ignore it even as they import.
-        answer = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            for _ in range(count):
-                pool.submit(os.getpid)
-        finally:
-            signal.signal(signal.SIGINT, answer)
-        yield lambda fixture: pool.submit(play, fixture)
+
+        def submit(fixture: Fixture) -> Future[Report]:
+            # Each of the first matches starts a worker.
+            with _deaf_to_ctrl_c() if next(submitted) < count else nullcontext():
+                return pool.submit(play, fixture)
+
+        yield Workers(submit, frozenset([processor_digest()]))
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C is for this process to answer. Workers started now ignore it even as they import."""
+    answer = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, answer)
 
 
 def _hold_on(lifeline: Connection) -> None:
@@ -51,7 +74,7 @@ def _hold_on(lifeline: Connection) -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Submit]:
+def cluster(address: str) -> Iterator[Workers]:
     """The workers of a Dask scheduler, which gives a lost worker's matches to the others."""
     if not find_spec("distributed"):
         raise UserError('--scheduler needs Dask: pip install "dask[distributed]"')
@@ -70,15 +93,33 @@ def cluster(address: str) -> Iterator[Submit]:
             raise UserError(
                 f"The scheduler at {address} has no workers. Start one: dask worker {address}"
             ) from error
+        try:
+            found = client.run(digests).values()
+        except Exception as error:  # whatever importing the game raised there
+            raise UserError(_NO_GAME.format(error)) from error
+        processors = frozenset(processor for _, processor in found)
         executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        # Inside a partial, a fixture is not searched for Dask's own objects.
-        yield lambda fixture: executor.submit(partial(_play_if_same, code_digest(), fixture))
+
+        def submit(fixture: Fixture) -> Future[Report]:
+            # Sealed, so that the scheduler needs no game, and a worker without one fails plainly.
+            job = pickle.dumps(partial(_play_if_same, code_digest(), processors, fixture))
+            future: Future[Report] = executor.submit(lambda: pickle.loads(job)())
+            return future
+
+        try:
+            yield Workers(submit, processors)
+        except ImportError as error:  # on a worker that joined later
+            raise UserError(_NO_GAME.format(error)) from error
 
 
-def _play_if_same(digest: str, fixture: Fixture) -> Report:
-    if digest != code_digest():
+def _play_if_same(code: str, processors: frozenset[str], fixture: Fixture) -> Report:
+    if code != code_digest():
         raise UserError(
             "A worker has another version of Shieldfall, numpy, scipy or shapely, so its results "
             "could differ. Install the same versions there, and restart it."
+        )
+    if processor_digest() not in processors:
+        raise UserError(
+            "A worker with another kind of processor has joined. Run the command again."
         )
     return play(fixture)

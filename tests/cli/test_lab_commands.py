@@ -36,6 +36,7 @@ def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
     assert [(row["match.villagers"], row["matches"]) for row in rows] == [(6, 2), (18, 2)]
     assert rows[1]["saved"] == fmean(play(fixture).saved for fixture in short_fixtures(2))
     assert rows[0]["saved"] <= 6
+    assert [rows[1][key] for key in ("score", "score_high", "score_change_low")] == [1, 1, 0]
 
     again = run("sweep match.villagers=6,18 --seeds 2 --csv out/a.csv --plot out/a.png")
     assert "4 of 4 matches were already played" in again.stderr

@@ -1,6 +1,7 @@
 """Many matches on every core and on a cluster, interrupted and resumed."""
 
 import multiprocessing
+import os
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from distributed import Client
 
@@ -19,6 +21,8 @@ from game.lab.runner import play
 from game.store.errors import UserError
 from game.store.rules import with_changes
 from tests.lab.short import short_fixtures, untimed
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +68,24 @@ def test_a_kept_match_answers_for_no_other(fixtures, truth):
         assert Journal().get(replace(kept, **change)) is None
 
 
+def test_a_processor_that_rounds_differently_has_a_journal_of_its_own():
+    def journal(disabled):
+        code = "from game.lab.journal import Journal; print(Journal().path)"
+        env = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(disabled)}
+        return subprocess.check_output([sys.executable, "-c", code], env=env, cwd=ROOT, text=True)
+
+    features = np.show_config("dicts")["SIMD Extensions"].get("found", [])
+    assert journal([]).strip() == str(Journal().path)
+    assert (journal(features).strip() != str(Journal().path)) == bool(features)
+
+
+def test_windows_is_asked_for_no_more_workers_than_it_takes(monkeypatch):
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 128)
+    for platform, count in (("win32", 61), ("linux", 128)):
+        monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+        assert workers.usable_cores() == count
+
+
 def test_a_worker_that_the_system_ends_is_reported(fixtures):
     def kill_a_worker(done):
         if done == 1:
@@ -77,9 +99,10 @@ def test_a_worker_that_the_system_ends_is_reported(fixtures):
 def cluster(tmp_path):
     """A real scheduler, and a way to start its workers, as processes on loopback."""
     card = tmp_path / "scheduler.json"
+    (tmp_path / "game.py").touch()  # hides the game from what starts here, even if it is installed
     with ExitStack() as stack:
 
-        def start(*command):
+        def start(*command, cwd=tmp_path):
             common = "--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", card
             process = subprocess.Popen(
                 [
@@ -90,7 +113,7 @@ def cluster(tmp_path):
                     *common,
                     "--dashboard-address=127.0.0.1:0",
                 ],
-                cwd=Path(__file__).parents[2],
+                cwd=cwd,
                 stderr=subprocess.DEVNULL,
             )
             stack.callback(process.wait)
@@ -100,9 +123,9 @@ def cluster(tmp_path):
         scheduler = start("scheduler", "--port=0")
         with Client(scheduler_file=str(card), timeout=60, set_as_default=False) as client:
 
-            def add_workers(count):
+            def add_workers(count, cwd=ROOT):
                 options = "--no-nanny", "--nthreads=1", f"--local-directory={tmp_path}"
-                started = [start("worker", *options) for _ in range(count)]
+                started = [start("worker", *options, cwd=cwd) for _ in range(count)]
                 client.wait_for_workers(count, timeout=60)
                 return started
 
@@ -136,6 +159,12 @@ def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(
         play_all(
             fixtures * 5, scheduler=cluster.address, again=True, progress=killing(cluster.scheduler)
         )
+
+
+def test_a_worker_without_the_game_is_explained(cluster, fixtures, tmp_path):
+    cluster.add_workers(1, cwd=tmp_path)
+    with pytest.raises(UserError, match="cannot load Shieldfall"):
+        play_all(fixtures, scheduler=cluster.address)
 
 
 def test_an_address_with_no_scheduler_is_explained(fixtures, monkeypatch):

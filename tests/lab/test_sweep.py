@@ -98,6 +98,16 @@ def test_every_combination_plays_the_same_seeds_and_is_compared_seed_by_seed(fir
     assert rows[2].saved_change == (2, 2, 2)
 
 
+def test_losing_early_does_not_look_like_saving_villagers(first, report):
+    def scripted(fixtures):
+        endings = [("win", 14), ("draw", 8), ("loss", 18), ("loss", 18)]
+        return [replace(report, result=result, saved=alive) for result, alive in endings]
+
+    sturdy, frail = sweep(first, {"kinds.captain.health": [100, 25]}, 2, scripted)
+    assert (sturdy.saved.value, frail.saved.value, frail.saved_change.value) == (11, 0, -11)
+    assert (sturdy.score.value, frail.score.value, frail.score_change.value) == (0.75, 0, -0.75)
+
+
 def test_text_stays_text_in_a_spreadsheet(first, report, tmp_path):
     names = {"warlords.grub.name": ["=1+1", 'Zoë "the, Bold"']}
     write_csv(sweep(first, names, 2, lambda fixtures: [report] * 4), tmp_path / "a.csv")
