@@ -14,3 +14,15 @@ def test_a_narrow_terminal_folds_names_and_keeps_numbers_whole(columns, capsys, 
     _, _, first, *folded = capsys.readouterr().out.splitlines()
     assert folded
     assert all(cell in first for cell in whole)
+
+
+def test_wide_letters_keep_the_columns_in_line(capsys):
+    print_table(["Name", ">Won"], [["美咲", 3], ["[b]Zoë", 12], ["two\nlines", 1]])
+    assert capsys.readouterr().out.splitlines() == [
+        "Name    Won",
+        "───────────",
+        "美咲      3",
+        "[b]Zoë   12",
+        "two       1",
+        "lines      ",
+    ]
