@@ -66,8 +66,8 @@ def tables(
             json=as_json,
         )
         return
-    ladder = _ladder()
     if sessions or recent:
+        ladder = Ladder(warlords={})  # each match names its own, so the rules need not be loaded
         if rule is RuleName.GAUSSIAN:
             options.tell("A match's performance is the same by either rule.")
         matches = ladder.sessions(
@@ -79,7 +79,7 @@ def tables(
             _print_sessions(matches, ladder.session_count())
         return
     rule = rule or RuleName.LOGISTIC
-    players = ladder.players(rule)[:limit]
+    players = _ladder().players(rule)[:limit]
     if as_json:
         _print_json([{key: getattr(row, key) for key in PLAYER_KEYS} for row in players])
     else:
@@ -173,11 +173,11 @@ def _print_sessions(matches: list[Session], total: int) -> None:
             [
                 row.place or "-",
                 row.id,
-                f"{row.player} ({row.bot} bot)" if row.bot else row.player,
+                row.player_text,
                 row.warlord_name,
                 row.verdict,
                 f"{row.performance:.0f}",
-                f"{row.saved}/{row.villagers}",
+                row.saved_text,
                 row.arena,
                 row.seed,
                 row.played_at.astimezone().date(),

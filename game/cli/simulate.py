@@ -77,8 +77,9 @@ def _settle(entry: Entry, report: Report) -> str:
         result, saved=report.saved, villagers=report.villagers, ticks=report.ticks
     )
     if outcome is None:
-        return f"Not rated. {entry.unrated}"
-    return f"Rated as a {result}: {outcome.before:.0f} to {outcome.after:.0f}."
+        return f"Not rated. {entry.unrated}" if entry.unrated else f"Rated later. {entry.delayed}"
+    whose = f", for {outcome.session.player}"
+    return f"Rated as a {result}: {outcome.before:.0f} to {outcome.after:.0f}{whose}."
 
 
 def _show_exhibit(

@@ -4,10 +4,10 @@ import math
 from numbers import Real
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+lazy import numpy as np  # ratings need none, and the ladder starts sooner without it
+lazy from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.floating[Any]]
+type Floats = NDArray[np.floating[Any]]
 
 
 def floats(name: str, values: ArrayLike) -> Floats:

@@ -1,5 +1,6 @@
 """Arenas are Tiled maps: those that ship with the game, by name, and anyone's, by path."""
 
+from hashlib import sha256
 from pathlib import Path
 
 from game.core.rules import Rules
@@ -12,17 +13,33 @@ from game.store.rules import load_rules
 
 DEFAULT_ARENA = "greenvale"
 SHIPPED = ASSETS / "arenas"
+# Each shipped arena and its digest. A map that was edited, or added to the folder, is custom.
+DIGESTS = {
+    "greenvale": "0e938402baa1086e",
+    "highpass": "d209a670daaf737b",
+    "thornwood": "770a4c8c44e5e42b",
+}
 
 
 def shipped_arenas() -> list[str]:
     """The names of the game's own arenas, the default first."""
-    names = (path.stem for path in SHIPPED.glob("*.tmx"))
-    return sorted(names, key=lambda name: (name != DEFAULT_ARENA, name))
+    return list(DIGESTS)
+
+
+def digest(path: Path) -> str:
+    """The same whatever line ends a checkout has given the file."""
+    return sha256(b"\n".join([*path.read_bytes().splitlines(), b""])).hexdigest()[:16]
+
+
+def is_shipped(name: str) -> bool:
+    """Whether this names one of the game's own arenas, as it was shipped."""
+    path = SHIPPED / f"{name.lower()}.tmx"
+    return name.lower() in DIGESTS and path.is_file() and digest(path) == DIGESTS[name.lower()]
 
 
 def find_arena(name_or_path: str | Path) -> Path:
     name = str(name_or_path).lower()
-    if name in shipped_arenas():
+    if name in (path.stem for path in SHIPPED.glob("*.tmx")):
         return SHIPPED / f"{name}.tmx"
     path = Path(name_or_path)
     if not path.suffix and not path.is_file():
@@ -38,7 +55,7 @@ def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = N
     path = find_arena(name_or_path)
     rules = rules or load_rules()
     # The tests walk the game's own arenas, so starting a match need not.
-    trusted = path.parent == SHIPPED and rules.bodies == load_rules().bodies
+    trusted = is_shipped(str(name_or_path)) and rules.bodies == load_rules().bodies
     report = read_map(path, None if trusted else rules)
     arena = report.require_playable()
     keep_art(arena, report.art)

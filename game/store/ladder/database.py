@@ -6,10 +6,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.store.errors import UserError
+from game.store.outputs import is_read_only
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Shld")
 PATIENCE_SECONDS = 20
+MOMENT_SECONDS = 0.2
 
 SCHEMA = (
     """CREATE TABLE profiles (
@@ -69,6 +71,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._inspected = False
+        self._found_locked = False
+        """Until a write gets through, a lock that outlasted one wait is not waited for again."""
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -77,6 +81,7 @@ class Database:
             if self.path.exists():
                 with self._transaction(self.path, "BEGIN") as connection:
                     if self._has_schema(connection):
+                        self._inspect(connection)
                         yield connection
                         return
             with self._transaction(":memory:", "BEGIN") as connection:
@@ -84,22 +89,18 @@ class Database:
                 yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, *, patient: bool = True) -> Iterator[sqlite3.Connection]:
         """Changes that are all on the disk when the block ends, or else not made at all."""
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            # The system lets an administrator write to a file marked read-only. We do not.
-            if self.path.exists() and not self.path.stat().st_mode & 0o222:
+            if is_read_only(self.path):
                 raise self._error(_READ_ONLY)
-            with self._transaction(self.path, "BEGIN IMMEDIATE") as connection:
+            with self._transaction(self.path, "BEGIN IMMEDIATE", patient=patient) as connection:
                 if not self._has_schema(connection):
                     _create(connection)
-                elif not self._inspected:
-                    # Damage may lie in pages that a write would never read, and so build upon.
-                    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                        raise self._error(_DAMAGED)
-                    self._inspected = True
+                self._inspect(connection)
                 yield connection
+            self._found_locked = False
 
     def check_writable(self) -> None:
         """Raise LadderError unless a change can be made. The trial change is taken back."""
@@ -108,13 +109,29 @@ class Database:
             connection.execute("ROLLBACK")
 
     @contextmanager
-    def _transaction(self, target: Path | str, begin: str) -> Iterator[sqlite3.Connection]:
-        connection = sqlite3.connect(target, timeout=PATIENCE_SECONDS, isolation_level=None)
-        with closing(connection), connection:
-            # Deleting the journal is what commits, and only EXTRA waits for that to be on the disk.
-            connection.execute("PRAGMA synchronous = EXTRA")
-            connection.execute(begin)
-            yield connection
+    def _transaction(
+        self, target: Path | str, begin: str, *, patient: bool = True
+    ) -> Iterator[sqlite3.Connection]:
+        seconds = PATIENCE_SECONDS if patient and not self._found_locked else MOMENT_SECONDS
+        connection = sqlite3.connect(target, timeout=seconds, isolation_level=None)
+        try:
+            with closing(connection), connection:
+                # Deleting the journal is what commits, and only EXTRA waits for that to be on disk.
+                connection.execute("PRAGMA synchronous = EXTRA")
+                # On macOS, a plain sync leaves the data in the drive's own cache.
+                connection.execute("PRAGMA fullfsync = ON")
+                connection.execute(begin)
+                yield connection
+        except sqlite3.OperationalError as error:
+            self._found_locked |= patient and _primary_code(error) == sqlite3.SQLITE_BUSY
+            raise
+
+    def _inspect(self, connection: sqlite3.Connection) -> None:
+        """Damage may give a query wrong rows and no error. Only the full check compares indexes."""
+        if not self._inspected:
+            if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise self._error(_DAMAGED)
+            self._inspected = True
 
     def _has_schema(self, connection: sqlite3.Connection) -> bool:
         application, version, tables = connection.execute(
@@ -135,8 +152,7 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self._error(_TROUBLES.get(primary_code, _DAMAGED)) from error
+            raise self._error(_TROUBLES.get(_primary_code(error), _DAMAGED)) from error
         except OSError as error:
             raise self._error(
                 f"cannot be reached ({error.strerror}). Set SHIELDFALL_HOME to a folder of yours."
@@ -149,6 +165,10 @@ class Database:
 
     def _error(self, trouble: str) -> LadderError:
         return LadderError(f"The ladder {self.path} {trouble}")
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _create(connection: sqlite3.Connection) -> None:

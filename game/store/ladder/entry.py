@@ -1,13 +1,14 @@
 """One match's dealings with the ladder: whether it is rated, and entering it when it is."""
 
 from game.core.mechanics.rating import Record
-from game.core.rules import Rules
+from game.store.errors import UserError
 from game.store.ladder.database import LadderError
 from game.store.ladder.ladder import DEFAULT_PLAYER, Ladder
 from game.store.ladder.rows import Match, Outcome, Stakes
-from game.store.rules import load_rules
 from game.store.seeds import fresh_seed
-lazy from game.store.arenas import shipped_arenas
+lazy from game.core.rules import Rules
+lazy from game.store.arenas import is_shipped
+lazy from game.store.rules import load_rules
 
 
 def why_unrated(rules: Rules, arena: str, seed: int | None) -> str | None:
@@ -15,7 +16,7 @@ def why_unrated(rules: Rules, arena: str, seed: int | None) -> str | None:
     reasons = {
         "The seed was chosen.": seed is not None,
         "The rules are custom.": rules != load_rules(),
-        "The arena is custom.": arena.lower() not in shipped_arenas(),
+        "The arena is custom.": not is_shipped(arena),
     }
     return " ".join(reason for reason, holds in reasons.items() if holds) or None
 
@@ -29,21 +30,26 @@ def enter(
     player: str | None = None,
     bot: str | None = None,
 ) -> Entry:
-    """A person's or a bot's entry: by default a fresh seed, the fairest warlord, the usual name."""
-    ladder = Ladder(rules.warlords)
+    """By default a fresh seed, the fairest warlord, and the bot's name or the chosen profile."""
+    ladder, unrated = Ladder(rules.warlords), why_unrated(rules, arena, seed)
     try:
+        if bot and not (player or unrated):
+            player = bot
+            if ladder.is_a_person(bot):
+                raise UserError(f"A person plays as {bot}. Give the bot another name, by --player.")
         player = player or ladder.chosen()
         warlord = warlord or ladder.fairest_warlord(player)
     except LadderError:  # the entry meets the same trouble, and says what it is
         player = player or DEFAULT_PLAYER
         warlord = warlord or next(iter(rules.warlords))
     match = Match(player, warlord, fresh_seed() if seed is None else seed, arena.lower(), bot)
-    return Entry(ladder, match, why_unrated(rules, arena, seed))
+    return Entry(ladder, match, unrated)
 
 
 class Entry:
-    """Follows one match. Trouble with the ladder's file never raises: it makes the match unrated.
+    """Follows one match. Trouble with the ladder's file never raises.
 
+    Trouble before the match makes it unrated. After that, the result waits for the file.
     Call `first_blow` when one is struck, and `finish` when there is a result. Between the two the
     match stands in the log as a loss, so closing or killing the game dodges nothing.
     """
@@ -55,6 +61,8 @@ class Entry:
         """Why the match is not rated, in words to show; None while it is."""
         self.entered = False
         """Whether leaving now counts as a loss."""
+        self.delayed: str | None = None
+        """Why the ladder cannot show this rated match yet, in words to show."""
         career = Record()
         try:
             career = ladder.career(match.player)
@@ -68,25 +76,33 @@ class Entry:
         """Enter the match as a loss. Later calls cost nothing."""
         if self.unrated or self.entered:
             return
-        try:
-            self.ladder.record(
-                self.match, "loss", saved=0, villagers=villagers, ticks=0, finished=False
-            )
-            self.entered = True
-        except LadderError as error:
-            self.unrated = str(error)
+        self.entered = True
+        self._record("loss", saved=0, villagers=villagers, ticks=0, finished=False)
 
     def finish(self, result: str, *, saved: int, villagers: int, ticks: int) -> Outcome | None:
-        """Settle the match. None means that it was not rated, and `unrated` says why."""
-        if self.unrated:
+        """Settle the match. With None, either `unrated` or `delayed` says why."""
+        if self.unrated or not (match_id := self._record(result, saved, villagers, ticks)):
             return None
-        stands = " The match stands as a loss until you undo it." if self.entered else ""
         try:
-            match_id = self.ladder.record(
-                self.match, result, saved=saved, villagers=villagers, ticks=ticks
-            )
-            stands = " The match was recorded all the same."
             return self.ladder.outcome(match_id)
         except LadderError as error:
-            self.unrated = f"{error}{stands}"
+            self.delayed = f"{error} The match was recorded all the same."
+            return None
+
+    def _record(
+        self, result: str, saved: int, villagers: int, ticks: int, *, finished: bool = True
+    ) -> int | None:
+        self.delayed = None
+        try:
+            return self.ladder.record(
+                self.match,
+                result,
+                saved=saved,
+                villagers=villagers,
+                ticks=ticks,
+                finished=finished,
+                or_keep=True,
+            )
+        except LadderError as error:
+            self.delayed = str(error)
             return None

@@ -1,7 +1,9 @@
 """Profiles, the log of matches, and the players table. No rating is ever stored."""
 
+import atexit
 import time
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from itertools import pairwise
 from math import inf
@@ -16,16 +18,16 @@ from game.core.mechanics.rating import (
     career,
     k_factor,
     nearest_opponent,
-    performance,
     tier_boundaries,
     tier_of,
 )
 from game.store.errors import UserError
 from game.store.folders import data_folder
-from game.store.ladder import sessions
-from game.store.ladder.database import Database
+from game.store.ladder import profiles, sessions
+from game.store.ladder.database import Database, LadderError
 from game.store.ladder.names import checked_name, name_key
-from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing, Tier, Warlord
+from game.store.ladder.rows import Match, Outcome, Played, Session, Stakes, Standing, Tier, Warlord
+from game.store.ladder.waiting import WaitingRoom
 
 DEFAULT_PLAYER = "Captain"
 RULES = {"logistic": Logistic(), "gaussian": Gaussian()}
@@ -37,41 +39,52 @@ class Ladder:
     def __init__(self, warlords: Mapping[str, Warlord], path: Path | None = None) -> None:
         self.warlords = warlords
         self.database = Database(path or data_folder() / "ladder.sqlite3")
+        self._waiting = WaitingRoom(self.database.path)
 
     def profiles(self) -> list[str]:
         """Every player's name, in alphabetical order."""
-        with self.database.reading() as db:
+        with self._reading() as db:
             return [name for (name,) in db.execute("SELECT name FROM profiles ORDER BY key")]
 
     def chosen(self) -> str:
         """The profile that was last chosen, or the default name."""
-        with self.database.reading() as db:
-            return _chosen(db) or DEFAULT_PLAYER
+        with self._reading() as db:
+            return profiles.chosen(db) or DEFAULT_PLAYER
+
+    def is_a_person(self, name: str) -> bool:
+        """Whether somebody has chosen this profile, or played a match under it without a bot."""
+        with self._reading() as db:
+            found = db.execute(
+                "SELECT 1 FROM profiles WHERE id = :id AND chosen"
+                " UNION ALL SELECT 1 FROM matches WHERE profile = :id AND bot IS NULL LIMIT 1",
+                {"id": profiles.find(db, name)},
+            )
+            return bool(found.fetchone())
 
     def choose(self, name: str) -> str:
         """Make this the profile that plays, creating it if need be. Gives its name as stored."""
         name = checked_name(name)
-        with self.database.writing() as db:
-            _choose(db, name)
+        with self._writing() as db:
+            profiles.choose(db, name)
         return self.chosen()
 
     def create(self, name: str) -> str:
         """Choose a name that nobody has yet."""
-        with self.database.reading() as db:
-            _require_free(db, name)
+        with self._reading() as db:
+            profiles.require_free(db, name)
         return self.choose(name)
 
     def rename(self, old: str, new: str) -> str:
         """Give a profile a new name; its matches follow."""
         new = checked_name(new)
-        with self.database.writing() as db:
+        with self._writing() as db:
             # Until a profile is chosen the default one plays, whether or not it has a row yet.
-            if name_key(old) == name_key(DEFAULT_PLAYER) and not _chosen(db):
-                _choose(db, DEFAULT_PLAYER)
-            profile = _find(db, old)
+            if name_key(old) == name_key(DEFAULT_PLAYER) and not profiles.chosen(db):
+                profiles.choose(db, DEFAULT_PLAYER)
+            profile = profiles.find(db, old)
             if profile is None:
                 raise UserError(f"No player is called {old}.")
-            _require_free(db, new, owner=profile)
+            profiles.require_free(db, new, owner=profile)
             db.execute(
                 "UPDATE profiles SET name = ?, key = ? WHERE id = ?", [new, name_key(new), profile]
             )
@@ -86,42 +99,27 @@ class Ladder:
         villagers: int,
         ticks: int,
         finished: bool = True,
+        or_keep: bool = False,
     ) -> int:
-        """Put a match in the log, and give its id. Once it is finished, nothing rewrites it."""
-        if result not in SCORES:
-            raise ValueError(f"result must be win, draw or loss, not {result!r}")
-        if not (0 <= saved <= villagers and ticks >= 0 and 0 <= match.seed < 2**63):
-            raise ValueError("saved, villagers, ticks or the seed is out of range")
-        name, warlord = checked_name(match.player), self.warlord(match.warlord)
-        row = {
-            "token": match.token,
-            "warlord": match.warlord,
-            "warlord_name": warlord.name,
-            "warlord_rating": float(warlord.rating),
-            "seed": int(match.seed),
-            "arena": match.arena,
-            "bot": match.bot,
-            "played_at": int(time.time()),
-            "score": SCORES[result],
-            "performance": performance(warlord.rating, SCORES[result]),
-            "saved": int(saved),
-            "villagers": int(villagers),
-            "ticks": int(ticks),
-            "finished": finished,
-        }
-        with self.database.writing() as db:
-            known = db.execute("SELECT id FROM matches WHERE token = :token", row).fetchone()
-            if known:
-                db.execute(
-                    "UPDATE matches SET (score, performance, saved, villagers, ticks, finished)"
-                    " = (:score, :performance, :saved, :villagers, :ticks, :finished)"
-                    " WHERE token = :token AND NOT finished",
-                    row,
-                )
-                return int(known[0])
-            row["profile"] = _enrol(db, name)
-            insert = f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-            return int(db.execute(f"{insert} RETURNING id", row).fetchone()[0])
+        """Put a match in the log, and give its id. Once it is finished, nothing rewrites it.
+
+        With `or_keep`, a match that raises LadderError is entered at a later use of the ladder.
+        """
+        lord, match = self.warlord(match.warlord), replace(match, seed=int(match.seed))
+        counts = int(saved), int(villagers), int(ticks)
+        played = Played(
+            match, lord.name, float(lord.rating), result, *counts, finished, time.time()
+        )
+        try:
+            with self._writing() as db:
+                return sessions.insert(db, played)
+        except LadderError as error:
+            if not or_keep:
+                raise
+            if self._waiting.keep(played):
+                raise LadderError(f"{error} The result is kept, and will be entered.") from error
+            atexit.register(self._catch_up)
+            raise LadderError(f"{error} The result is kept only until the game closes.") from error
 
     def set_undone(self, match_id: int, undone: bool) -> str:
         """Leave a match out of the ratings, or count it again, and say what that did."""
@@ -129,7 +127,7 @@ class Ladder:
         if match.undone == undone:
             raise UserError(f"Match {match_id} is {'already' if undone else 'not'} undone.")
         before = self.career(match.player).rating
-        with self.database.writing() as db:
+        with self._writing() as db:
             db.execute("UPDATE matches SET undone = ? WHERE id = ?", [undone, match_id])
         return (
             f"Match {match_id}, {match.player}'s {match.result} against {match.warlord_name}, "
@@ -138,7 +136,7 @@ class Ladder:
         )
 
     def session(self, match_id: int) -> Session:
-        with self.database.reading() as db:
+        with self._reading() as db:
             return sessions.one(db, match_id)
 
     def sessions(
@@ -147,11 +145,11 @@ class Ladder:
         """A page of the sessions table: the best performances first, and undone matches last."""
         if offset < 0 or (limit is not None and limit < 0):
             raise ValueError(f"limit and offset cannot be negative, as in {limit} and {offset}")
-        with self.database.reading() as db:
+        with self._reading() as db:
             return sessions.page(db, limit, offset, newest_first=newest_first)
 
     def session_count(self) -> int:
-        with self.database.reading() as db:
+        with self._reading() as db:
             return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
 
     def players(self, rule: str = "logistic", including: str | None = None) -> list[Standing]:
@@ -161,7 +159,7 @@ class Ladder:
         """
         if rule not in RULES:
             raise UserError(f"There is no rule {rule!r}. Use {' or '.join(RULES)}.")
-        with self.database.reading() as db:
+        with self._reading() as db:
             return self._players(db, rule, including)
 
     def tier(self, rating: float) -> str:
@@ -175,8 +173,8 @@ class Ladder:
 
     def career(self, player: str) -> Record:
         """A player's record. A name that is not on the ladder has a newcomer's."""
-        with self.database.reading() as db:
-            return _career(db, _find(db, player), "logistic")
+        with self._reading() as db:
+            return _career(db, profiles.find(db, player), "logistic")
 
     def stakes(self, player: str) -> dict[str, Stakes]:
         """The player's odds against each warlord, and what a result would change."""
@@ -189,12 +187,12 @@ class Ladder:
 
     def outcome(self, match_id: int) -> Outcome:
         """What a match did to its player's rating. An undone match did nothing."""
-        with self.database.reading() as db:
+        with self._reading() as db:
             session = sessions.one(db, match_id)
             table = self._players(db, "logistic")
             (earlier,) = db.execute(
                 "SELECT count(*) FROM matches WHERE undone = 0 AND profile = ? AND id < ?",
-                [_find(db, session.player), match_id],
+                [profiles.find(db, session.player), match_id],
             ).fetchone()
         standing = next(row for row in table if row.name == session.player and not row.warlord)
         before = standing.history[earlier]
@@ -207,15 +205,30 @@ class Ladder:
             raise UserError(f"There is no warlord {key!r}. Use one of {', '.join(self.warlords)}.")
         return self.warlords[key]
 
+    def _reading(self) -> AbstractContextManager[Connection]:
+        self._catch_up()
+        return self.database.reading()
+
+    def _writing(self) -> AbstractContextManager[Connection]:
+        self._catch_up()
+        return self.database.writing()
+
+    def _catch_up(self) -> None:
+        """Enters the results that are waiting, if the file takes them now."""
+        with suppress(LadderError):
+            for played in self._waiting.results():
+                with self.database.writing(patient=False) as db:
+                    sessions.insert(db, played)
+
     def _ratings(self) -> list[float]:
         return [warlord.rating for warlord in self.warlords.values()]
 
     def _players(self, db: Connection, rule: str, including: str | None = None) -> list[Standing]:
-        profiles = db.execute("SELECT id, name FROM profiles ORDER BY key").fetchall()
-        if including and _find(db, including) is None:
-            profiles.append((None, including))
+        people = db.execute("SELECT id, name FROM profiles ORDER BY key").fetchall()
+        if including and profiles.find(db, including) is None:
+            people.append((None, including))
         rows = []
-        for profile, name in profiles:
+        for profile, name in people:
             record = _career(db, profile, rule)
             tally = record.wins, record.draws, record.losses
             row = Standing(0, name, record.rating, self.tier(record.rating), *tally)
@@ -240,31 +253,6 @@ class Ladder:
             replace(row, place=places.setdefault(row.rating, place))
             for place, row in enumerate(rows, start=1)
         ]
-
-
-def _find(db: Connection, name: str) -> int | None:
-    key = name_key(checked_name(name))
-    row = db.execute("SELECT id FROM profiles WHERE key = ?", [key]).fetchone()
-    return row[0] if row else None
-
-
-def _require_free(db: Connection, name: str, owner: int | None = None) -> None:
-    if _find(db, name) not in (None, owner):
-        raise UserError(f"Another player is already called {name.strip()}. Choose another name.")
-
-
-def _enrol(db: Connection, name: str) -> int | None:
-    db.execute("INSERT OR IGNORE INTO profiles (name, key) VALUES (?, ?)", [name, name_key(name)])
-    return _find(db, name)
-
-
-def _chosen(db: Connection) -> str | None:
-    row = db.execute("SELECT name FROM profiles WHERE chosen").fetchone()
-    return row[0] if row else None
-
-
-def _choose(db: Connection, name: str) -> None:
-    db.execute("UPDATE profiles SET chosen = (id = ?)", [_enrol(db, name)])
 
 
 def _career(db: Connection, profile: int | None, rule: str) -> Record:

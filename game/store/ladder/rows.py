@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple, Protocol, Self
 from uuid import uuid4
 
-from game.core.mechanics.rating import Logistic, Record, k_factor
+from game.core.mechanics.rating import SCORES, Logistic, Record, k_factor
+from game.store.ladder.names import checked_name
 
 
 class Warlord(Protocol):
@@ -41,6 +42,30 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Played:
+    """A match and how it stands: all that the log keeps of it."""
+
+    match: Match
+    warlord_name: str
+    warlord_rating: float
+    result: str
+    saved: int
+    villagers: int
+    ticks: int
+    finished: bool
+    at: float
+    """Seconds since 1970."""
+
+    def __post_init__(self) -> None:
+        if self.result not in SCORES:
+            raise ValueError(f"result must be win, draw or loss, not {self.result!r}")
+        counts_fit = 0 <= self.saved <= self.villagers and self.ticks >= 0
+        if not (counts_fit and 0 <= self.match.seed < 2**63):
+            raise ValueError("saved, villagers, ticks or the seed is out of range")
+        checked_name(self.match.player)
+
+
+@dataclass(frozen=True)
 class Standing:
     """A row of the players table."""
 
@@ -72,7 +97,7 @@ class Session:
 
     id: int
     place: int | None
-    """By performance, then villagers saved. An undone match has none."""
+    """By performance, then villagers saved or, for a loss, length. An undone match has none."""
     player: str
     warlord: str
     warlord_name: str
@@ -82,6 +107,7 @@ class Session:
     seed: int
     arena: str
     saved: int
+    """Villagers alive at the end, even of a loss."""
     villagers: int
     ticks: int
     played_at: datetime
@@ -89,6 +115,16 @@ class Session:
     finished: bool
     """False for a match that is still being played, or whose game was closed."""
     undone: bool
+
+    @property
+    def player_text(self) -> str:
+        mark = "bot" if self.bot == self.player else f"{self.bot} bot"
+        return f"{self.player} ({mark})" if self.bot else self.player
+
+    @property
+    def saved_text(self) -> str:
+        """A loss saves nobody, however many were alive when it came."""
+        return f"{0 if self.result == 'loss' else self.saved}/{self.villagers}"
 
     @property
     def verdict(self) -> str:

@@ -48,8 +48,10 @@ class RuleBook:
         return self.rules != self._on_disk
 
     def save(self, path: Path) -> None:
-        save_changes(self.rules, path)
+        save_changes(self.rules, path, since=self._on_disk if path == self.path else None)
         self.path, self._stamp, self._on_disk, self.trouble = path, _stamp(path), self.rules, ""
+        if load_rules(path) != self.rules:  # it was edited meanwhile, so it is due a reload
+            self._stamp = None
 
     def reload(self) -> dict[str, Any] | None:
         """Takes up the file if it has been saved since the last look, and otherwise gives None.

@@ -143,8 +143,9 @@ class ResultScene(Scene):
         if self.match.outcome:
             self._draw_rating(ui, below, self.match.outcome)
         else:
-            ui.text("Unrated", below.move(0, 40).midtop, 30, face="display", anchor="midtop")
-            why = self.match.entry.unrated or ""
+            heading = "Unrated" if self.match.entry.unrated else "Rated later"
+            ui.text(heading, below.move(0, 40).midtop, 30, face="display", anchor="midtop")
+            why = self.match.entry.unrated or self.match.entry.delayed or ""
             ui.paragraph(why, below.move(0, 88), theme.SMALL, theme.MUTED, centred=True)
 
     def _draw_rating(self, ui: Ui, area: FRect, outcome: Outcome) -> None:

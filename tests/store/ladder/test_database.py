@@ -5,12 +5,13 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from game.store.ladder import Entry, Ladder, LadderError, Match, database
+from game.store.ladder import Entry, Ladder, LadderError, Match, database, enter
+from game.store.rules import load_rules
 from tests.benchmarks.ladder_kills import kill_writers
 from tests.store.ladder.household import WARLORDS, fill, play, writer_command
 
@@ -146,14 +147,91 @@ def test_a_disk_that_takes_no_more_loses_nothing(ladder, path):
     assert play(ladder) == 501
 
 
-@posix_only
-def test_a_disk_that_fills_during_the_match_says_what_stands(ladder):
-    entry = Entry(ladder, Match("Ana", "fang", 1, "vale"))
-    entry.first_blow(villagers=12)
-    with files_limited_to(1000):
+@contextmanager
+def read_only(path):
+    path.chmod(0o444)
+    yield
+    path.chmod(0o644)
+
+
+@contextmanager
+def locked(path):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def folder_closed(path):
+    """Nothing can be written beside the ladder either."""
+    path.with_name(f"{path.name}-waiting").touch()
+    with read_only(path):
+        yield
+
+
+@contextmanager
+def disk_full(path):
+    with files_limited_to(10):
+        yield
+
+
+@pytest.mark.parametrize("blow_entered", [True, False])
+@pytest.mark.parametrize(
+    "trouble", [read_only, locked, folder_closed, pytest.param(disk_full, marks=posix_only)]
+)
+def test_a_result_that_the_ladder_cannot_take_is_entered_once_it_can(
+    ladder, path, tmp_path, monkeypatch, trouble, blow_entered
+):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(database, "MOMENT_SECONDS", 0.01)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
+    entry = Entry(Ladder(WARLORDS, path), Match("Cy", "fang", 1, "vale"))
+    if blow_entered:
+        entry.first_blow(villagers=12)
+    with trouble(path):
+        entry.first_blow(villagers=12)
         assert entry.finish("win", saved=9, villagers=12, ticks=5) is None
-    assert "stands as a loss" in entry.unrated
-    assert ladder.session(1).result == "loss"
+        with suppress(LadderError):
+            assert entry.ladder.career("Cy").wins == 0
+    on_disk = trouble is not disk_full
+    assert ("will be entered" if on_disk else "until the game closes") in entry.delayed
+    assert bool(list(tmp_path.rglob("*-end.json"))) == on_disk
+    later = Ladder(WARLORDS, path)
+    assert later.career("Cy").history == [1000, 1030]
+    assert (later.session(501).verdict, later.session(501).saved) == ("win", 9)
+    assert not list(tmp_path.rglob("*.json"))
+
+
+def test_a_lock_is_waited_out_only_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.03)
+    monkeypatch.setattr(database, "MOMENT_SECONDS", 0)
+    ladder, waits, connect = Ladder(WARLORDS), [], sqlite3.connect
+    play(ladder)
+
+    def watched(*arguments, timeout, **options):
+        waits.append(timeout)
+        return connect(*arguments, timeout=timeout, **options)
+
+    with locked(ladder.database.path):
+        monkeypatch.setattr(sqlite3, "connect", watched)
+        entry = enter(load_rules(), "greenvale", bot="novice")
+    assert "locked" in entry.unrated
+    assert sum(waits) == 0.03
+    play(entry.ladder, warlord="grub")
+    entry.ladder.profiles()
+    assert waits[-1] == 0.03
+
+
+def test_writes_ask_macos_to_empty_the_drives_cache(ladder):
+    with ladder.database.writing() as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_an_index_that_disagrees_with_the_log_shows_no_table(path):
+    path.write_bytes(path.read_bytes().replace(b"mawMaw", b"maxMaw"))
+    with pytest.raises(LadderError, match="damaged"):
+        Ladder(WARLORDS, path).players()
 
 
 def test_a_write_that_runs_out_of_room_is_taken_back_whole(ladder, path):

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from game.core.mechanics.rating import SCORES, Gaussian
+from game.store import arenas
 from game.store.errors import UserError
-from game.store.ladder import DEFAULT_PLAYER, Entry, Ladder, Match, why_unrated
+from game.store.ladder import DEFAULT_PLAYER, Entry, Ladder, Match, enter, why_unrated
 from game.store.rules import load_rules, with_changes
-from tests.store.ladder.household import WARLORDS, Warlord, play
+from tests.store.ladder.household import WARLORDS, Warlord, fill, play
 
 
 def standing(ladder, name, rule="logistic"):
@@ -180,6 +181,56 @@ def test_sessions_rank_by_performance_and_then_villagers(ladder):
     ]
     assert ladder.sessions(2, offset=1) == rows[1:3]
     assert [row.id for row in ladder.sessions(newest_first=True)] == [4, 3, 2, 1]
+
+
+def test_losing_early_never_outranks_fighting_on(ladder):
+    for saved, ticks in ((12, 60), (1, 9000), (5, 9000)):
+        ladder.record(
+            Match("Ana", "maw", 1, "vale"), "loss", saved=saved, villagers=12, ticks=ticks
+        )
+    play(ladder, result="draw", warlord="fang", saved=4)
+    rows = ladder.sessions()
+    assert [(row.place, row.saved) for row in rows] == [(1, 4), (2, 1), (2, 5), (4, 12)]
+    assert [row.saved_text for row in rows] == ["4/12", "0/12", "0/12", "0/12"]
+
+
+def test_a_match_has_the_same_place_on_any_page(ladder):
+    fill(ladder, ["Ana", "Bo"], 200)
+    ladder.set_undone(7, undone=True)
+    rows = ladder.sessions()
+    assert [row for start in range(0, 200, 7) for row in ladder.sessions(7, start)] == rows
+    assert [ladder.session(row.id) for row in rows[::9]] == rows[::9]
+
+
+def test_a_bot_is_rated_under_its_own_name_and_never_a_persons(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+    ladder = Ladder(WARLORDS)
+    ladder.choose("Expert")
+    for _ in range(2):
+        enter(load_rules(), "greenvale", bot="novice").first_blow(villagers=12)
+    assert (ladder.chosen(), ladder.career("Expert").games) == ("Expert", 0)
+    assert [row.player_text for row in ladder.sessions()] == ["novice (bot)"] * 2
+    with pytest.raises(UserError, match="--player"):
+        enter(load_rules(), "greenvale", bot="expert")
+
+
+def test_only_the_shipped_arenas_as_shipped_are_rated_or_trusted(tmp_path, monkeypatch):
+    text = arenas.find_arena("greenvale").read_text("utf-8")
+    rock = '<object id="9999" class="rock" x="700" y="-50" width="60" height="9000"/>'
+    cut = text.replace("</objectgroup>", f"{rock}</objectgroup>", 1)
+    monkeypatch.setattr(arenas, "SHIPPED", tmp_path)
+    for name in ("cut", "greenvale"):
+        (tmp_path / f"{name}.tmx").write_text(cut, "utf-8")
+        assert why_unrated(load_rules(), name, None) == "The arena is custom."
+        with pytest.raises(UserError, match="lair"):
+            arenas.load_arena(name)
+    (tmp_path / "greenvale.tmx").write_text(text, "utf-8", newline="\r\n")
+    assert why_unrated(load_rules(), "greenvale", None) is None
+
+
+def test_the_shipped_arenas_digests_are_current():
+    now = {path.stem: arenas.digest(path) for path in arenas.SHIPPED.glob("*.tmx")}
+    assert now == arenas.DIGESTS, "after editing a shipped arena, update its digest"
 
 
 def test_rebalancing_rewrites_no_history(ladder):

@@ -71,3 +71,14 @@ def test_another_foe_keeps_all_that_was_chosen_but_the_foe(driver, small, tmp_pa
     driver.scene.warlord = "grub"
     driver.click("To battle")
     assert driver.scene.session.setup == replace(setup, warlord="grub")
+
+
+def test_a_result_that_must_wait_for_the_ladder_says_so(driver):
+    match, ladder = driver.open(MatchScene, Setup()), driver.app.ladder
+    match.session.entry.first_blow(villagers=18)
+    ladder.database.path.chmod(0o444)
+    match.session.give_up()
+    driver.frames(2, 1)
+    assert "Rated later" in driver.read()
+    ladder.database.path.chmod(0o644)
+    assert ladder.session(1).finished

@@ -90,14 +90,14 @@ class SessionsTab:
         else:
             ui.badge(match.result.upper(), result.center, parts.RESULT_COLOURS[match.result])
         parts.figure(ui, performance, f"{match.performance:.0f}", ink)
-        parts.small(ui, saved, f"{match.saved}/{match.villagers}" if match.finished else "–")
+        parts.small(ui, saved, match.saved_text if match.finished else "–")
 
     def _draw_card(self, ui: Ui, card: FRect, match: Session) -> None:
         against = f"against {match.warlord_name}"
         room = parts.card_head(ui, card, self._portrait(match), match.verdict.capitalize(), against)
         figures = {
             "Performance": (f"{match.performance:.0f}", theme.GOLD),
-            "Saved": (f"{match.saved} of {match.villagers}" if match.finished else "–", theme.TEXT),
+            "Saved": (match.saved_text if match.finished else "–", theme.TEXT),
             "Place": (f"{match.place:,}" if match.place else "–", theme.TEXT),
         }
         parts.tiles(ui, cut(room, 56), figures)
@@ -127,7 +127,7 @@ class SessionsTab:
         ui.text("A replay is not rated.", note.midleft, theme.TINY, theme.MUTED, anchor="midleft")
         minutes, seconds = divmod(match.ticks // 60, 60)
         details = {
-            "Player": f"{match.player} ({match.bot} bot)" if match.bot else match.player,
+            "Player": match.player_text,
             "Arena": match.arena.title(),
             "Seed": str(match.seed),
             "Length": f"{minutes}:{seconds:02}" if match.finished else "Not played out",
