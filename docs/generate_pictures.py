@@ -20,7 +20,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Cue
 from game.core.sim.events import Happening
@@ -70,7 +70,7 @@ def frame(app: App) -> Image.Image:
 @cache
 def best_fight() -> tuple[int, complex]:
     """The first tick and the place of the most thrilling few seconds round a rout."""
-    world, bot = new_match(load_rules(), load_arena(), SEED, WARLORD), BOTS[BOT](SEED)
+    world, bot = new_match(load_rules(), load_arena(), SEED, WARLORD), Pilot(BOTS[BOT], SEED)
     events, places = [], []
     while not world.result:
         places.append(world.agents.position[world.captain.row])

@@ -12,10 +12,10 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 lazy from game.cli.tables import print_table
 lazy from game.core.rules import Rules
-lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.bots import BOTS, Pilot
 lazy from game.core.sim.clock import TICKS_PER_SECOND
 lazy from game.core.sim.commands import Command
-lazy from game.core.sim.exhibits import EXHIBITS, open_exhibit
+lazy from game.core.sim.exhibits import open_exhibit
 lazy from game.core.sim.exhibits.exhibit import Exhibit
 lazy from game.core.sim.match import new_match
 lazy from game.lab.runner import Report, run
@@ -59,7 +59,7 @@ def simulate(
         seed = entry.match.seed
     world = new_match(loaded, ground, fresh_seed() if seed is None else seed, warlord)
     on_blow = partial(entry.first_blow, villagers=loaded.match.villagers) if entry else None
-    report = run(world, BOTS[bot_name](world.seed), ticks, on_blow)
+    report = run(world, Pilot(BOTS[bot_name], world.seed), ticks, on_blow)
     if entry:
         options.tell(_settle(entry, report))
     if as_json:
@@ -92,9 +92,12 @@ def _show_exhibit(
 ) -> None:
     """Runs an exhibit's script, and prints the table that its card would show."""
     world = open_exhibit(name, rules, fresh_seed() if seed is None else seed, agents)
-    captaincy = EXHIBITS[name].captaincy or (lambda world: Command())
-    report = run(world, captaincy, EXHIBIT_TICKS if ticks is None else ticks)
-    exhibit = cast(Exhibit, world.director)
+    report = run(
+        world,
+        lambda world: world.mode.command(world) or Command(),
+        EXHIBIT_TICKS if ticks is None else ticks,
+    )
+    exhibit = cast(Exhibit, world.mode)
     headings, *rows = findings = exhibit.findings(world)
     if as_json:
         print(json.dumps(dataclasses.asdict(report) | {"findings": findings}))

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.core.rules import Rules
-from game.core.sim.bots import BOTS, Bot
+from game.core.sim.bots import BOTS, Pilot
+from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.core.sim.state.world import Result, World
@@ -43,15 +44,18 @@ class Report:
 
 def play(fixture: Fixture) -> Report:
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    return run(world, BOTS[fixture.bot](fixture.seed))
+    return run(world, Pilot(BOTS[fixture.bot], fixture.seed))
 
 
 def run(
-    world: World, bot: Bot, ticks: int | None = None, on_blow: Callable[[], None] | None = None
+    world: World,
+    bot: Callable[[World], Command],
+    ticks: int | None = None,
+    on_blow: Callable[[], None] | None = None,
 ) -> Report:
     """Steps until there is a result, or until tick `ticks`. `on_blow` hears of the first blow."""
     agent_steps, step_seconds = 0, 0.0
-    weather, villagers = [world.weather], world.count("villager")
+    weather, villagers = [world.weather], world.villagers
     while world.result is None and (ticks is None or world.tick < ticks):
         command = bot(world)
         started = time.process_time()
@@ -67,7 +71,7 @@ def run(
         seed=world.seed,
         result=world.result,
         ticks=world.tick,
-        saved=world.count("villager"),
+        saved=world.villagers,
         villagers=villagers,
         weather=weather,
         events={what.value: world.tally[what] for what in Happening},

@@ -11,7 +11,7 @@ from game.ui.graphics.canvas import Canvas
 from game.ui.services import Services
 
 # The title screen must not wait for the simulation to load.
-lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.bots import Pilot, Veteran
 lazy from game.core.sim.match import new_match
 lazy from game.core.sim.step import step
 lazy from game.store.arenas import load_arena
@@ -72,7 +72,7 @@ class Backdrop:
             seed = fresh_seed()
             world = new_match(load_rules(), load_arena(), seed)
             yield
-            stage = Stage(self.services, world, bot=BOTS["veteran"](seed))
+            stage = Stage(self.services, world, bot=Pilot(Veteran, seed))
             self._stage, self._shown = stage, 0.0
             while not world.result:
                 yield

@@ -3,18 +3,19 @@
 keys, pad or bot → command → step → events → view and sound
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
+from game.core.sim.bots import Pilot
 from game.core.sim.commands import Command
 from game.core.sim.events import Event
 from game.core.sim.state.world import World
 from game.core.sim.step import step
-from game.core.sim.systems.captain import loot_in_reach
+from game.core.sim.view import view_of
 from game.store.settings import MOUSE
 from game.ui.clock import MOST_LAG, Clock
 from game.ui.drawing.camera import Camera, xy
@@ -27,14 +28,16 @@ from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
 from game.ui.services import Services
 
-Bot = Callable[[World], Command]
-
 _CYCLED = 8  # without a pointer, inspecting goes through this many of the nearest agents
 
 
 class Stage:
     def __init__(
-        self, services: Services, world: World, overlays: Iterable[str] = (), bot: Bot | None = None
+        self,
+        services: Services,
+        world: World,
+        overlays: Iterable[str] = (),
+        bot: Pilot | None = None,
     ) -> None:
         self.services = services
         self.world = world
@@ -123,17 +126,17 @@ class Stage:
             self.renderer.draw_agents(canvas.surface, camera, world, self.blend, overlays.selected)
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
-            place = area.move_to(height=strip.HEIGHT)
-            strip.draw_strip(canvas, place, world)
-            if loot := loot_in_reach(world):
+            view = view_of(world)
+            strip.draw_strip(canvas, area.move_to(height=strip.HEIGHT), view)
+            if loot := view.shield_in_reach:
                 take = self.services.controls.hint("take")
-                at = xy(camera.to_screen(loot.at + 34j) / canvas.scale)
-                draw_offer(canvas, self.field, at, world, loot.gear, take)
+                at = xy(camera.to_screen(loot.position + 34j) / canvas.scale)
+                draw_offer(canvas, self.field, at, view, loot, take)
                 if not self.bot:
                     with canvas.clip(self.field):
                         canvas.keycap(take, at, "center")
             if overlays.selected is None:  # its caption stands in the same place
-                draw_announcement(canvas, self.field, world, paused=self.clock.paused)
+                draw_announcement(canvas, self.field, view, paused=self.clock.paused)
 
     def _click_overlay(self, x: float, y: float) -> bool:
         return self.overlays.click((x / self.services.ui.scale, y / self.services.ui.scale))

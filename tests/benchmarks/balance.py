@@ -10,7 +10,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from statistics import fmean
 
-from game.core.sim.state.tables import PULLS
 from game.lab.intervals import average, share
 from game.lab.runner import Fixture
 from game.store.arenas import load_arena
@@ -97,7 +96,11 @@ def thinking():
     row("None", f"{fmean(match.saved for match in plain):.1f}", "")
     faults = [fault for match in plain for fault in match.faults]
     for name, changes, strictly in (
-        ("Every patrol weight at zero", [(f"landscapes.guard.{p}", 0) for p in PULLS], True),
+        (
+            "Every patrol weight at zero",
+            [(f"landscapes.guard.{p}", 0) for p in load_rules().influence.pulls],
+            True,
+        ),
         ("The warlord searches six moves deep", [(f"warlords.{WEAKEST}.depth", 6)], False),
     ):
         played = matches("novice", WEAKEST, (*COMPARISON, *changes), strictly)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import AddWall, Command
 from game.core.sim.edits import apply
 from game.core.sim.exhibits import open_exhibit
@@ -54,7 +54,7 @@ def move_camera(name, screen):
 
 
 def ordinary_match():
-    world, bot = new_match(load_rules(), load_arena(), 5), BOTS["veteran"](5)
+    world, bot = new_match(load_rules(), load_arena(), 5), Pilot(BOTS["veteran"], 5)
     screen, costs = Screen(world, (1920, 1080)), []
     report("Match at 1920×1080, first frame", [screen.frame()])
     for tick in range(1500):
@@ -78,7 +78,7 @@ def siege(agents, ticks):
 def soak(minutes):
     """One view watches match after match, drawing every fourth tick."""
     screen = Screen(new_match(load_rules(), load_arena(), 0), (1280, 720))
-    bot = BOTS["veteran"](0)
+    bot = Pilot(BOTS["veteran"], 0)
     for minute in range(1, minutes + 1):
         for _ in range(900):
             if screen.world.result:

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean, median
 
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import TICK
 from game.core.sim.exhibits import open_exhibit
 from game.lab.runner import Fixture, play, run
@@ -24,7 +24,7 @@ SETTLE, LOOKS, TICKS_A_LOOK = 600, 10, 90
 
 def siege(agents, seed):
     """Agent-steps a second, seconds a tick, the share with a target, and peak megabytes."""
-    world, idle = open_exhibit("siege", load_rules(), seed, agents), BOTS["idle"](seed)
+    world, idle = open_exhibit("siege", load_rules(), seed, agents), Pilot(BOTS["idle"], seed)
     run(world, idle, SETTLE)
     reports, fighting = [], []
     for _ in range(LOOKS):

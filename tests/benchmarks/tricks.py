@@ -2,61 +2,56 @@
 
 from dataclasses import replace
 
-from game.core.sim.arrays import NOBODY
-from game.core.sim.bots import VETERAN, Captaincy
+from game.core.sim.bots import Veteran
 from game.core.sim.commands import Command
 
 
-class Trick(Captaincy):
-    def __init__(self, seed):
-        super().__init__(VETERAN, seed)
-
-
-class HoldBlock(Trick):
+class HoldBlock(Veteran):
     """Walks up to the raids and never lowers the shield."""
 
-    def decide(self, world, here):
-        return replace(super().decide(world, here), block=True, strike=False, banner=False)
+    def __call__(self, view):
+        return replace(super().__call__(view), block=True, strike=False, banner=False)
 
 
-class MashStrike(Trick):
+class MashStrike(Veteran):
     """Chases monsters with strike held down, and never blocks."""
 
-    def defend(self, world, here, monsters):
+    def defend(self, view):
         return None
 
-    def decide(self, world, here):
-        return replace(super().decide(world, here), strike=True, banner=False, dash=False)
+    def __call__(self, view):
+        return replace(super().__call__(view), strike=True, banner=False, dash=False)
 
 
-class Camper(Trick):
+class Camper(Veteran):
     """Fights well, but only what comes to its post."""
 
-    def choose_quarry(self, world, here, monsters):
-        near = abs(world.agents.position[monsters] - self.post(world)) < 220
-        return super().choose_quarry(world, here, monsters[near]) if near.any() else NOBODY
+    def choose_quarry(self, view):
+        post = self.post(view)
+        near = (each for each in view.monsters if abs(each.position - post) < 220)
+        return min((each for each in near if not each.fleeing), key=view.distance, default=None)
 
 
 class StandAtGate(Camper):
-    def post(self, world):
-        return complex(*world.arena.start)
+    def post(self, view):
+        return complex(*view.arena.start)
 
 
 class CampLair(Camper):
-    def post(self, world):
-        return complex(world.terrain.roads[len(world.arena.roads) // 2, 2])
+    def post(self, view):
+        return complex(*view.arena.roads[len(view.arena.roads) // 2].points[0])
 
 
-class OnlyBanner(Trick):
+class OnlyBanner(Veteran):
     """Plants the banner where an announced road ends, and waits at the start."""
 
-    def decide(self, world, here):
-        if world.plan is None:
+    def __call__(self, view):
+        if not view.raids:
             return Command()
-        end = complex(world.terrain.roads[min(world.plan.roads), -1])
-        if world.banner and abs(world.banner.at - end) < 60:
-            return Command(move=self.towards(world, here, complex(*world.arena.start)))
-        return Command(move=self.towards(world, here, end), banner=abs(end - here) < 40)
+        end = view.raids[0].points[-1]
+        if view.banner and abs(view.banner - end) < 60:
+            return Command(move=view.towards(complex(*view.arena.start)))
+        return Command(move=view.towards(end), banner=view.distance(end) < 40)
 
 
 TRICKS = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.core.sim.arrays import as_xy
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND
 from game.core.sim.match import new_match
 from game.core.sim.step import step
@@ -75,7 +75,7 @@ class StuckWatch:
 def watch(fixture, strictly=False):
     """`strictly` looks for NaN, bodies in walls and stuck agents."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    bot = (BOTS | TRICKS)[fixture.bot](fixture.seed)
+    bot = Pilot((BOTS | TRICKS)[fixture.bot], fixture.seed)
     footprints, stuck = Footprints(), StuckWatch()
     first_blow, met, fled, faults = np.inf, set(), set(), {}
     captain, captain_damage = world.agents.id[world.captain.row], 0
@@ -99,7 +99,7 @@ def watch(fixture, strictly=False):
                 faults.setdefault(key, f"{world.name_of(row)} {fault} {where}, tick {world.tick}")
     return Watched(
         world.result,
-        world.count("villager"),
+        world.villagers,
         world.day,
         world.captain.row < 0,
         captain_damage,

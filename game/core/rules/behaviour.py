@@ -1,26 +1,26 @@
-"""Rules for thinking: considerations, actions, landscapes and morale."""
+"""Rules for thinking: targets, considerations, actions and landscapes."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from game.core.mechanics.utility import Curve
 from game.core.rules.fields import Section, about, some, within
+from game.core.rules.kinds import Side
 
 Shape = Literal["linear", "polynomial", "logistic", "logit", "step", "piecewise"]
 Trait = Literal["none", "valour", "care", "loyalty", "caution"]
-Goal = Literal["stay", "spot", "foe", "prey", "gate", "cry", "road", "lair", "destination"]
-Input = Literal[
-    "nothing",
-    "foe_distance",
-    "prey_distance",
-    "gate_distance",
-    "cry_distance",
-    "health",
-    "odds",
-    "on_road",
-    "fleeing",
-    "cornered",
-]
+Effect = Literal["wait", "strike", "shoot", "heal", "rally", "carry", "leave"]
+ON_AGENTS: tuple[Effect, ...] = ("strike", "shoot", "heal", "rally")
+Landmark = Literal["castle", "banner", "lair", "shield"]
+PLACES = (*get_args(Landmark), "destination")
+"""Goals that are not agents, and whose distance can be weighed."""
+WALKS = ("stay", "spot", "road")
+MEASURES = ("nothing", "health", "strength", "odds", "on_road", "fleeing", "cornered", "carrying")
+"""An input is one of these, of the agent itself or, as in foe_health, of a target."""
+TARGET_MEASURES = ("distance", "unseen", *MEASURES[1:])
+OWN_PULLS = ("self", "destination")
+KindMark = Literal["captain", "gate", "leader", "ranged", "heavy", "keen", "fearless"]
+StateMark = Literal["wounded", "crying", "steady", "fleeing", "fighting", "carrying"]
 Preference = Annotated[float, within(0, 3, "", "How much this consideration counts")]
 Pull = Annotated[float, within(-3, 3, "", "Positive draws near, negative drives away")]
 Knot = tuple[
@@ -56,8 +56,28 @@ class Response(Section, frozen=True, dict=True):
         _ = self.curve  # building it refuses a curve that cannot be drawn
 
 
+class Group(Section, frozen=True):
+    """Picks agents out by side, kind and marks. All that is given must hold."""
+
+    side: Annotated[Literal["any", "own", "enemy", Side], about("The side that it picks")] = "any"
+    kinds: Annotated[tuple[str, ...], about("The kinds that it picks; any, if none")] = ()
+    has: Annotated[tuple[Literal[KindMark, StateMark], ...], about("What each must be")] = ()
+
+
+class Target(Group, frozen=True):
+    pick: Annotated[Literal["nearest", "weakest", "strongest"], about("Which of them")] = "nearest"
+    anywhere: Annotated[bool, about("It is known of even when out of sight")] = False
+    memory: Annotated[float, within(0, 30, "s", "How long it is kept once out of sight")] = 0
+    seekers: Annotated[tuple[Side, ...], about("The sides that notice it; all, if none")] = ()
+    effect: Annotated[Effect, about("What an action usually does on reaching it")] = "wait"
+
+    def __post_init__(self) -> None:
+        if self.anywhere and self.pick != "nearest":
+            raise ValueError(f"the {self.pick} can only be told by sight; set anywhere = false")
+
+
 class Consideration(Section, frozen=True):
-    input: Annotated[Input, about("The raw input")]
+    input: Annotated[str, about("The raw input")]
     curve: Response
     says: Annotated[str, about("The reason given when it satisfies")]
     trait: Annotated[Trait, about("The guard's trait that scales preferences for it")] = "none"
@@ -69,7 +89,7 @@ class Picker(Section, frozen=True):
 
 
 class Action(Section, frozen=True):
-    goal: Annotated[Goal, about("Where it leads; a foe, prey or the gate is attacked")]
+    goal: Annotated[str, about("The target or the place that it leads to")]
     says: Annotated[str, about("How the action is described")]
     preferences: Annotated[
         frozendict[str, Preference], some(12, "Considerations and their weights")
@@ -77,6 +97,8 @@ class Action(Section, frozen=True):
     needs: Annotated[tuple[str, ...], about("Considerations that veto it when at −1")] = ()
     landscape: Annotated[str, about("The landscape that its spot is picked on")] = ""
     top_speed: Annotated[float, within(0, 300, "px/s", "The pace it does not exceed")] = 300
+    effect: Annotated[Literal["usual", Effect], about("What it does on arrival")] = "usual"
+    stop_at: Annotated[float, within(0, 500, "px", "How far short of its goal it stops")] = 0
 
 
 class Role(Section, frozen=True):
@@ -86,64 +108,33 @@ class Role(Section, frozen=True):
 
 
 class Landscape(Section, frozen=True):
-    castle: Pull = 0
-    guards: Pull = 0
-    villagers: Pull = 0
-    monsters: Pull = 0
-    banner: Pull = 0
-    lairs: Pull = 0
-    self: Pull = 0
-    destination: Pull = 0
+    pulls: Annotated[frozendict[str, Pull], about("Layers, self and destination")] = frozendict()
     bonus: Annotated[float, within(0, 1, "", "Added to the current spot's score")] = 0.05
     linger: Annotated[float, within(0, 30, "s", "The wait at a spot before moving on")] = 0
     picker: Picker = Picker()
 
 
-class Layer(Section, frozen=True):
+class Layer(Group, frozen=True, kw_only=True):
+    """Spread by the agents that it picks, or else across the whole arena from a landmark."""
+
     full: Annotated[float, within(0.1, 50, "", "The influence that satisfies in full")]
+    landmark: Annotated[Literal["none", Landmark], about("Its source, if not agents")] = "none"
+    strength: Annotated[float, within(0, 10, "×", "How strongly each source feeds it")] = 1
     trait: Annotated[Trait, about("The guard's trait that scales its weight")] = "none"
+    says: Annotated[str, about("How it is named in a sentence; by its key, if empty")] = ""
+
+    def __post_init__(self) -> None:
+        if self.side in ("own", "enemy"):
+            raise ValueError(f"a layer is the same for all, so its side cannot be {self.side!r}")
 
 
 class Influence(Section, frozen=True):
     cell: Annotated[int, within(16, 64, "px", "The side of a grid cell")]
     reach: Annotated[int, within(3, 14, "cells", "How far an agent's influence is walked")]
     candidates: Annotated[int, within(2, 32, "", "New spots weighed at each thought")]
-    castle: Layer
-    guards: Layer
-    villagers: Layer
-    monsters: Layer
-    banner: Layer
-    lairs: Layer
+    layers: Annotated[frozendict[str, Layer], some(12, "What landscapes are made of")]
 
-
-class RetreatCurve(Section, frozen=True):
-    max_chance: Annotated[float, within(0, 1, "", "The chance of retreat when hopeless")]
-    k: Annotated[float, within(0.5, 16, "", "How fast the chance falls as the odds improve")]
-
-
-class Zones(Section, frozen=True):
-    forest: RetreatCurve
-    field: RetreatCurve
-    village: RetreatCurve
-
-
-class Factor(Section, frozen=True):
-    """Multiplies the ratio by `scale` raised to the curve's satisfaction."""
-
-    scale: Annotated[float, within(1, 5, "×", "Its greatest effect; 1 is none")]
-    curve: Response
-
-
-class Morale(Section, frozen=True):
-    max_ratio: Annotated[float, within(0.5, 10, "", "The odds at which none retreat")]
-    radius: Annotated[float, within(30, 400, "px", "How near a fighter must be to count")]
-    strength_power: Annotated[float, within(0, 2, "", "0 counts heads; 1 counts strength")]
-    rally_radius: Annotated[float, within(0, 300, "px", "How near the chief rallies")]
-    rally_after: Annotated[float, within(0, 10, "s", "How long a monster runs before it listens")]
-    rally_holds: Annotated[float, within(0, 30, "s", "How long a rallied monster cannot break")]
-    cornered_after: Annotated[float, within(0.5, 4, "s", "Flight that gains nothing for this long")]
-    rout_share: Annotated[float, within(0.1, 1, "", "The share of a warband that makes a rout")]
-    zones: Zones
-    health: Factor
-    lair: Factor
-    chief: Factor
+    @property
+    def pulls(self) -> tuple[str, ...]:
+        """All that a landscape weighs."""
+        return (*self.layers, *OWN_PULLS)

@@ -1,5 +1,6 @@
 """Rules for the course of a match: days, weather, raids and warlords."""
 
+import math
 from itertools import accumulate
 from typing import Annotated, Literal
 
@@ -9,6 +10,9 @@ from game.core.rules.fields import Section, about, some, within
 MAX_RAIDERS = 40_000  # in one match, which keeps a world within its limit of agents
 WEATHERS = ("stormy", "rainy", "cloudy", "sunny", "hot")
 Tier = Literal["bronze", "silver", "gold", "platinum", "diamond", "master", "grandmaster"]
+GROUPS = ("guards", "villagers", "goats")
+Escort = Annotated[int, within(0, 50, "", "How many join the last day's main raid")]
+Share = Annotated[float, within(0, 500, "", "Its share of them")]
 Headcount = Annotated[float, within(0, 50, "", "How many come on the first day")]
 
 
@@ -23,6 +27,39 @@ class Match(Section, frozen=True):
     draw_share: Annotated[float, within(0, 1, "", "Villagers that must live for a draw")]
     dawn_healing: Annotated[float, within(0, 1, "", "The share of health that dawn restores")]
     road_width: Annotated[float, within(10, 150, "px", "The width that stays free of mud")]
+
+    @property
+    def to_win(self) -> int:
+        return self._needed(self.win_share)
+
+    @property
+    def to_draw(self) -> int:
+        return self._needed(self.draw_share)
+
+    def _needed(self, share: float) -> int:
+        return math.ceil(round(share * self.villagers, 9))  # 0.56 × 25 is a hair over 14
+
+    def __post_init__(self) -> None:
+        if self.win_share < self.draw_share:
+            raise ValueError(
+                f"win_share ({self.win_share:g}) is under draw_share ({self.draw_share:g}); "
+                "raise win_share or lower draw_share"
+            )
+
+
+class Roster(Section, frozen=True):
+    """The kinds that a match starts with. `match` says how many there are."""
+
+    captain: Annotated[str, about("The kind that the player commands")]
+    gate: Annotated[str, about("The kind that stands at the gate, and must not fall")]
+    guards: Annotated[frozendict[str, Share], some(50, "The kinds among match.guards")]
+    villagers: Annotated[frozendict[str, Share], some(50, "The kinds among match.villagers")]
+    goats: Annotated[frozendict[str, Share], some(50, "The kinds among match.goats")]
+
+    def __post_init__(self) -> None:
+        for group in GROUPS:
+            if not any(getattr(self, group).values()):
+                raise ValueError(f"{group} has no share above 0; to have none, set match.{group}")
 
 
 class Sky(Section, frozen=True):
@@ -79,6 +116,7 @@ class Raids(Section, frozen=True):
     growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
+    last_day: Annotated[frozendict[str, Escort], about("What joins the last day's main raid")]
     reckoning: Reckoning
     cards: Annotated[
         frozendict[str, frozendict[str, Headcount]], some(100, "Each raid card's monsters")

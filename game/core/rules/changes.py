@@ -7,8 +7,11 @@ import msgspec
 
 from game.core.errors import UserError
 from game.core.rules import Rules
+from game.core.rules.behaviour import OWN_PULLS
 from game.core.rules.validation import Table, validated
 from game.core.rules.words import did_you_mean, spell
+
+LAYERS_OF_0_1 = {"castle", "guards", "villagers", "monsters", "banner", "lairs", *OWN_PULLS}
 
 
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
@@ -23,9 +26,26 @@ def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
 
 def with_table(rules: Rules, changes: Table) -> Rules:
     """A copy with the changes that a rules file holds."""
-    changed = validated(merge(as_table(rules), changes), Rules)
+    changed = validated(merge(as_table(rules), migrated(changes)), Rules)
     _refuse_strays(rules, changed)
     return changed
+
+
+def migrated(changes: Table) -> Table:
+    """Moves the keys that 0.1.0 had for its six layers into the tables that now hold any number."""
+
+    def moved(table: Any, into: str) -> Any:
+        if not isinstance(table, Mapping) or not (old := table.keys() & LAYERS_OF_0_1):
+            return table
+        kept = {name: value for name, value in table.items() if name not in old}
+        return merge({into: {name: table[name] for name in table if name in old}}, kept)
+
+    changes = dict(changes)
+    if "influence" in changes:
+        changes["influence"] = moved(changes["influence"], "layers")
+    if isinstance(landscapes := changes.get("landscapes"), Mapping):
+        changes["landscapes"] = {name: moved(each, "pulls") for name, each in landscapes.items()}
+    return changes
 
 
 def as_table(value: msgspec.Struct) -> Table:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Meta, Struct
 
+from game.core.rules.words import did_you_mean
+
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A table of the rules file."""
@@ -25,4 +27,6 @@ def some(most: int, description: str) -> Meta:
 def require_known(key: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            raise ValueError(f"{key} names {name!r}; use one of {', '.join(known)}")
+            raise ValueError(
+                f"{key} names {name!r}; use one of {', '.join(known)}.{did_you_mean(name, known)}"
+            )

@@ -1,12 +1,16 @@
 """Rules for bodies and blows: who is in the game, and how they fight."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from game.core.mechanics.chance import Dice, check_wave
 from game.core.rules.fields import Section, about, some, within
 
 Side = Literal["defender", "villager", "monster", "neutral"]
 Body = Literal["point", "small", "large", "ram"]
+SIDES: tuple[Side, ...] = get_args(Side)
+DEFENDER, VILLAGER, MONSTER, NEUTRAL = range(len(SIDES))
+BODIES: tuple[Body, ...] = get_args(Body)
+POINT, LARGE = BODIES.index("point"), BODIES.index("large")
 
 
 class Bodies(Section, frozen=True):
@@ -31,7 +35,7 @@ class Kind(Section, frozen=True):
     weight: Annotated[float, within(0.1, 100, "", "How little it is pushed and knocked back")]
     sight: Annotated[float, within(0, 500, "px", "How far it sees under cloud")]
     strength: Annotated[float, within(0, 10, "fighters", "Its worth in head counts and influence")]
-    damage: Annotated[str, about("Dice rolled for each blow")] = "1d2"
+    damage: Annotated[str, about("Dice rolled for each blow, or to heal")] = "1d2"
     attack: Annotated[int, within(0, 200, "", "How hard its blows wear a shield")] = 0
     reach: Annotated[float, within(0, 500, "px", "The gap between bodies that it strikes over")] = 0
     windup: Annotated[float, within(0.05, 3, "s", "The warning before each blow")] = 0.5
@@ -41,6 +45,7 @@ class Kind(Section, frozen=True):
     heavy: Annotated[bool, about("It flags in the heat")] = False
     leader: Annotated[bool, about("It steadies and rallies the monsters near it")] = False
     fearless: Annotated[bool, about("It never retreats")] = False
+    sprite: Annotated[str, about("The figure that it is drawn as; its own name, if empty")] = ""
 
     def __post_init__(self) -> None:
         if Dice.parse(self.damage).lowest < 0:
@@ -104,7 +109,7 @@ class ShieldKind(Section, frozen=True):
 
 
 class Guards(Section, frozen=True):
-    stat_dice: Annotated[str, about("Dice for each guard's might, vigour and agility")]
+    stat_dice: Annotated[str, about("Dice for each defender's might, vigour and agility")]
     stat_effect: Annotated[float, within(0, 0.1, "per point", "What a point over average adds")]
     trait_spread: Annotated[float, within(0, 1, "", "How far guards' preferences differ")]
     names: Annotated[tuple[str, ...], some(200, "Guards' names, dealt in turn")]

@@ -23,7 +23,11 @@ _TYPES: dict[type, RuleType] = {
 # Rules whose value is the name of an entry in another table.
 _NAMES_FROM = {
     "captain.shield": "shields",
+    "roster.captain": "kinds",
+    "roster.gate": "kinds",
     "kinds.*.role": "roles",
+    "considerations.*.input": "inputs",
+    "roles.*.actions.*.goal": "goals",
     "roles.*.actions.*.landscape": "landscapes",
 }
 

@@ -13,6 +13,7 @@ Vectors = NDArray[np.complex128]
 
 NOBODY = -1
 NEVER = -(10**9)
+NOWHERE = complex(np.inf)
 
 
 def as_xy(vectors: Vectors) -> NDArray[np.float64]:
@@ -35,7 +36,7 @@ def column(fill: Any, *width: int) -> Any:
     return field(default_factory=lambda: np.full((0, *width), fill), metadata={"fill": fill})
 
 
-@dataclass
+@dataclass(eq=False)
 class Columns:
     """A table with one array for each field."""
 

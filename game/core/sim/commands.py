@@ -27,9 +27,14 @@ class Command:
     give_up: bool = False
 
     def __post_init__(self) -> None:
-        for way in (self.move, self.aim):
+        # Exact types, so that a command is the same after it has been saved and read again.
+        for name in ("move", "aim"):
+            way = getattr(self, name)
             if not (isinstance(way, complex | Complex) and isfinite(way)):
-                raise ValueError(f"move and aim must be finite numbers, x + iy, not {way!r}")
+                raise ValueError(f"{name} must be a finite number, x + iy, not {way!r}")
+            object.__setattr__(self, name, complex(way))
+        for name in ("strike", "block", "dash", "banner", "take", "give_up"):
+            object.__setattr__(self, name, bool(getattr(self, name)))
 
 
 @dataclass(frozen=True)

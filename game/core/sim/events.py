@@ -26,10 +26,13 @@ class Happening(StrEnum):
     TAKE = auto()
     KILL = auto()  # a monster dies
     DEATH = auto()  # anyone else dies, or the gate falls
+    HEAL = auto()  # the row is the one healed, the amount is the health restored
+    STEAL = auto()  # a dropped shield is picked up, to be carried off
     RETREAT = auto()  # a monster's nerve breaks
-    ROUT = auto()  # morale.rout_share of a warband has fled; the amount is how many
+    BREAKING = auto()  # morale.rout_share of a warband has fled, and the rest still fight
+    ROUT = auto()  # that share has fled, and none of it still fights; the amount is how many fled
     RALLY = auto()
-    ESCAPE = auto()  # a fleeing monster reaches a lair and leaves
+    ESCAPE = auto()  # an agent leaves the field, as one in flight does at a lair
     CRY = auto()  # a villager calls for help
     LIGHTNING_MARK = auto()
     LIGHTNING = auto()

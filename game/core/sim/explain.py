@@ -6,18 +6,10 @@ import numpy as np
 
 from game.core.rules.behaviour import Role
 from game.core.sim.arrays import NOBODY, Floats, Ints
-from game.core.sim.state.tables import PULLS
 from game.core.sim.state.world import World
+from game.core.sim.systems.spots import ARRIVED, read_pulls, satisfy
 
-# How a pull reads when its weight is positive, and when it is negative.
-HEADINGS = {
-    "guards": ("towards the guards", "away from guards"),
-    "villagers": ("towards villagers", "away from villagers"),
-    "monsters": ("towards monsters", "away from monsters"),
-    "castle": ("towards the castle", "away from the castle"),
-    "banner": ("towards the banner", "away from the banner"),
-    "lairs": ("towards a lair", "away from the lairs"),
-}
+LEAST_GAIN = 1e-3  # less is rounding
 
 
 class Term(NamedTuple):
@@ -76,8 +68,8 @@ def actions_weighed(world: World, row: int) -> list[Option]:
         terms = [
             Term(
                 table.considerations[consideration],
-                float(trace.inputs[place, table.input[consideration]]),
-                float(trace.satisfactions[place, consideration]),
+                float(trace.inputs[consideration, place]),
+                float(trace.satisfactions[consideration, place]),
                 float(trace.preferences[place, action, slot]),
                 bool(trace.vetoes[place, action, slot]),
             )
@@ -99,7 +91,7 @@ class Spots(NamedTuple):
     option: Option
     """Named after its landscape."""
     heading: str
-    """What most sets the chosen spot apart from the others, in words; may be empty."""
+    """What it gains most by going there, in words; empty if it is there, or gains nothing."""
 
 
 def spots_weighed(world: World, row: int) -> Spots | None:
@@ -109,25 +101,36 @@ def spots_weighed(world: World, row: int) -> Spots | None:
     landscape, chosen, weights = trace.landscape[place], trace.chosen[place], trace.weights[place]
     felt, scores = trace.satisfactions[place], trace.scores[place]
     numbers = np.array([trace.inputs[place, chosen], felt[chosen], weights]).T.tolist()
-    terms = [Term(name, *each) for name, each in zip(PULLS, numbers, strict=True) if each[2]]
+    terms = [Term(name, *each) for name, each in zip(table.pulls, numbers, strict=True) if each[2]]
     bonus = float(table.bonus[landscape]) * bool(chosen == 0)
     option = Option(table.names[landscape], terms, bonus, float(scores[chosen]), chosen=True)
 
-    advantage = weights * (felt[chosen] - felt[(scores > -np.inf) | option.vetoed].mean(axis=0))
-    pull = int(advantage.argmax())
-    telling = PULLS[pull] in HEADINGS and advantage[pull] > 0
-    heading = HEADINGS[PULLS[pull]][int(weights[pull] < 0)] if telling else ""
+    heading = "" if option.vetoed else _heading(world, row, trace.cells[place, chosen], weights)
     return Spots(trace.cells[place], scores, int(chosen), option, heading)
 
 
+def _heading(world: World, row: int, cell: int, weights: Floats) -> str:
+    terrain, position = world.terrain, world.agents.position[row : row + 1]
+    if cell != world.agents.spot[row] or abs(terrain.centres[cell] - position[0]) <= ARRIVED:
+        return ""
+    ends = np.array([[terrain.cells_at(position)[0], cell]])
+    here, there = satisfy(world, read_pulls(world, world.trace.influence, np.array([row]), ends))[0]
+    gains = (weights * (there - here))[: len(world.trace.influence)]
+    if gains.max() < LEAST_GAIN:
+        return ""
+    name, layer = list(world.rules.influence.layers.items())[gains.argmax()]
+    way = "towards" if weights[gains.argmax()] > 0 else "away from"
+    return f"{way} {layer.says or name.replace('_', ' ')}"
+
+
 def called(world: World, row: int) -> str:
-    """A guard's name, or "The goblin"."""
+    """A defender's name, or "The goblin"."""
     name = world.name_of(row)
     return name if world.agents.name[row] >= 0 else f"The {name}"
 
 
 def explain(world: World, row: int) -> str:
-    """One plain sentence, such as "Alder engages because an enemy is in sight." """
+    """One plain sentence, such as "Alder engages because it has seen an enemy." """
     who, options = called(world, row), actions_weighed(world, row)
     if row == world.captain.row:
         return f"{who} weighs nothing, and does as the player commands."

@@ -15,7 +15,8 @@ from game.core.sim.systems.actions import choose_actions
 from game.core.sim.systems.arrows import fly_arrows
 from game.core.sim.systems.blows import announce_blows, land_blows
 from game.core.sim.systems.captain import apply_command
-from game.core.sim.systems.flight import follow_flight, gauge_warbands
+from game.core.sim.systems.errands import run_errands
+from game.core.sim.systems.flight import call_routs, follow_flight, gauge_warbands
 from game.core.sim.systems.influence import spread_influence
 from game.core.sim.systems.morale import check_morale
 from game.core.sim.systems.movement import move, note_headway, steer
@@ -31,12 +32,13 @@ Schedule = list[tuple[str, System]]
 
 # Keyed by tick within the cycle, and kept off the ticks that steer.
 THINK_SCHEDULE: dict[int, Schedule] = {
-    1: [("perception", remove_dead), ("perception", find_contacts), ("perception", perceive)],
-    2: [("morale", check_morale), ("morale", follow_flight), ("morale", gauge_warbands)],
-    4: [("influence", spread_influence)],
-    5: [("actions", choose_actions)],
-    7: [("spots", choose_spots)],
-    8: [("routes", set_goals), ("routes", plan_routes), ("routes", note_headway)],
+    1: [("perception", remove_dead), ("perception", find_contacts)],
+    2: [("perception", perceive)],
+    4: [("morale", system) for system in (check_morale, follow_flight, call_routs, gauge_warbands)],
+    5: [("influence", spread_influence)],
+    7: [("actions", choose_actions)],
+    8: [("spots", choose_spots)],
+    10: [("routes", system) for system in (set_goals, run_errands, plan_routes, note_headway)],
 }
 STEERING: Schedule = [
     ("combat", land_blows),
@@ -50,15 +52,13 @@ STEERING: Schedule = [
 def step(world: World, command: Command, timer: Timer | None = None) -> list[Event]:
     """Advances the world by a sixtieth of a second. `timer(name)` wraps each system."""
     if command.give_up:
-        world.finish("loss")
+        world.finish("loss", "gave up")
     systems: Schedule = [("weather", pass_time)]
     systems += THINK_SCHEDULE.get(world.tick % THINK_TICKS, ())
     systems.append(("captain", lambda world: apply_command(world, command)))
     if world.tick % STEER_TICKS == 0:
         systems += STEERING
-    systems.append(("movement", move))
-    if world.director:
-        systems.append(("director", world.director))
+    systems += [("movement", move), ("mode", world.mode.script)]
     for name, system in systems:
         if timer is None:
             system(world)
@@ -70,7 +70,14 @@ def step(world: World, command: Command, timer: Timer | None = None) -> list[Eve
 
 
 def think(world: World) -> None:
-    """Runs a whole cycle of thought at once, so that a new or edited world can explain itself."""
+    """Runs a whole cycle of thought at once, so that a new world starts with a mind made up."""
     for systems in THINK_SCHEDULE.values():
         for _, system in systems:
             system(world)
+
+
+def preview(world: World) -> None:
+    """Fills the trace with what agents are about to think, and leaves the state as it is."""
+    twin = world.copy()
+    think(twin)
+    world.trace = twin.trace

@@ -34,7 +34,7 @@ class Board(NamedTuple):
     committed: tuple[int, ...] = ()
     """The roads that today's raids have taken."""
     warlord_to_move: bool = True
-    taken: float = 0
+    taken: float = 0.0
     """Villagers lost on earlier days."""
 
     @property
@@ -44,7 +44,7 @@ class Board(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The warlord's move for a day, and the search that found it."""
+    """The warlord's move for a day, and the game that it searched."""
 
     roads: tuple[int, ...]
     """Indices into `arena.roads`, the main raid's first. Announce them sorted."""
@@ -52,8 +52,13 @@ class Plan(NamedTuple):
     """The raid card that goes by each road."""
     board_roads: tuple[int, ...]
     """The arena's road for each road of the board."""
-    search: Result[Board] | None
-    """The recorded search for the main raid; None from a warlord that picks at random."""
+    board: Board
+    depth: int
+
+    @property
+    def search(self) -> Result[Board] | None:
+        """The recorded search for the main raid; None from a warlord that picks at random."""
+        return _search(self.board, self.depth) if self.depth else None
 
 
 def losses(board: Board) -> Strengths:
@@ -118,15 +123,20 @@ def promising_first(board: Board) -> list[Board]:
     return sorted(moves(board), key=score, reverse=board.warlord_to_move)
 
 
-def choose_roads(board: Board, depth: int) -> tuple[list[int], Result[Board]]:
-    """A road for each of today's raids, and the main raid's search."""
-    search = alpha_beta(board, depth, children=promising_first, score=score, record=True)
+@lru_cache(maxsize=1)
+def _search(board: Board, depth: int) -> Result[Board]:
+    return alpha_beta(board, depth, children=promising_first, score=score, record=True)
+
+
+def choose_roads(board: Board, depth: int) -> list[int]:
+    """A road for each of today's raids, the main one first."""
+    search = _search(board, depth)
     roads = [search.line[0].road]
     if len(board.raids) > 1:
         answered = search.line[1] if depth > 1 else promising_first(search.line[0])[0]
         second = alpha_beta(answered, max(depth - 2, 1), children=promising_first, score=score)
         roads.append(second.line[0].road)
-    return roads, search
+    return roads
 
 
 @lru_cache(maxsize=1)

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from game.core.rules.kinds import BODIES, MONSTER, VILLAGER
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, TICKS_PER_SECOND
 from game.core.sim.state.records import Gear
-from game.core.sim.state.tables import BODIES, MONSTER, VILLAGER
 from game.core.sim.state.world import World
 from game.ui.drawing.art import svg
 from game.ui.drawing.art.palette import GOLD, INK, SHADOW, WHITE
@@ -54,7 +54,7 @@ class Crowd:
 
 
 def statures(world: World) -> Floats:
-    return np.array([stature(name) for name in world.tables.kinds.names])
+    return np.array([stature(name) for name in world.tables.kinds.sprites])
 
 
 def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Stamp | None:
@@ -75,7 +75,7 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Stam
     shadows, turning = (kinds.radius.clip(10, 30) * ~rooted).tolist(), turns.tolist()
 
     def make(kind: int, frame: int, flipped: int, pale: int) -> Stamp:
-        name, shadow = kinds.names[kind], shadows[kind]
+        name, shadow = kinds.sprites[kind], shadows[kind]
         posed = POSES[frame] if turning[kind] else POSES[frame]._replace(lean=0, squash=1)
         return figure(name, posed, painter.scale, bool(flipped), _PALLOR[pale], shadow)
 
@@ -151,6 +151,10 @@ def shield(name: str, shown: tuple[str, ...], scale: float) -> Stamp:
 def draw_belongings(painter: Painter, crowd: Crowd) -> None:
     """Shields that lie on the ground, and a fallen gate."""
     world, seconds = crowd.world, crowd.now * TICK
+    for carrier, gear in world.carried.items():
+        if (row := world.agents.row_of(carrier)) >= 0:  # held high, so that a thief stands out
+            aloft = crowd.at[row] - (crowd.stature[row] + 10) * 1j
+            painter.put(shield(gear.name, _cracks_in(world, gear), painter.scale), aloft)
     for loot in world.loot:
         painter.put(_glow(int(seconds * 8) % 8, painter.scale), loot.at)
         lying = shield(loot.gear.name, _cracks_in(world, loot.gear), painter.scale)

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, ticks
-from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.tables import SHOOT
 from game.core.sim.systems.blows import FRONT
 from game.ui.drawing.art import palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, notch, stamp
@@ -66,10 +67,10 @@ def _chevron(degrees: float, opacity: float, scale: float) -> Stamp:
 
 def _draw_blows(painter: Painter, crowd: Crowd) -> None:
     """A wedge or a line of aim, which is full as the blow falls."""
-    agents, kinds = crowd.world.agents, crowd.world.tables.kinds
+    agents = crowd.world.agents
     winding, progress = crowd.winding_up()
-    winding &= agents.alive & (agents.target >= 0)
-    ranged = kinds.ranged[agents.kind]
+    winding &= agents.alive & (agents.target >= 0) & (agents.effect <= SHOOT)
+    ranged = agents.effect == SHOOT
     if painter.far:  # thin lines and faint wedges would not show
         winding &= ~ranged & (agents.side == MONSTER)
     if (rows := (winding & crowd.seen & ~ranged).nonzero()[0]).size:

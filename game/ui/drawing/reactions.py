@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER
 from game.core.sim.events import Event, Happening
-from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.world import World
 from game.ui.drawing.art import animations, palette
 from game.ui.drawing.art.stamps import is_far
@@ -19,6 +19,7 @@ MOST_OF_AN_EVENT = 8  # the nearest to the captain
 NEAR_CAPTAIN = 90.0  # what happens within this is felt
 FIGHT = 130.0  # a callout keeps clear of everyone within this
 CHEST = -20j
+HEALING = "#8fe388"
 _NUMBERS = {
     Happening.GLANCE: ("{:.0f}", palette.STEEL, 14),
     Happening.HIT: ("{:.0f}", palette.WHITE, 20),
@@ -47,7 +48,7 @@ class Moment(NamedTuple):
 
 def react(effects: Effects, world: World, events: list[Event], camera: Camera | None) -> None:
     """With a camera, what nobody would see is left out."""
-    row, names = world.captain.row, world.tables.kinds.names
+    row, kinds = world.captain.row, world.tables.kinds
     captain = complex(world.agents.position[row]) if row >= 0 else complex(math.inf)
     far = camera is not None and is_far(camera)
     most = 1 if far else MOST_OF_AN_EVENT
@@ -64,7 +65,7 @@ def react(effects: Effects, world: World, events: list[Event], camera: Camera | 
                 kind,
                 complex(event.direction[each]),
                 float(event.amount[each]),
-                is_captain=kind >= 0 and names[kind] == "captain",
+                is_captain=kind >= 0 and bool(kinds.captain[kind]),
                 near_captain=bool(distance[each] < NEAR_CAPTAIN),
             )
             _show(effects, world, moment)
@@ -72,7 +73,9 @@ def react(effects: Effects, world: World, events: list[Event], camera: Camera | 
         _total_sweep(effects, world, events)
     if row >= 0 and world.tick <= world.captain.dash_until and world.tick % 3 == 0:
         left = bool(world.agents.facing[row].real < 0)
-        effects.below.add(animations.afterimage, 0.25, captain, "captain", left)
+        effects.below.add(
+            animations.afterimage, 0.25, captain, kinds.sprites[world.agents.kind[row]], left
+        )
 
 
 def _show(effects: Effects, world: World, moment: Moment) -> None:
@@ -110,6 +113,13 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
             below.add(animations.ring, 0.5, at, 80, palette.DEFENDER)
         case Happening.LOOT | Happening.TAKE:
             below.add(animations.ring, 0.4, at, 50, palette.GOLD)
+        case Happening.HEAL:
+            above.add(animations.ring, 0.4, chest, 30, HEALING)
+            _write_damage(effects, chest + CHEST, 0j, f"+{moment.amount:.0f}", HEALING, 17)
+        case Happening.STEAL:
+            _call_out(effects, world, "Stolen!", at, palette.MONSTER, 20)
+        case Happening.BREAKING:
+            _call_out(effects, world, "They are breaking!", at, palette.GOLD, 20)
         case Happening.ROUT:
             below.add(animations.ring, 0.5, at, 100, palette.WHITE)
             _call_out(effects, world, "Routed!", at, palette.WHITE, 28)
@@ -181,7 +191,7 @@ def _die(effects: Effects, world: World, moment: Moment) -> None:
         effects.above.add(animations.shards, 0.8, at + CHEST, 90, palette.TIMBER)
         effects.jolt(12)
         return
-    name = kinds.names[moment.kind]
+    name = kinds.sprites[moment.kind]
     effects.below.add(animations.fall, 1.0, at, name, left, drift=-14 * moment.direction)
     effects.below.add(animations.puff, 0.4, at, 2 * float(kinds.radius[moment.kind]))
     if moment.what is Happening.DEATH:

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import Bools, Vectors
 from game.core.sim.clock import TICK, ticks
-from game.core.sim.state.tables import MONSTER
+from game.core.sim.state.tables import STRIKE
 from game.ui.drawing.art import palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, notch, stamp
 from game.ui.drawing.figures import Crowd
@@ -38,7 +39,7 @@ def draw_warnings(painter: Painter, crowd: Crowd) -> None:
 def _draw_health(painter: Painter, crowd: Crowd) -> None:
     agents = crowd.world.agents
     beneath = np.array(
-        [max(artwork(name).box.bottom, 9) for name in crowd.world.tables.kinds.names]
+        [max(artwork(name).box.bottom, 9) for name in crowd.world.tables.kinds.sprites]
     )
     rows = (crowd.seen & (agents.health < agents.max_health)).nonzero()[0]
     painter.put_all(
@@ -86,7 +87,7 @@ def _draw_threats(painter: Painter, crowd: Crowd) -> None:
     world, agents, captain = crowd.world, crowd.world.agents, crowd.world.captain.row
     winding, progress = crowd.winding_up()
     rows = (winding & agents.alive & (agents.target == captain)).nonzero()[0]
-    rows = rows[~world.tables.kinds.ranged[agents.kind[rows]]]
+    rows = rows[agents.effect[rows] == STRIKE]
     if captain < 0 or not rows.size:
         return
     blow = agents.facing[rows]
@@ -131,7 +132,7 @@ class Gauges:
         if trace is None or (painter.far and len(trace.bands) > MOST_GAUGES):
             return
         standing = crowd.seen & (agents.side == MONSTER) & ~agents.fleeing
-        standing &= ~crowd.world.tables.kinds.fearless[agents.kind]
+        standing &= ~crowd.world.tables.kinds.unbreakable[agents.kind]
         heads = crowd.at - crowd.stature * 1j
         others = heads[crowd.seen & (not crowd.dense)]
         places = painter.camera.sees(trace.centre, 200).nonzero()[0]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.core.rules.kinds import BODIES
 from game.core.sim.arrays import Floats, Vectors, from_xy
-from game.core.sim.state.tables import BODIES
 from game.core.sim.state.world import World
 from game.core.sim.terrain.terrain import Terrain
 from game.ui.drawing.art import sky_stamps

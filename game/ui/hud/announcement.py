@@ -2,11 +2,9 @@
 
 from pygame import FRect
 
-from game.core.sim.clock import TICK
-from game.core.sim.state.world import World
+from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
-from game.ui.hud.strip import announced_roads
 
 _SECONDS, _SLIDE = 4.0, 0.25
 _HEIGHT, _SIZE = 34, 15
@@ -20,20 +18,20 @@ _WEATHER = {
 }
 
 
-def proclamation(world: World) -> tuple[str, list[str]]:
+def proclamation(view: View) -> tuple[str, list[str]]:
     """A heading, and the news at each length that it can be told, longest first."""
-    roads = announced_roads(world)
+    roads = [road.name for road in view.raids]
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
-    move = f"{world.rules.warlords[world.warlord].name} takes the {way}."
-    heading = "Last day: the ram!" if world.day == world.rules.match.days else f"Day {world.day}"
-    return heading, [f"{_WEATHER[world.weather]}. {move}", move]
+    move = f"{view.warlord.name} takes the {way}."
+    heading = "Last day: the ram!" if view.day == view.rules.match.days else f"Day {view.day}"
+    return heading, [f"{_WEATHER[view.weather]}. {move}", move]
 
 
-def draw_announcement(canvas: Canvas, field: FRect, world: World, *, paused: bool) -> None:
-    age = (world.tick - world.dawn_tick) * TICK
-    if world.plan is None or age > _SECONDS or field.height < _LEAST_FIELD:
+def draw_announcement(canvas: Canvas, field: FRect, view: View, *, paused: bool) -> None:
+    age = view.since_dawn
+    if not view.raids or age > _SECONDS or field.height < _LEAST_FIELD:
         return
-    heading, tellings = proclamation(world)
+    heading, tellings = proclamation(view)
     indent = canvas.measure(heading, theme.LARGE, "display") + 12
     # A second line would hide the nearest road; the strip says whatever is left out.
     room = field.width - indent - 44

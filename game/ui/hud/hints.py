@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
 from pygame import FRect
 
 from game.core.sim.clock import ticks
-from game.core.sim.state.tables import MONSTER
-from game.core.sim.state.world import World
+from game.core.sim.view import View
 from game.store.settings import Action
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
@@ -19,74 +17,70 @@ _SHOWN, _AT_LEAST, _BETWEEN = ticks(5), ticks(1.5), ticks(0.5)
 
 class Hint(NamedTuple):
     words: str
-    due: Callable[[World], object]
+    due: Callable[[View], object]
     """Whether its cause is there now. The hint goes when that does."""
     keys: tuple[Action, ...] = ()
     urgent: bool = False
     """It is no use later, so it may cut another short."""
 
 
-def _near(world: World, distance: float, kind: str | None = None) -> bool:
-    agents = world.agents
-    chosen = world.living(kind) if kind else agents.alive & (agents.side == MONSTER)
-    apart = abs(agents.position[chosen] - agents.position[world.captain.row])
-    return bool(np.any(apart < distance))
+def _near(view: View, distance: float, trait: str = "") -> bool:
+    near = (each.traits for each in view.monsters if view.distance(each) < distance)
+    return any(not trait or getattr(traits, trait) for traits in near)
 
 
-def _aimed_at(world: World) -> bool:
-    agents = world.agents
-    winding_up = agents.alive & (agents.strike_tick > world.tick)
-    return bool(np.any(winding_up & (agents.target == world.captain.row)))
+def _aimed_at(view: View) -> bool:
+    return any(monster.blow for monster in view.monsters)
 
 
 HINTS = {
     "move": Hint(
         "Move. Meet the raiders on the road before they reach the village.",
-        lambda world: True,
+        lambda view: True,
         ("up", "left", "down", "right"),
     ),
-    "strike": Hint("Strike!", lambda world: _near(world, 200), ("strike",), urgent=True),
+    "strike": Hint("Strike!", lambda view: _near(view, 200), ("strike",), urgent=True),
     "block": Hint("A blow is coming. Face it and hold to block.", _aimed_at, ("block",), True),
     "dash": Hint(
         "An ogre ruins shields. Dash clear of its swing.",
-        lambda world: _near(world, 220, "ogre"),
+        lambda view: _near(view, 220, "heavy"),
         ("dash",),
         urgent=True,
     ),
     "chief": Hint(
         "The chief steadies the rest. Fell it, and they will waver.",
-        lambda world: _near(world, 260, "chief"),
+        lambda view: _near(view, 260, "leader"),
     ),
-    "lightning": Hint("Lightning will strike the mark. Keep off it.", lambda world: world.bolt),
+    "lightning": Hint("Lightning will strike the mark. Keep off it.", lambda view: view.lightning),
     "retreat": Hint(
         "One is fleeing! Tip the odds, and a warband's gauge fills to the white flag.",
-        lambda world: (world.agents.alive & world.agents.fleeing).any(),
+        lambda view: any(monster.fleeing for monster in view.monsters),
     ),
     "take": Hint(
         "A shield lies on the ground. Stand on it to compare, and take it.",
-        lambda world: world.loot,
+        lambda view: view.dropped_shields,
         ("take",),
     ),
     "banner": Hint(
         "Plant your banner to draw the guards to you.",
-        lambda world: world.day > 1 and not world.banner,
+        lambda view: view.day > 1 and not view.banner,
         ("banner",),
     ),
     "parry": Hint(
         "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",
-        lambda world: world.tally["block"] and world.captain.gear,
+        lambda view: view.tally["block"] and view.shield,
     ),
     "cry": Hint(
         "The villagers cry for help. Two thirds must live for a win.",
-        lambda world: (world.agents.alive & world.agents.crying).any(),
+        lambda view: view.cries_for_help,
     ),
     "roads": Hint(
         "Two raids come now. You are told the roads, but not which raid is the larger.",
-        lambda world: world.plan and len(world.plan.roads) > 1,
+        lambda view: len(view.raids) > 1,
     ),
     "overlays": Hint(
         "Pause and click anyone to see what they think. Keys 1 to 0 show the maths.",
-        lambda world: world.day > 4,
+        lambda view: view.day > 4,
         ("pause",),
     ),
 }
@@ -98,18 +92,18 @@ class Hints:
         self.showing: str | None = None
         self._since = -_SHOWN - _BETWEEN
 
-    def update(self, world: World) -> None:
-        age, seen = world.tick - self._since, self.services.settings.prompts_seen
-        if world.result:
+    def update(self, view: View) -> None:
+        age, seen = view.tick - self._since, self.services.settings.prompts_seen
+        if view.result:
             self.showing = None
             return
         # It is shown only once, so it stays for long enough to read, however brief its cause.
-        if self.showing and age > (_SHOWN if HINTS[self.showing].due(world) else _AT_LEAST):
+        if self.showing and age > (_SHOWN if HINTS[self.showing].due(view) else _AT_LEAST):
             self.showing = None
         for name, hint in HINTS.items():
             wait = _AT_LEAST if hint.urgent else _SHOWN + _BETWEEN
-            if name not in seen and age >= wait and hint.due(world):
-                self.showing, self._since = name, world.tick
+            if name not in seen and age >= wait and hint.due(view):
+                self.showing, self._since = name, view.tick
                 self.services.change_settings(prompts_seen=(*seen, name))
                 self.services.sound.play("prompt")
                 return

@@ -23,7 +23,7 @@ from game.ui.overlays.parts.stopwatch import Stopwatch
 from game.ui.widgets.focus import FocusCanvas
 
 REFRESH_FRAMES = 10  # the least between two paintings of one panel
-MOST_RESTS = 10  # frames running, so that overlays keep up at any speed
+MOST_RESTS = max(THINK_SCHEDULE) + 1  # frames running, so that overlays keep up at any speed
 
 
 class Overlays:

@@ -7,13 +7,13 @@ from time import perf_counter
 from typing import Any
 
 from game.core.rules import Rules
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import TICK
 from game.core.sim.commands import Command, Cue, Edit, SetRules, SetWeather
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.exhibits.exhibit import Exhibit
-from game.core.sim.match import new_match
+from game.core.sim.match import Sandbox, new_match
 from game.core.sim.state.world import World
 from game.core.sim.timeline import Timeline
 from game.store.arenas import DEFAULT_ARENA, load_arena
@@ -65,8 +65,7 @@ class Session:
 
     @property
     def exhibit(self) -> Exhibit | None:
-        director = self.world.director
-        return director if isinstance(director, Exhibit) else None
+        return self.world.mode if isinstance(self.world.mode, Exhibit) else None
 
     @property
     def rules_differ(self) -> bool:
@@ -100,7 +99,7 @@ class Session:
         self._jumped()
 
     def choose_bot(self, name: str) -> None:
-        self.bot, self._captaincy = name, BOTS[name](self.setup.seed)
+        self.bot, self._pilot = name, Pilot(BOTS[name], self.setup.seed)
 
     def edit(self, edit: Edit, *, amend: bool = False) -> bool:
         """False, with the reason told, if it cannot be made."""
@@ -174,8 +173,7 @@ class Session:
             return self.stage.command()
         # The recorded commands come first, so that the same happens until something is changed.
         recorded = self.timeline.commands.get(self.world.tick)
-        scripted = self.exhibit and type(self.exhibit).captaincy
-        return recorded or (scripted or self._captaincy)(self.world)
+        return recorded or self.world.mode.command(self.world) or self._pilot(self.world)
 
     def _hand_over_rules(self) -> None:
         began, rules, before = perf_counter(), self.book.rules, self.rules
@@ -217,5 +215,5 @@ class Session:
             return open_exhibit(setup.exhibit, rules, setup.seed, setup.agents)
         warlord = setup.warlord if setup.warlord in rules.warlords else None
         return new_match(
-            rules, load_arena(setup.arena or DEFAULT_ARENA, rules), setup.seed, warlord
+            rules, load_arena(setup.arena or DEFAULT_ARENA, rules), setup.seed, warlord, Sandbox
         )

@@ -36,7 +36,7 @@ class Toolbar:
             session.app.controls.clear()
             session.stage.clock.paused = False
             if session.world.captain.row == NOBODY:
-                session.edit(Spawn("captain", session.stage.camera.centre))
+                session.edit(Spawn(session.world.rules.roster.captain, session.stage.camera.centre))
 
     def draw(self, ui: Ui, row: FRect) -> None:
         session, world = self.session, self.session.world
@@ -45,7 +45,7 @@ class Toolbar:
             if self._tool_button(ui, cell, tool):
                 self.take_up(tool)
 
-        scripted = session.exhibit and type(session.exhibit).captaincy
+        scripted = world.mode.command(world)
         has_bot = world.captain.row != NOBODY and not scripted
         weather = FRect(row.right - 214 - (_BOT_WIDTH + 10) * has_bot, row.y, 214, row.height)
         if row.width > 1050:
@@ -127,7 +127,7 @@ class Toolbar:
             for x in range(across)
         ]
         for option, cell in zip(options, cells, strict=False):
-            picture = tool.picture.format(option)
+            picture = tool.picture(option)
             if chip(ui, cell, f"option {option}", lit=option == tool.option, picture=picture):
                 tool.option = option
             pointed = spoken(option) if ui.over(cell) else pointed

@@ -24,7 +24,6 @@ class Tool:
     name: ClassVar[str]
     key: ClassVar[int]
     hint: ClassVar[str]
-    picture: ClassVar[str] = "{}"
     counts: ClassVar[tuple[int, ...]] = ()
 
     def __init__(self, session: Session) -> None:
@@ -38,13 +37,17 @@ class Tool:
     def options(self, world: World) -> list[str]:
         return []
 
+    def picture(self, option: str) -> str:
+        rules = self.session.world.rules
+        return rules.sprite_of(option) if option in rules.kinds else option
+
     def press(self, at: complex) -> None: ...
     def drag(self, grip: complex, at: complex) -> None: ...
     def release(self, grip: complex, at: complex) -> None: ...
 
     def preview(self, pen: Pen, at: complex) -> None:
         if self.option:
-            ghost = sprite(self.picture.format(self.option), pen.canvas.px(34)).copy()
+            ghost = sprite(self.picture(self.option), pen.canvas.px(34)).copy()
             ghost.set_alpha(170)
             pen.canvas.image(ghost, pen.at(at))
 
@@ -134,7 +137,9 @@ class Wall(Tool):
 class ShieldDrop(Tool):
     name, key = "Shield", pygame.KSCAN_V
     hint = "Choose a shield. Then click the ground to drop it."
-    picture = "shield_{}"
+
+    def picture(self, option: str) -> str:
+        return f"shield_{option}"
 
     def options(self, world: World) -> list[str]:
         return list(world.rules.shields)

@@ -72,7 +72,7 @@ class MatchScene(Scene):
             self.app.notify(f"This match is unrated. {self._told}")
         if self.world.result:
             self._since_end += seconds
-            if self._since_end > _AFTERGLOW or self.session.story.gave_up:
+            if self._since_end > _AFTERGLOW or self.world.cause == "gave up":
                 self.app.replace(ResultScene(self.session, MatchScene))
 
     def fast_forward(self, ticks: int) -> None:

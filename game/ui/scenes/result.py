@@ -5,7 +5,7 @@ from pygame import FRect
 
 from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.core.sim.events import Happening
-from game.core.sim.match import villagers_needed
+from game.core.sim.view import view_of
 from game.store.errors import UserError
 from game.store.ladder import Outcome
 from game.ui.app import Scene
@@ -15,6 +15,7 @@ from game.ui.graphics.words import ordinal, signed
 from game.ui.scenes.choose import ChooseScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.session import MatchFactory, MatchSession
+from game.ui.scenes.story import ending, moments
 from game.ui.widgets import Ui
 
 _VERDICTS = {
@@ -45,8 +46,8 @@ class ResultScene(Scene):
     def __init__(self, match: MatchSession, match_scene: MatchFactory) -> None:
         super().__init__(match.app)
         self.match, self.match_scene = match, match_scene
-        self.world = match.world
-        self.result = match.world.result or "loss"
+        self.view = view_of(match.world)
+        self.result = self.view.result or "loss"
         self.age = 0.0
         match.stage.clock.paused = False
         self.app.sound.play(self.result)
@@ -67,8 +68,8 @@ class ResultScene(Scene):
         verdict, colour = _VERDICTS[self.result]
         ui.text(verdict, inside.move(0, -14).topleft, 56, colour, face="display", outline=3)
         left = FRect(inside.x, inside.y + 68, inside.width - 304, inside.height - 132)
-        ui.text(self.match.story.ending(), left.topleft, 19, face="bold", width=left.width)
-        ui.paragraph("\n".join(self.match.story.moments()), left.move(0, 30), 15, theme.MUTED)
+        ui.text(ending(self.view), left.topleft, 19, face="bold", width=left.width)
+        ui.paragraph("\n".join(moments(self.view.days)), left.move(0, 30), 15, theme.MUTED)
         self._draw_days(ui, FRect(left.x, left.y + 78, left.width, left.height - 150))
         self._draw_deeds(ui, FRect(left.x, left.bottom - 64, left.width, 64))
         self._draw_standing(ui, FRect(inside.right - 284, inside.y, 284, inside.height - 64))
@@ -76,13 +77,13 @@ class ResultScene(Scene):
 
     def _draw_days(self, ui: Ui, area: FRect) -> None:
         """A column for each day: its sky, its routs, and the villagers left at its end."""
-        rules, days = self.world.rules, self.match.story.days[-_MOST_DAYS:]
+        rules, days = self.view.rules, self.view.days[-_MOST_DAYS:]
         ui.box(area, theme.WELL)
         ui.text("Villagers at each dusk", (area.x + 14, area.y + 8), theme.SMALL, face="bold")
         key = ui.text("a rout", (area.right - 14, area.y + 9), theme.TINY, anchor="topright")
         ui.picture("icon_flee", (key.x - 12, key.centery), 18)
         plot = FRect(area.x + 14, area.y + 54, area.width - 76, area.height - 108)
-        win, draw = (villagers_needed(rules, result) for result in ("win", "draw"))
+        win, draw = rules.match.to_win, rules.match.to_draw
         for name, needed in (("win", win), ("draw", draw)):
             y = plot.bottom - plot.height * needed / rules.match.villagers
             ui.line([(plot.x, y), (plot.right + 4, y)], theme.EDGE)
@@ -107,9 +108,9 @@ class ResultScene(Scene):
                 outline=1.5,
             )
             ui.picture(f"weather_{day.weather}", (lane.centerx, lane.bottom + 18), 26)
-            if day.tally[Happening.ROUT]:
+            if day.routs:
                 ui.picture("icon_flee", (lane.centerx, lane.bottom - 15), 24)
-        if (cause := self.match.story.cause) and (ahead := lanes[len(days) :]):
+        if (cause := self.view.cause) and (ahead := lanes[len(days) :]):
             at = ahead[0].center  # where the next day would have stood
             ui.circle(at, 21, theme.WELL)
             ui.circle(at, 21, theme.BAD, 2.5)
@@ -119,7 +120,7 @@ class ResultScene(Scene):
         for (what, picture, words), cell in zip(_DEEDS, columns(area, len(_DEEDS)), strict=True):
             ui.box(cell, theme.WELL)
             ui.picture(picture, (cell.x + 26, cell.centery), 34)
-            count = self.world.tally[what]
+            count = self.view.tally[what]
             ui.text(str(count), (cell.x + 52, cell.y + 5), 26, face="display")
             ui.text(
                 words.format(s="s" * (count != 1)),
@@ -131,11 +132,11 @@ class ResultScene(Scene):
     def _draw_standing(self, ui: Ui, area: FRect) -> None:
         ui.box(area, theme.WELL)
         inside = area.inflate(-28, -24)
-        lord = self.world.rules.warlords[self.world.warlord]
+        lord = self.view.warlord
         ui.picture(f"warlord_{lord.tier}", (inside.x + 28, inside.y + 28), 56)
         ui.text("Against", (inside.x + 66, inside.y + 4), theme.TINY, theme.MUTED)
         ui.text(lord.name, (inside.x + 66, inside.y + 22), 19, face="display", width=inside.w - 66)
-        where = f"{self.world.arena.name.capitalize()} · seed {self.world.seed}"
+        where = f"{self.view.arena.name.capitalize()} · seed {self.match.world.seed}"
         ui.text(
             where, inside.midbottom, theme.TINY, theme.MUTED, anchor="midbottom", width=inside.w
         )

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Command
 from game.core.sim.match import new_match
+from game.core.sim.view import view_of
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.ladder import Outcome, enter, why_unrated
 from game.store.rules import load_rules
 from game.ui.app import App, Scene
 from game.ui.graphics.words import odds
 from game.ui.hud.hints import Hints
-from game.ui.scenes.story import Story
 from game.ui.stage import Stage
 
 
@@ -50,9 +50,8 @@ class MatchSession:
         )
         match = self.entry.match
         self.world = new_match(rules, arena, match.seed, match.warlord)
-        bot = BOTS[setup.bot](match.seed) if setup.bot else None
+        bot = Pilot(BOTS[setup.bot], match.seed) if setup.bot else None
         self.stage = Stage(app, self.world, setup.overlays, bot)
-        self.story = Story(self.world)
         self.hints = Hints(app)
         self.outcome: Outcome | None = None
         self.unrated_by_choice = why_unrated(rules, setup.arena, setup.seed)
@@ -61,19 +60,18 @@ class MatchSession:
         world = self.world
         if world.result:
             return
-        self.story.observe(self.stage.tick(command))
+        self.stage.tick(command)
         villagers = world.rules.match.villagers
         if world.blows_struck:
             self.entry.first_blow(villagers=villagers)
         if world.result:
             self.outcome = self.entry.finish(
-                world.result, saved=world.count("villager"), villagers=villagers, ticks=world.tick
+                world.result, saved=world.villagers, villagers=villagers, ticks=world.tick
             )
         if not self.stage.bot:
-            self.hints.update(world)
+            self.hints.update(view_of(world))
 
     def give_up(self) -> None:
-        self.story.gave_up = True
         self.tick(Command(give_up=True))
 
     def rematch(self) -> Setup:

@@ -8,13 +8,13 @@ import numpy as np
 from game.core.rules import Rules
 from game.core.sim.events import Event, Happening
 
-# Where these befall one kind of agent, they have a sound of their own.
-BY_KIND = {
-    (Happening.WINDUP, "captain"): None,
-    (Happening.SWING, "captain"): "sword",
-    (Happening.HIT, "captain"): "hurt",
-    (Happening.HIT, "gate"): "gate_hit",
-    (Happening.DEATH, "gate"): "gate_falls",
+# Where these befall the captain, the gate or a certain figure, they have a sound of their own.
+BY_FIGURE = {
+    (Happening.WINDUP, "the captain"): None,
+    (Happening.SWING, "the captain"): "sword",
+    (Happening.HIT, "the captain"): "hurt",
+    (Happening.HIT, "the gate"): "gate_hit",
+    (Happening.DEATH, "the gate"): "gate_falls",
     (Happening.DEATH, "goat"): "bleat",
     (Happening.CRY, "goat"): "bleat",
 }
@@ -46,4 +46,5 @@ def _sound(what: Happening, kind: str | None, rules: Rules) -> str | None:
         return what.value
     if what in BY_LARGE_BODY and rules.kinds[kind].body in ("large", "ram"):
         return BY_LARGE_BODY[what]
-    return BY_KIND.get((what, kind), what.value)
+    parts = {rules.roster.captain: "the captain", rules.roster.gate: "the gate"}
+    return BY_FIGURE.get((what, parts.get(kind, rules.sprite_of(kind))), what.value)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
-from game.core.sim.state.world import World
+from game.core.sim.state.world import new_world
 from game.core.sim.step import step
 from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 from game.store.rules import load_rules, with_changes
@@ -37,14 +37,15 @@ def room(left, top, right, bottom, thick=4):
 
 
 def frozen(*kinds):
-    """Rule changes under which these kinds neither move nor strike."""
-    return {f"kinds.{kind}.role": "none" for kind in kinds}
+    """Rule changes under which these kinds neither move nor strike, though they can break."""
+    cower = {"goal": "stay", "says": "cowers", "preferences": {"broken": 1}, "needs": ["broken"]}
+    return {f"kinds.{kind}.role": "none" for kind in kinds} | {"roles.none.actions.cower": cower}
 
 
 def scene(changes=None, size=(800, 600), zone=None, weather="cloudy", seed=1, **parts):
     zones = (Zone(zone, outline(0, 0, *size)),) if zone else ()
     rules = with_changes(load_rules(), changes or {})
-    world = World(rules, Arena("Test", *size, zones=zones, **parts), seed)
+    world = new_world(rules, Arena("Test", *size, zones=zones, **parts), seed)
     world.forced_weather = weather
     return world
 
@@ -67,3 +68,7 @@ def lattice(columns, rows, spacing):
     """The middles of a grid of squares."""
     x, y = np.meshgrid(np.arange(columns) + 0.5, np.arange(rows) + 0.5)
     return (x + 1j * y).ravel() * spacing
+
+
+def layer(world, name):
+    return world.trace.influence[world.tables.landscapes.pulls.index(name)]

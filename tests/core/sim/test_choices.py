@@ -5,13 +5,24 @@ import numpy as np
 import pytest
 
 from game.core.sim.commands import Command
-from game.core.sim.state.tables import LAYERS, PULLS, TRAITS
-from game.core.sim.state.world import World
+from game.core.sim.state.tables import TRAITS
+from game.core.sim.state.world import new_world
 from game.core.sim.systems.spawning import huddle, place, spawn
 from game.core.sim.systems.spots import landscape
-from tests.core.sim.scenes import NO_RETREAT, action_of, box, frozen, lattice, play, room, scene
+from game.store.rules import load_rules
+from tests.core.sim.scenes import (
+    NO_RETREAT,
+    action_of,
+    box,
+    frozen,
+    lattice,
+    layer,
+    play,
+    room,
+    scene,
+)
 
-FLAT = {f"landscapes.guard.{pull}": 0 for pull in PULLS}
+FLAT = {f"landscapes.guard.{pull}": 0 for pull in load_rules().influence.pulls}
 
 
 def with_role(actions, considerations, bonus=0.15):
@@ -28,7 +39,7 @@ def with_role(actions, considerations, bonus=0.15):
             for name, preferences in actions.items()
         },
     }
-    return World(msgspec.convert(rules, type(base.rules)), base.arena, seed=1)
+    return new_world(msgspec.convert(rules, type(base.rules)), base.arena, seed=1)
 
 
 HEALTH = {
@@ -85,7 +96,7 @@ def test_the_trace_adds_up_to_every_score():
     for row, role in enumerate(trace.role):
         for action in range(len(table.names[role])):
             preferences = trace.preferences[row, action]
-            felt = trace.satisfactions[row, table.consideration[role, action]]
+            felt = trace.satisfactions[table.consideration[role, action], row]
             total = preferences @ felt / preferences.sum()
             total += table.bonus[role] * (action == trace.previous[row])
             expected = -np.inf if trace.vetoes[row, action].any() else total
@@ -133,7 +144,7 @@ def test_a_sealed_room_gets_no_influence_and_gives_none(thick):
     play(world, 0.3)
     x, y = world.terrain.centres.real, world.terrain.centres.imag
     inside = (x > 310) & (x < 519) & (y > 207) & (y < 416)
-    guards, monsters = (world.influence[:, LAYERS.index(name)] for name in ("guards", "monsters"))
+    guards, monsters = (layer(world, name) for name in ("guards", "monsters"))
     assert guards[inside].max() == 0 < guards[~inside].max()
     assert monsters[~inside].max() == 0 < monsters[inside].max()
 
@@ -143,7 +154,7 @@ def test_nothing_leaks_between_diagonal_walls():
     world = scene(frozen("guard"), obstacles=corners)
     spawn(world, "guard", 380 + 280j)
     play(world, 0.3)
-    guards = world.influence[:, LAYERS.index("guards")]
+    guards = layer(world, "guards")
     assert guards[world.terrain.centres.real > 400].max() == 0 < guards.max()
 
 
@@ -153,17 +164,19 @@ def test_influence_follows_an_agent_and_it_leaves_its_own_out():
     for at in (200 + 300j, 600 + 200j):
         place(world, rows, np.array([at]))
         play(world, 0.3)
-        peak = world.terrain.centres[world.influence[:, LAYERS.index("guards")].argmax()]
+        peak = world.terrain.centres[layer(world, "guards").argmax()]
         assert abs(peak - at) < 40
         reachable = np.isfinite(world.trace.spots.scores)
-        assert world.trace.spots.inputs[reachable][:, PULLS.index("guards")] == pytest.approx(0)
+        assert world.trace.spots.inputs[reachable][
+            :, load_rules().influence.pulls.index("guards")
+        ] == pytest.approx(0)
 
 
 def test_the_whole_landscape_agrees_with_the_scores_of_the_spots():
     world = scene(frozen("villager"), gate=(20, 300))
     spawn(world, "guard", 400 + 300j)
     spawn(world, "villager", huddle(520 + 300j, 4))
-    play(world, 8 / 60)
+    play(world, 9 / 60)
     trace = world.trace.spots
     open_spots = np.isfinite(trace.scores[0])
     drawn = landscape(world, "guard", 0).ravel()[trace.cells[0, open_spots]]

@@ -3,6 +3,7 @@ import pytest
 
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
+from game.core.sim.state.world import new_gear
 from game.core.sim.step import step
 from game.core.sim.systems.harm import hits_left
 from game.core.sim.systems.loot import lay_down
@@ -42,7 +43,7 @@ def test_the_hits_left_prove_true(shield, kind):
 
 def test_a_pot_lid_lasts_against_goblins_and_dies_to_an_ogre():
     world = scene()
-    lid, names = world.new_gear("pot_lid"), world.tables.kinds.names
+    lid, names = new_gear(world.rules, "pot_lid"), world.tables.kinds.names
     assert hits_left(world, lid, names.index("goblin")) >= 10
     assert hits_left(world, lid, names.index("ogre")) == 1
 
@@ -141,10 +142,10 @@ def test_taking_a_shield_leaves_the_old_one():
     world = scene()
     spawn(world, "captain", 300 + 300j)
     held = world.captain.gear
-    lay_down(world, world.new_gear("tower"), 600 + 300j)
+    lay_down(world, new_gear(world.rules, "tower"), 600 + 300j)
     step(world, Command(take=True))
     assert world.captain.gear == held
-    lay_down(world, world.new_gear("kite"), 320 + 300j)
+    lay_down(world, new_gear(world.rules, "kite"), 320 + 300j)
     step(world, Command(take=True))
     assert world.captain.gear.name == "kite"
     assert [loot.gear.name for loot in world.loot] == ["tower", held.name]

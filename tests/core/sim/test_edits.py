@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game.core.rules.kinds import POINT
 from game.core.sim.arrays import NOBODY, as_xy
 from game.core.sim.commands import (
     AddWall,
@@ -17,12 +18,12 @@ from game.core.sim.commands import (
 from game.core.sim.edits import apply
 from game.core.sim.exhibits.scenery import box
 from game.core.sim.exhibits.warlord import MARCHES
-from game.core.sim.match import new_match
-from game.core.sim.state.tables import LAYERS, POINT
-from game.core.sim.state.world import World
+from game.core.sim.match import Sandbox, new_match
+from game.core.sim.state.world import new_world
 from game.core.sim.step import step
 from game.core.sim.terrain.arena import Arena, Obstacle
 from game.store.rules import load_rules, with_changes
+from tests.core.sim.scenes import layer
 
 RULES = load_rules()
 WALL = Obstacle(box(190, 0, 20, 400))
@@ -30,7 +31,7 @@ WALL = Obstacle(box(190, 0, 20, 400))
 
 @pytest.fixture
 def world():
-    return World(RULES, Arena("Empty", 400, 400), seed=1)
+    return new_world(RULES, Arena("Empty", 400, 400), seed=1)
 
 
 def change(world, changes):
@@ -58,7 +59,7 @@ def test_paths_and_influence_follow_a_wall_as_it_comes_and_goes(world):
     def across():
         beyond = world.terrain.cells_at(np.array([250 + 200j]))[0]
         path = world.terrain.navigators[POINT].path(*as_xy(np.array([150 + 200j, 250 + 200j])))
-        return path is not None, bool(world.influence[beyond, LAYERS.index("guards")] > 0)
+        return path is not None, bool(layer(world, "guards")[beyond] > 0)
 
     apply(world, Spawn("guard", 195 + 200j))
     assert across() == (True, True)
@@ -124,7 +125,7 @@ def test_a_shield_keeps_its_wear_under_new_rules(world):
     assert world.loot[0].gear.shield.durability == 90
 
 
-def test_a_match_takes_up_new_starting_numbers_at_once():
-    world = new_match(RULES, MARCHES, seed=1)
+def test_the_sandbox_takes_up_new_starting_numbers_at_once():
+    world = new_match(RULES, MARCHES, seed=1, mode=Sandbox)
     change(world, {"match.villagers": RULES.match.villagers + 7, "match.guards": 1})
     assert (world.count("villager"), world.count("guard")) == (RULES.match.villagers + 7, 1)

@@ -23,14 +23,13 @@ RULES = load_rules()
 
 
 def play(world, seconds):
-    captaincy = type(world.director).captaincy
     for _ in range(ticks(seconds)):
-        step(world, captaincy(world) if captaincy else Command())
+        step(world, world.mode.command(world) or Command())
     return findings(world)
 
 
 def findings(world):
-    return {label: figures for label, *figures in world.director.findings(world)}
+    return {label: figures for label, *figures in world.mode.findings(world)}
 
 
 def number(figure):
@@ -47,7 +46,7 @@ def test_an_exhibit_is_seeded_names_real_rules_and_outlives_its_cast(name):
     assert play(world, 0.3) == play(twin, 0.3)
     assert world.state_hash() == twin.state_hash() != other.state_hash()
 
-    exhibit, keys = world.director, [rule.key for rule in list_rules(RULES)]
+    exhibit, keys = world.mode, [rule.key for rule in list_rules(RULES)]
     named = [knob.key for knob in exhibit.knobs if isinstance(knob, RuleKnob)]
     assert all(any(key.startswith(each) for key in keys) for each in named)
     assert exhibit.staged(RULES) == with_changes(RULES, exhibit.holds)
@@ -90,10 +89,10 @@ def test_shield_breaks_on_the_hit_that_was_foretold(attacker):
     world = open_exhibit("shield", with_changes(RULES, {"shields.pot_lid.durability": 3}), 1)
     apply(world, Cue("shield", "pot_lid"))
     apply(world, Cue("attacker", attacker))
-    while not world.director.lasted:
+    while not world.mode.lasted:
         play(world, 0.25)
         assert world.tick < ticks(12)
-    [(foretold, blocked)] = world.director.lasted.values()
+    [(foretold, blocked)] = world.mode.lasted.values()
     assert blocked == foretold > 0
 
 
@@ -127,7 +126,7 @@ def test_paths_the_shorter_path_wins_even_a_close_race(changes):
     world = open_exhibit("paths", RULES, 1)
     change(world, changes)
     play(world, 3)
-    runners = world.director.runners.values()
+    runners = world.mode.runners.values()
     left = [abs(world.agents.position[world.agents.row_of(r.id)] - r.path[-1]) for r in runners]
     while any(runner.seconds is None for runner in runners):
         play(world, 0.5)
@@ -155,7 +154,7 @@ def test_chance_rolls_near_the_exact_figure_and_a_deck_deals_every_card():
 
 def test_warlord_order_changes_the_work_and_never_the_value():
     world = open_exhibit("warlord", RULES, 1)
-    exhibit, value = world.director, world.director.search().value
+    exhibit, value = world.mode, world.mode.search().value
     for cue, leaves in (("worst", 12), ("best", 3 * 2 + 2 - 1)):
         apply(world, Cue(cue))
         assert (exhibit.search().value, exhibit.search().leaves) == (value, leaves)
@@ -169,7 +168,7 @@ def test_warlord_order_changes_the_work_and_never_the_value():
 
 def test_ladder_elo_finds_the_order_that_counting_misses_and_heals_after_upsets():
     world = open_exhibit("ladder", RULES, 1)
-    league = world.director
+    league = world.mode
     play(world, 20)
     assert agreement(league.ratings) > agreement(league.margins) + 0.1
     best, margin = league.ratings[0], league.margins[0]
@@ -206,4 +205,4 @@ def test_warlord_no_order_is_more_work_than_the_worst_or_less_than_the_best():
         work = [alpha_beta(order, 3, tuple, float).leaves for order in every_order(scores)]
         for cue, leaves in (("worst", max(work)), ("best", min(work))):
             apply(world, Cue(cue))
-            assert world.director.search().leaves == leaves
+            assert world.mode.search().leaves == leaves

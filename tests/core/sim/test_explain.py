@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.core.sim import edits
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Spawn
 from game.core.sim.explain import actions_weighed, explain, role_of, spots_weighed
 from game.core.sim.match import new_match
@@ -19,7 +19,7 @@ def match(changes=None):
 
 
 def test_every_agents_numbers_add_up_all_through_a_raid():
-    world, bot, seen = match(), BOTS["novice"](2), set()
+    world, bot, seen = match(), Pilot(BOTS["novice"], 2), set()
     for tick in range(1500):
         step(world, bot(world))
         for row in np.flatnonzero(world.agents.alive) if tick % 53 == 0 else ():
@@ -46,7 +46,7 @@ def test_the_sentence_gives_the_action_and_its_main_reason():
     assert explain(world, guard).endswith("because nothing more pressing calls.")
     edits.apply(world, Spawn("goblin", world.agents.position[guard] + 30))
     think(world)
-    assert explain(world, guard) == f"{world.name_of(guard)} engages because an enemy is in sight."
+    assert explain(world, guard) == f"{world.name_of(guard)} engages because it has seen an enemy."
     assert "player" in explain(world, world.captain.row)
 
 

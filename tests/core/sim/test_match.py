@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game.core.sim.bots import BOTS
+from game.core.rules.kinds import MONSTER
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Command
 from game.core.sim.exhibits import open_exhibit
-from game.core.sim.match import new_match, villagers_needed
+from game.core.sim.match import new_match
 from game.core.sim.state.records import Bolt
-from game.core.sim.state.tables import MONSTER
 from game.core.sim.step import step
 from game.core.sim.systems.harm import wound
 from game.core.sim.three_roads import nodes_by_order
@@ -39,13 +39,15 @@ def test_the_core_runs_without_pygame():
 
 
 def test_the_seed_decides_the_state():
-    hashes = [run(match(seed=seed), BOTS["novice"](seed), 900).state_hash for seed in (1, 1, 2)]
+    hashes = [
+        run(match(seed=seed), Pilot(BOTS["novice"], seed), 900).state_hash for seed in (1, 1, 2)
+    ]
     assert hashes[0] == hashes[1] != hashes[2]
 
 
 def test_a_copy_plays_on_alike_and_apart():
     world = match()
-    run(world, BOTS["veteran"](1), 500)
+    run(world, Pilot(BOTS["veteran"], 1), 500)
     twin, before = world.copy(), world.state_hash()
     play(twin, 5, Command(move=1, strike=True))
     assert world.state_hash() == before
@@ -55,7 +57,7 @@ def test_a_copy_plays_on_alike_and_apart():
 
 def test_the_weather_does_not_depend_on_the_fighting():
     changes = {"match.day_seconds": 3, "match.draw_share": 0}
-    idle, veteran = (run(match(changes), BOTS[bot](1), 1200) for bot in ("idle", "veteran"))
+    idle, veteran = (run(match(changes), Pilot(BOTS[bot], 1), 1200) for bot in ("idle", "veteran"))
     assert idle.weather == veteran.weather
     assert len(idle.weather) == 7
 
@@ -73,7 +75,7 @@ def test_an_ordinary_match_shows_every_mechanic_and_no_fault():
 def test_the_villagers_decide_the_result(lost, result):
     world = match(PEACE)
     slay(world, "villager", lost)
-    report = run(world, BOTS["idle"](1))
+    report = run(world, Pilot(BOTS["idle"], 1))
     assert (report.result, report.ticks) == (result, 1 if result == "loss" else 240)
     assert len(report.weather) == (1 if result == "loss" else 2)
 
@@ -81,7 +83,7 @@ def test_the_villagers_decide_the_result(lost, result):
 @pytest.mark.parametrize("villagers", [1, 2, 3, 17, 18, 499, 500])
 def test_the_thresholds_are_two_thirds_and_one_third(villagers):
     rules = with_changes(load_rules(), {"match.villagers": villagers})
-    needed = [villagers_needed(rules, result) for result in ("win", "draw")]
+    needed = [rules.match.to_win, rules.match.to_draw]
     assert needed == [-(-2 * villagers // 3), -(-villagers // 3)]
 
 
@@ -161,7 +163,7 @@ def test_an_unopposed_ram_fells_the_gate_before_dusk_even_in_rain(arena):
     for seed in range(2):
         world = match(alone, seed=seed, arena=arena)
         world.forced_weather = "rainy" if seed else "cloudy"
-        assert run(world, BOTS["idle"](1)).result == "loss"
+        assert run(world, Pilot(BOTS["idle"], 1)).result == "loss"
         assert world.count("gate") == 0
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.core.sim import timeline as module
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import ticks
 from game.core.sim.commands import AddWall, Command, Move, SetRules, SetWeather, Spawn
 from game.core.sim.events import Happening
@@ -35,15 +35,25 @@ def seen(world):
     traces = [
         values.tobytes()
         for trace in vars(world.trace).values()
-        for values in (vars(trace).values() if trace else ())
+        for values in getattr(trace, "__dict__", {}).values()
         if isinstance(values, np.ndarray)
     ]
-    return world.state_hash(), traces, world.influence.tobytes(), world.rules, dict(world.tally)
+    return (
+        world.state_hash(),
+        traces,
+        np.array(world.trace.influence).tobytes(),
+        world.rules,
+        dict(world.tally),
+    )
 
 
 def record():
     """Six seconds of a match, with a bot, a fight and edits. Gives what each tick looked like."""
-    timeline, bot, history = Timeline(open_exhibit("warlord", RULES, 3)), BOTS["veteran"](3), []
+    timeline, bot, history = (
+        Timeline(open_exhibit("warlord", RULES, 3)),
+        Pilot(BOTS["veteran"], 3),
+        [],
+    )
     for tick in range(360):
         for edit in EDITS.get(tick, ()):
             timeline.edit(edit)
@@ -112,9 +122,8 @@ def test_a_refused_edit_changes_nothing():
 def test_a_mark_stands_on_the_tick_where_it_happened(exhibit, what):
     cowards = {"morale.zones.forest.k": 1, "shields.round.durability": 1, "captain.shield": "round"}
     timeline = Timeline(open_exhibit(exhibit, with_changes(RULES, cowards), 1))
-    captaincy = type(timeline.world.director).captaincy or (lambda world: Command())
     while not timeline.world.tally[what]:
-        timeline.step(captaincy(timeline.world))
+        timeline.step(timeline.world.mode.command(timeline.world) or Command())
         assert timeline.end < ticks(8)
     assert timeline.marks[what] == [timeline.end]
     timeline.seek(timeline.end - 1)

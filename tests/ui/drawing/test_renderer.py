@@ -5,7 +5,7 @@ import pytest
 from pygame import Rect
 
 from game.core.rules.campaign import WEATHERS
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import open_exhibit
@@ -36,7 +36,7 @@ def staged(*kinds, changes=None):
 
 def test_watching_changes_nothing_and_the_same_match_gives_the_same_picture():
     def watch():
-        eye, bot = Eye(match()), BOTS["veteran"](3)
+        eye, bot = Eye(match()), Pilot(BOTS["veteran"], 3)
         for tick in range(700):
             eye.tick(bot(eye.world))
             if tick % 20 == 0:
@@ -44,7 +44,7 @@ def test_watching_changes_nothing_and_the_same_match_gives_the_same_picture():
         return eye.world, eye.look()
 
     (world, one), (_, other) = watch(), watch()
-    unwatched, bot = match(), BOTS["veteran"](3)
+    unwatched, bot = match(), Pilot(BOTS["veteran"], 3)
     for _ in range(700):
         step(unwatched, bot(unwatched))
     assert world.blows_struck

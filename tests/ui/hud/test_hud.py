@@ -2,11 +2,11 @@ import pytest
 
 from game.core.sim.commands import Command, DropShield, Remove
 from game.core.sim.edits import apply
+from game.core.sim.view import view_of
 from game.ui.graphics.words import odds, ordinal, signed
 from game.ui.hud.announcement import proclamation
 from game.ui.hud.hints import HINTS
-from game.ui.hud.shield import hits_left, threat
-from game.ui.hud.strip import HEIGHT, announced_roads
+from game.ui.hud.strip import HEIGHT
 from game.ui.overlays import NAMES
 from game.ui.sandbox import SandboxScene
 from game.ui.scenes.match import MatchScene
@@ -30,8 +30,9 @@ def test_the_hits_left_prove_true(driver, tmp_path, kind):
     world, promised = match.world, set()
     start_fight(match, kind)
     while world.captain.gear and world.tick < 1500:
-        assert threat(world) == kind
-        promised.add(world.tally["block"] + hits_left(world, world.captain.gear, kind))
+        assert view_of(world).threat == kind
+        view = view_of(world)
+        promised.add(world.tally["block"] + view.hits_left(view.shield, kind))
         foe, me = world.agents.position[[world.living(kind).argmax(), world.captain.row]]
         match.session.tick(Command(aim=foe - me, block=True))
     assert world.captain.gear is None
@@ -42,14 +43,14 @@ def test_hits_are_counted_against_the_hardest_hitter_at_hand(driver):
     match = driver.open(MatchScene, Setup(seed=1))
     for kind in ("goblin", "ogre", "wolf"):
         start_fight(match, kind)
-    assert threat(match.world) == "ogre"
+    assert view_of(match.world).threat == "ogre"
 
 
 def test_the_announcement_does_not_give_away_the_main_raid(driver):
     world = driver.open(MatchScene, Setup(seed=1)).world
     driver.frames(2)
     world.plan = world.plan._replace(roads=(2, 0))
-    assert announced_roads(world) == ["north", "south"]
+    assert [road.name for road in view_of(world).raids] == ["north", "south"]
 
 
 def test_ordinals():
@@ -62,14 +63,14 @@ def test_a_monster_in_flight_is_no_threat(driver):
     for kind in ("goblin", "ogre"):
         start_fight(match, kind)
     match.world.agents.fleeing[match.world.living("ogre")] = True
-    assert threat(match.world) == "goblin"
+    assert view_of(match.world).threat == "goblin"
 
 
 def test_the_strip_outlasts_everybody(driver):
     scene = driver.open(SandboxScene, seed=1)
     for agent in scene.session.world.agents.id.tolist():
         scene.session.edit(Remove(agent))
-    assert not len(scene.session.world.agents)
+    assert not scene.session.world.agents.living
     assert "against a goblin" in driver.read()
 
 
@@ -79,7 +80,7 @@ def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
     match.session.hints.showing = "parry"
     lines = driver.read()
     inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
-    assert proclamation(match.world)[1][-1] in inside
+    assert proclamation(view_of(match.world))[1][-1] in inside
     assert HINTS["parry"].words in inside
 
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pygame
 from pygame import FRect
 
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.match import new_match
 from game.core.sim.step import step
 from game.store.arenas import DEFAULT_ARENA, load_arena
@@ -29,13 +29,13 @@ def _plain_dawn(warlord):
 
 def _dawn(warlord, rules):
     world = new_match(rules, load_arena(DEFAULT_ARENA), 3, warlord)
-    step(world, BOTS["idle"](0)(world))
+    step(world, Pilot(BOTS["idle"], 0)(world))
     return world
 
 
 @cache
 def _first_fight():
-    world, bot = dawn(), BOTS["novice"](3)
+    world, bot = dawn(), Pilot(BOTS["novice"], 3)
     while not (world.tally["hit"] > 3 and world.trace.morale and world.trace.morale.chance.any()):
         assert world.result is None
         step(world, bot(world))

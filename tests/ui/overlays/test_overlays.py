@@ -7,7 +7,7 @@ import pytest
 
 from game.core.mechanics.rating import Record
 from game.core.sim import edits
-from game.core.sim.bots import BOTS
+from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import AddWall, Command, Remove, SetRules, SetWeather, Spawn
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
@@ -31,7 +31,7 @@ def first(world, kind):
 
 def test_overlays_and_clicks_never_change_the_state_hash():
     plain_world, screen, rng = fight(), Screen(fight(), NAMES), np.random.default_rng(0)
-    bots = BOTS["novice"](1), BOTS["novice"](1)
+    bots = Pilot(BOTS["novice"], 1), Pilot(BOTS["novice"], 1)
     for tick in range(150):
         step(plain_world, bots[0](plain_world))
         step(screen.world, bots[1](screen.world), screen.overlays.step_timer)
@@ -193,7 +193,7 @@ def test_warlord_shows_each_move_order_and_follows_a_clicked_branch():
 def test_chance_counts_rolls_and_cards():
     screen = Screen(fight(), ["chance"]).frame()
     world, said = screen.world, screen.click("chance", "4d6-L").says("chance")
-    assert f"4d6-L, rolled {world.rolls['4d6-L'].total()} times" in said
+    assert f"4d6-L, rolled {sum(world.rolls['4d6-L'].values())} times" in said
     assert "= 12.24" in said
     assert f"Raid deck: {len(world.raid_deck.remaining)} of {len(world.raid_deck.cards)}" in said
 

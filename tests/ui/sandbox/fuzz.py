@@ -35,7 +35,7 @@ def check(world):
     """No NaN anywhere, and nobody in a wall or off the map."""
     agents = world.agents
     columns = vars(agents) | {f"arrows.{name}": each for name, each in vars(world.arrows).items()}
-    for name, values in (columns | {"influence": world.influence}).items():
+    for name, values in (columns | {"influence": np.array(world.trace.influence)}).items():
         assert not np.isnan(values).any(), name
     assert np.isfinite(agents.position).all() and np.isfinite(agents.health).all()
     for body, navigator in enumerate(world.terrain.navigators):

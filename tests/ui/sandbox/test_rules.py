@@ -44,7 +44,7 @@ def write(path, text):
     ("query", "key"),
     [
         ("What if monsters were braver in the forest?", "morale.zones.forest.max_chance"),
-        (WHAT_IFS[1], "landscapes.guard.guards"),
+        (WHAT_IFS[1], "landscapes.guard.pulls.guards"),
         (WHAT_IFS[2], "kinds.wolf.speed"),
         ("tougher ogres", "kinds.ogre.health"),
         ("gobiln speed", "kinds.goblin.speed"),

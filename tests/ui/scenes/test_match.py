@@ -3,8 +3,10 @@ import pytest
 
 from game.core.sim.commands import Command, Spawn
 from game.core.sim.edits import apply
+from game.core.sim.view import view_of
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
+from game.ui.scenes.story import ending
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
 
@@ -160,8 +162,8 @@ def test_a_short_match_is_played_out_and_told(driver, tmp_path):
     driver.play_until(lambda match: match.world.result)
     driver.frames(2, 1)
     assert driver.showing == "ResultScene"
-    assert [day.number for day in match.session.story.days] == [1, 2]
-    assert "18 of 18 villagers" in match.session.story.ending()
+    assert [day.number for day in view_of(match.world).days] == [1, 2]
+    assert "18 of 18 villagers" in ending(view_of(match.world))
     assert (match.session.terms(), log(driver)) == ("Unrated. The rules are custom.", [])
 
 

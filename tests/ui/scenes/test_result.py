@@ -1,6 +1,5 @@
 """The result screen tells the truth about how a match ended."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +8,10 @@ import pytest
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.systems.harm import wound
+from game.core.sim.view import Day
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
-from game.ui.scenes.story import Day
+from game.ui.scenes.story import moments
 
 pytestmark = pytest.mark.usefixtures("small")
 
@@ -27,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("small")
 )
 def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
     match = driver.open(MatchScene, Setup(seed=1))
+    match.world.tally[Happening.SHIELD_BROKEN] = 1
     if kind:
         rows = np.flatnonzero(match.world.living(kind))[spared:]
         wound(match.world, rows, np.full(len(rows), 1e6), np.ones(len(rows), complex))
@@ -35,8 +36,7 @@ def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
         match.session.give_up()
     driver.frames(2, 1)
     assert {"Defeat", ending} <= set(driver.read())
-    assert match.session.story.cause == cause
-    match.world.tally[Happening.SHIELD_BROKEN] = 1
+    assert match.world.cause == cause
     assert "shield broken" in driver.read()
 
 
@@ -50,13 +50,12 @@ def test_each_way_to_lose_is_named(driver, kind, spared, cause, ending):
         ([(0, 2)], ["No raider fled", "Day 1 was the darkest: 2"]),
     ],
 )
-def test_no_day_is_both_the_finest_and_the_darkest(driver, fled_and_lost, told):
-    story = MatchScene(driver.app, Setup(seed=1)).session.story
-    story.days = [
-        Day(number, "hot", 9, lost, Counter({Happening.RETREAT: fled}))
+def test_no_day_is_both_the_finest_and_the_darkest(fled_and_lost, told):
+    days = [
+        Day(number, "hot", 9, lost, fled, 0)
         for number, (fled, lost) in enumerate(fled_and_lost, start=1)
     ]
-    assert [line[: len(start)] for line, start in zip(story.moments(), told, strict=True)] == told
+    assert [line[: len(start)] for line, start in zip(moments(days), told, strict=True)] == told
 
 
 @pytest.mark.parametrize("custom", [False, True])

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.core.sim.events import Event, Happening
-from game.core.sim.state.world import World
+from game.core.sim.state.world import new_world
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.sound import Sound
@@ -41,7 +41,7 @@ def settle(sound):
 
 @pytest.fixture(scope="module")
 def world():
-    return World(load_rules(), load_arena(), seed=1)
+    return new_world(load_rules(), load_arena(), seed=1)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A deck: chance that remembers, so that bad luck cannot last."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.core.mechanics.checks import generator, whole
 MAX_CARDS = 1_000_000
 
 
+@dataclass(init=False, eq=False)
 class Deck[Card]:
     """Draws without replacement, and shuffles every card back when `reshuffle_at` are left.
 
@@ -17,6 +19,11 @@ class Deck[Card]:
     >>> "".join(sorted(deck.draw() for _ in range(6)))
     'aabbcc'
     """
+
+    cards: tuple[Card, ...]
+    reshuffle_at: int
+    rng: np.random.Generator
+    pile: list[Card]
 
     def __init__(
         self,
@@ -31,21 +38,19 @@ class Deck[Card]:
         size = whole("the number of cards", len(cards) * whole("copies", copies, 1), 1, MAX_CARDS)
         self.cards = cards * copies
         self.reshuffle_at = whole("reshuffle_at", reshuffle_at, 0, size - 1)
-        self._rng = generator(rng)
+        self.rng = generator(rng)
         self._shuffle()
 
     @property
     def remaining(self) -> tuple[Card, ...]:
         """The cards not yet drawn, next card first. Never empty."""
-        return tuple(reversed(self._pile))
+        return tuple(reversed(self.pile))
 
     def draw(self) -> Card:
-        card = self._pile.pop()
-        if len(self._pile) == self.reshuffle_at:
+        card = self.pile.pop()
+        if len(self.pile) == self.reshuffle_at:
             self._shuffle()
         return card
 
     def _shuffle(self) -> None:
-        self._pile: list[Card] = [
-            self.cards[i] for i in self._rng.permutation(len(self.cards)).tolist()
-        ]
+        self.pile = [self.cards[i] for i in self.rng.permutation(len(self.cards)).tolist()]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -33,6 +34,7 @@ def check_wave(edges: Sequence[float], step: Sequence[float]) -> None:
             )
 
 
+@dataclass(init=False, eq=False)
 class Wave:
     """Starts in the middle, and turns at a random threshold in each half of the line.
 
@@ -43,16 +45,27 @@ class Wave:
     2
     """
 
+    edges: tuple[float, ...]
+    step: tuple[float, float]
+    rng: np.random.Generator
+    value: float
+    direction: int
+    thresholds: tuple[float, float]
+
     def __init__(
         self, edges: Sequence[float], step: Sequence[float], rng: np.random.Generator
     ) -> None:
         check_wave(edges, step)
         self.edges = tuple(map(float, edges))
         self.step = (float(step[0]), float(step[1]))
-        self._rng = generator(rng)
-        self.value = self._middle = (self.edges[0] + self.edges[-1]) / 2
+        self.rng = generator(rng)
+        self.value = self.middle
         self.direction = 1 if rng.random() < 0.5 else -1
         self.thresholds = (self._threshold(self.edges[0]), self._threshold(self.edges[-1]))
+
+    @property
+    def middle(self) -> float:
+        return (self.edges[0] + self.edges[-1]) / 2
 
     @property
     def band(self) -> int:
@@ -70,8 +83,19 @@ class Wave:
             self.direction, self.thresholds = 1, (self._threshold(bottom), high)
         return self.band
 
+    def reshape(self, edges: Sequence[float], step: Sequence[float]) -> None:
+        """Take new bands and steps. The value keeps its band, and nothing is drawn anew."""
+        check_wave(edges, step)
+        old, self.edges = self.edges, tuple(map(float, edges))
+        self.step = (float(step[0]), float(step[1]))
+        if self.edges != old:
+            self.value = float(np.interp(self.value, old, self.edges))
+            ends = (old[0], old[-1]), (self.edges[0], self.edges[-1])
+            low, high = np.interp(self.thresholds, *ends).tolist()
+            self.thresholds = low, high
+
     def _threshold(self, end: float) -> float:
-        return self._between(self._middle, end)
+        return self._between(self.middle, end)
 
     def _between(self, start: float, end: float) -> float:
-        return start + (end - start) * self._rng.random()
+        return start + (end - start) * self.rng.random()

@@ -29,12 +29,12 @@ EXHIBITS: dict[str, type[Exhibit]] = {
 
 
 def open_exhibit(name: str, rules: Rules, seed: int, agents: int | None = None) -> World:
-    """The world's director is the exhibit. `agents` is the size of the siege."""
+    """The world's mode is the exhibit. `agents` is the size of the siege."""
     require_known("the exhibit", [name], EXHIBITS)
     exhibit = EXHIBITS[name]()
     if agents is not None:
         exhibit.settings["agents"] = agents
     world = exhibit.build(exhibit.staged(rules), seed)
-    world.director = exhibit
+    world.mode, exhibit.name = exhibit, name
     think(world)
     return world

@@ -1,5 +1,7 @@
 """The chance exhibit: the captain strikes a patient ogre, by dice and by the critical wave."""
 
+from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
@@ -10,7 +12,7 @@ from game.core.sim.commands import Command
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import mend
 from game.core.sim.exhibits.shield import YARD
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_gear, new_world
 from game.core.sim.systems.loot import MOST_ON_THE_GROUND, lay_down
 from game.core.sim.systems.spawning import spawn
 
@@ -19,14 +21,7 @@ FIRST_CARD, CARD_SPACING = 85 + 290j, 50
 ROLLS, DICE_LISTED = 1000, 5
 
 
-def strike_the_dummy(world: World) -> Command:
-    agents, row = world.agents, world.captain.row
-    if row == NOBODY or agents.foe[row] == NOBODY:
-        return Command()
-    towards = complex(agents.position[agents.foe[row]] - agents.position[row])
-    return Command(move=towards * (abs(towards) > abs(DUMMY - POST)), aim=towards, strike=True)
-
-
+@dataclass(eq=False)
 class Chance(Exhibit):
     title = "Chance"
     idea = "Dice forget, a deck remembers, and a wave runs in streaks."
@@ -51,32 +46,40 @@ class Chance(Exhibit):
         "kinds.ogre.health": 2000.0,
         "kinds.ogre.fearless": True,
     }
-    captaincy = staticmethod(strike_the_dummy)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.drawn = 0
+    drawn: int = 0
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, YARD, seed)
+        world = new_world(rules, YARD, seed)
         world.forced_weather = "cloudy"
-        spawn(world, "captain", POST)
+        spawn(world, rules.roster.captain, POST)
         spawn(world, "ogre", DUMMY)
         return world
 
-    def __call__(self, world: World) -> None:
+    def command(self, world: World) -> Command:
+        agents, row = world.agents, world.captain.row
+        if row == NOBODY or agents.foe[row] == NOBODY:
+            return Command()
+        towards = complex(agents.position[agents.foe[row]] - agents.position[row])
+        return Command(move=towards * (abs(towards) > abs(DUMMY - POST)), aim=towards, strike=True)
+
+    def script(self, world: World) -> None:
         mend(world)
 
     def react(self, world: World, cue: str) -> None:
         if cue == "roll":
-            world.roll(Dice.parse(world.rules.kinds["captain"].damage), ROLLS, world.random.blows)
+            world.roll(
+                Dice.parse(world.rules.kinds[world.rules.roster.captain].damage),
+                ROLLS,
+                world.random.blows,
+            )
         else:
             at = FIRST_CARD + CARD_SPACING * (self.drawn % MOST_ON_THE_GROUND)
-            lay_down(world, world.new_gear(world.loot_deck.draw()), at)
+            lay_down(world, new_gear(world.rules, world.loot_deck.draw()), at)
             self.drawn += 1
 
     def findings(self, world: World) -> Findings:
-        rolled = [text for text in world.rolls if world.rolls[text]][-DICE_LISTED:]
+        rolled = list(world.rolls)[-DICE_LISTED:]
         return [
             ("Chance of a ten", "Rolls", "Seen", "Exact"),
             *(_tens(world, text) for text in rolled),
@@ -84,7 +87,7 @@ class Chance(Exhibit):
 
 
 def _tens(world: World, text: str) -> tuple[str, ...]:
-    seen = world.rolls[text]
+    seen = Counter(world.rolls[text])
     return (
         text,
         f"{seen.total():,}",

@@ -1,15 +1,14 @@
-"""What every exhibit is: a lesson in words, a few controls, and a script that directs a world."""
+"""What every exhibit is: a lesson in words, a few controls, and a script that runs a world."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from msgspec.structs import replace
-
 from game.core.rules import Rules
+from game.core.rules.changes import with_changes
 from game.core.rules.fields import require_known
-from game.core.sim.commands import Command
-from game.core.sim.state.world import World
+from game.core.sim.state.world import Mode, World
 
 
 class Button(NamedTuple):
@@ -46,8 +45,9 @@ Knob = Button | Pick | RuleKnob
 Findings = list[tuple[str, ...]]
 
 
-class Exhibit(ABC):
-    """An instance is its world's director, so all that it remembers rewinds with the world."""
+@dataclass(eq=False)
+class Exhibit(Mode, ABC):
+    """A mode with a lesson. Whatever it must remember is a field of plain data."""
 
     title: ClassVar[str]
     idea: ClassVar[str]
@@ -59,11 +59,9 @@ class Exhibit(ABC):
     knobs: ClassVar[tuple[Knob, ...]]
     holds: ClassVar[Mapping[str, object]] = {}
     """Rules that the scene needs as they are given here, by dotted key."""
-    captaincy: ClassVar[staticmethod[[World], Command] | None] = None
-    """Plays the captain's part in the script, in place of a bot."""
 
-    def __init__(self) -> None:
-        self.settings: dict[str, Any] = {}
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The option chosen for each Pick."""
 
     @abstractmethod
     def build(self, rules: Rules, seed: int) -> World: ...
@@ -72,14 +70,8 @@ class Exhibit(ABC):
     def findings(self, world: World) -> Findings:
         """What has been measured so far, as a table whose first row is its headings."""
 
-    def __call__(self, world: World) -> None:  # noqa: B027 - some scenes run by themselves
-        """Runs last in each tick."""
-
-    def react(self, world: World, cue: str) -> None:  # noqa: B027
+    def react(self, world: World, cue: str) -> None:
         """A button was pressed, or a setting has just changed."""
-
-    def reconsider(self, world: World) -> None:  # noqa: B027
-        """The rules or the walls have just changed, which may spoil what is being measured."""
 
     def signs(self, world: World) -> list[Sign]:
         return []
@@ -95,15 +87,4 @@ class Exhibit(ABC):
 
     @classmethod
     def staged(cls, rules: Rules) -> Rules:
-        for key, value in cls.holds.items():
-            rules = _with(rules, key.split("."), value)
-        return rules
-
-
-def _with(table: Any, key: list[str], value: object) -> Any:
-    if not key:
-        return value
-    name, *rest = key
-    if isinstance(table, frozendict):
-        return table | {name: _with(table[name], rest, value)}
-    return replace(table, **{name: _with(getattr(table, name), rest, value)})
+        return with_changes(rules, cls.holds) if cls.holds else rules

@@ -1,7 +1,7 @@
 """The ladder exhibit: players of hidden skill, ranked by Elo and by wins minus losses."""
 
-from collections import deque
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from game.core.mechanics.rating import START, Logistic
 from game.core.rules import Rules
 from game.core.sim.arrays import Floats, Ints
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, Pick
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_world
 from game.core.sim.terrain.arena import Arena
 
 SKILLS = np.linspace(START + 450, START - 450, 10)
@@ -34,6 +34,7 @@ class Sample(NamedTuple):
     margin: float
 
 
+@dataclass(eq=False)
 class Ladder(Exhibit):
     title = "Ladder"
     idea = "Elo weighs whom you beat. Wins minus losses only counts."
@@ -52,29 +53,24 @@ class Ladder(Exhibit):
         Pick("k", "K, the most that a match can move", lambda rules: (10, 25, 60)),
     )
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.settings = {"pairing": PAIRINGS[0], "k": 25}
-        self.names: list[str] = []
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        self.ratings: Floats = np.full(len(SKILLS), START)
-        self.margins: Ints = np.zeros(len(SKILLS), np.int64)
-        """Wins minus losses."""
-        self.matches = 0
-        self.latest: Result | None = None
-        self.samples: deque[Sample] = deque(maxlen=SAMPLES_KEPT)
-        self.upset_at: int | None = None
+    settings: dict[str, Any] = field(default_factory=lambda: {"pairing": PAIRINGS[0], "k": 25})
+    names: list[str] = field(default_factory=list)
+    ratings: Floats = field(default_factory=lambda: np.full(len(SKILLS), START))
+    margins: Ints = field(default_factory=lambda: np.zeros(len(SKILLS), np.int64))
+    """Wins minus losses."""
+    matches: int = 0
+    latest: Result | None = None
+    samples: list[Sample] = field(default_factory=list)
+    upset_at: int | None = None
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, Arena("Ladder", 400, 400), seed)
+        world = new_world(rules, Arena("Ladder", 400, 400), seed)
         world.forced_weather = "cloudy"
         names = world.random.spawns.permutation(rules.guards.names)
         self.names = np.resize(names, len(SKILLS)).tolist()
         return world
 
-    def __call__(self, world: World) -> None:
+    def script(self, world: World) -> None:
         if world.tick % MATCH_TICKS:
             return
         rng = world.random.blows
@@ -87,7 +83,7 @@ class Ladder(Exhibit):
 
     def react(self, world: World, cue: str) -> None:
         if cue == "pairing":
-            self._start_afresh()
+            vars(self).update(vars(Ladder(self.name, self.settings, self.names)))  # afresh
         elif cue == "upsets":
             self.upset_at = self.matches
             for _ in range(UPSETS):
@@ -102,7 +98,7 @@ class Ladder(Exhibit):
         self.matches += 1
         if self.matches % SAMPLE_MATCHES == 0:
             shares = agreement(self.ratings), agreement(self.margins)
-            self.samples.append(Sample(self.matches, *shares))
+            self.samples = [*self.samples[1 - SAMPLES_KEPT :], Sample(self.matches, *shares)]
 
     def findings(self, world: World) -> Findings:
         return [

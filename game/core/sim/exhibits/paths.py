@@ -1,6 +1,6 @@
 """The paths exhibit: a point, a circle and a triangle race through the same walls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +10,8 @@ from game.core.sim.arrays import NOBODY, as_xy, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, houses, trees
-from game.core.sim.state.records import Contacts
-from game.core.sim.state.world import World
+from game.core.sim.state.agents import Contacts
+from game.core.sim.state.world import World, new_world
 from game.core.sim.systems.spawning import place, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle
 
@@ -30,6 +30,7 @@ class Runner:
     seconds: float | None = None
 
 
+@dataclass(eq=False)
 class Paths(Exhibit):
     title = "Paths"
     idea = "The shortest way depends on the shape of who is walking it."
@@ -53,22 +54,23 @@ class Paths(Exhibit):
         for key, value in {"role": "runner", "speed": PACE}.items()
     }
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.runners = {kind: Runner() for kind in ("goblin", "goat", "ram")}
-        self.began = self.ends = 0
+    runners: dict[str, Runner] = field(
+        default_factory=lambda: {kind: Runner() for kind in ("goblin", "goat", "ram")}
+    )
+    began: int = 0
+    ends: int = 0
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, _course(rules), seed)
+        world = new_world(rules, _course(rules), seed)
         world.forced_weather = "cloudy"
         self.react(world, "again")
         return world
 
-    def __call__(self, world: World) -> None:
+    def script(self, world: World) -> None:
         if world.tick >= self.ends:
             self.react(world, "again")
         # They pass through one another, so that only the walls decide.
-        world.contacts = Contacts._make(column[:0] for column in world.contacts)
+        world.contacts = Contacts()
         run = PACE * (world.tick + 1 - self.began) * TICK
         for runner in self.runners.values():
             row = world.agents.row_of(runner.id)
@@ -97,7 +99,7 @@ class Paths(Exhibit):
             corners = () if path is None else tuple(from_xy(path).tolist())
             self.runners[kind] = Runner(int(agents.id[rows[0]]), corners)
 
-    def reconsider(self, world: World) -> None:
+    def reconsider(self, world: World, old: Rules) -> None:
         self.react(world, "again")
 
     def findings(self, world: World) -> Findings:

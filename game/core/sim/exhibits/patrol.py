@@ -1,12 +1,14 @@
 """The patrol exhibit: guards spread over a village with nobody giving orders."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from game.core.rules import Rules
 from game.core.sim.arrays import from_xy
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import box, houses, trees
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_world
 from game.core.sim.systems.captain import plant_banner
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle, Zone
@@ -31,6 +33,7 @@ VILLAGE = Arena(
 )
 
 
+@dataclass(eq=False)
 class Patrol(Exhibit):
     title = "Patrol"
     idea = "Guards choose where to stand by weighing what pulls on them."
@@ -46,12 +49,12 @@ class Patrol(Exhibit):
     knobs = (
         Button("banner", "Plant the banner"),
         Button("raid", "Send goblins"),
-        RuleKnob("landscapes.guard.guards", "Pull of other guards"),
-        RuleKnob("landscapes.guard.villagers", "Pull of villagers"),
+        RuleKnob("landscapes.guard.pulls.guards", "Pull of other guards"),
+        RuleKnob("landscapes.guard.pulls.villagers", "Pull of villagers"),
     )
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, VILLAGE, seed)
+        world = new_world(rules, VILLAGE, seed)
         world.forced_weather = "cloudy"
         spawn(world, "guard", huddle(MUSTER, GUARDS))
         spawn(world, "villager", np.resize(from_xy(VILLAGE.homes), VILLAGERS))

@@ -1,12 +1,14 @@
 """The retreat exhibit: the same fight, over and over, in each of the three zones."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from game.core.rules import Rules
 from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, dismiss, houses, rows_of, trees
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_world
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Zone
 
@@ -30,6 +32,7 @@ LANES = Arena(
 )
 
 
+@dataclass(eq=False)
 class Retreat(Exhibit):
     title = "Retreat"
     idea = "Monsters count heads, and run when the odds beat their nerve."
@@ -44,27 +47,26 @@ class Retreat(Exhibit):
     overlays = ("morale",)
     knobs = (RuleKnob("morale.zones", "Chance of retreat"), Button("again", "Fight again"))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.began = 0
-        self.guards: list[int] = []
-        self.goblins: dict[str, list[int]] = {}
-        self.fled: dict[str, set[int]] = {}
-        self.last_time: dict[str, int] = {}
+    began: int = 0
+    guards: list[int] = field(default_factory=list)
+    goblins: dict[str, list[int]] = field(default_factory=dict)
+    fled: dict[str, list[int]] = field(default_factory=dict)
+    last_time: dict[str, int] = field(default_factory=dict)
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, LANES, seed)
+        world = new_world(rules, LANES, seed)
         world.forced_weather = "cloudy"
         self.react(world, "again")
         return world
 
-    def __call__(self, world: World) -> None:
+    def script(self, world: World) -> None:
         if world.tick - self.began >= ROUND:
             self.react(world, "again")
         elif world.tick % THINK_TICKS == 0:
             for zone, ids in self.goblins.items():
                 rows = rows_of(world, ids)
-                self.fled[zone].update(world.agents.id[rows[world.agents.fleeing[rows]]].tolist())
+                running = world.agents.id[rows[world.agents.fleeing[rows]]].tolist()
+                self.fled[zone] = sorted({*self.fled[zone], *running})
 
     def react(self, world: World, cue: str) -> None:
         if world.tick - self.began >= ROUND / 2:  # long enough to say how it went
@@ -84,7 +86,7 @@ class Retreat(Exhibit):
             agents.health[rows] = agents.max_health[rows] = kinds["guard"].health
             self.guards += agents.id[rows].tolist()
             rows = spawn(world, "goblin", huddle(camp, count), nerve=nerves, destination=post)
-            self.goblins[zone], self.fled[zone] = agents.id[rows].tolist(), set()
+            self.goblins[zone], self.fled[zone] = agents.id[rows].tolist(), []
 
     def findings(self, world: World) -> Findings:
         return [

@@ -1,5 +1,6 @@
 """The shield exhibit: the captain holds up one shield after another until it breaks."""
 
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -11,7 +12,7 @@ from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
 from game.core.sim.exhibits.scenery import box, dismiss, mend, trees
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_gear, new_world
 from game.core.sim.systems.harm import hits_left
 from game.core.sim.systems.spawning import place, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle
@@ -36,19 +37,13 @@ def attackers(rules: Rules) -> list[str]:
         name
         for name, kind in rules.kinds.items()
         if kind.side == "monster"
-        and name != "gate"
+        and name != rules.roster.gate
         and any(action.goal == "foe" for action in rules.roles[kind.role].actions.values())
     ]
     return sorted(fighting, key=lambda name: rules.kinds[name].attack) or ["goblin"]
 
 
-def hold_the_shield(world: World) -> Command:
-    agents, row = world.agents, world.captain.row
-    if row == NOBODY or agents.foe[row] == NOBODY:
-        return Command(block=True)
-    return Command(aim=complex(agents.position[agents.foe[row]] - agents.position[row]), block=True)
-
-
+@dataclass(eq=False)
 class Shields(Exhibit):
     title = "Shield"
     idea = "A blow far above a shield's guard wears it many times as fast."
@@ -69,22 +64,28 @@ class Shields(Exhibit):
     holds: ClassVar = {"kinds.captain.strength": 0.1} | {
         f"kinds.{kind}.recovery": 0.1 for kind in ("goblin", "wolf", "chief")
     }
-    captaincy = staticmethod(hold_the_shield)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.attacker = NOBODY
-        self.foretold = self.blocks_before = 0
-        self.broke_tick: int | None = None
-        self.lasted: dict[str, tuple[int, int]] = {}
+    attacker: int = NOBODY
+    foretold: int = 0
+    blocks_before: int = 0
+    broke_tick: int | None = None
+    lasted: dict[str, tuple[int, int]] = field(default_factory=dict)
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, YARD, seed)
+        world = new_world(rules, YARD, seed)
         world.forced_weather = "cloudy"
         self.react(world, "shield")
         return world
 
-    def __call__(self, world: World) -> None:
+    def command(self, world: World) -> Command:
+        agents, row = world.agents, world.captain.row
+        if row == NOBODY or agents.foe[row] == NOBODY:
+            return Command(block=True)
+        return Command(
+            aim=complex(agents.position[agents.foe[row]] - agents.position[row]), block=True
+        )
+
+    def script(self, world: World) -> None:
         mend(world)
         if self.broke_tick is not None:
             if world.tick - self.broke_tick >= BREATHER:
@@ -104,16 +105,16 @@ class Shields(Exhibit):
             settings["attacker"] = known[len(known) // 2]
         dismiss(world, [self.attacker])
         if world.captain.row == NOBODY:
-            spawn(world, "captain", POST)
-        captain = world.living("captain").nonzero()[0]
+            spawn(world, rules.roster.captain, POST)
+        captain = world.living(rules.roster.captain).nonzero()[0]
         place(world, captain, np.full(len(captain), POST))
         self.attacker = world.next_id
         spawn(world, settings["attacker"], CORNER, nerve=1, destination=POST)
-        gear = world.captain.gear = world.new_gear(settings["shield"])
+        gear = world.captain.gear = new_gear(world.rules, settings["shield"])
         self.foretold = hits_left(world, gear, list(rules.kinds).index(settings["attacker"]))
         self.blocks_before, self.broke_tick = world.tally[Happening.BLOCK], None
 
-    def reconsider(self, world: World) -> None:
+    def reconsider(self, world: World, old: Rules) -> None:
         self.react(world, "shield")
 
     def findings(self, world: World) -> Findings:

@@ -1,5 +1,8 @@
 """A siege of any size: a land of hamlets and lairs that grows with the count, and never empties."""
 
+from dataclasses import dataclass, field
+from typing import Any
+
 import numpy as np
 
 from game.core.mechanics.checks import whole
@@ -9,7 +12,7 @@ from game.core.sim.clock import THINK_TICKS
 from game.core.sim.events import Happening
 from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
 from game.core.sim.exhibits.scenery import box
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_world
 from game.core.sim.step import think
 from game.core.sim.systems.spawning import MAX_AGENTS, spawn
 from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Point, Zone
@@ -30,6 +33,7 @@ SHARES = {
 SCATTER = 130.0
 
 
+@dataclass(eq=False)
 class Siege(Exhibit):
     title = "Siege"
     idea = "The same code that runs twenty agents runs thousands."
@@ -46,21 +50,19 @@ class Siege(Exhibit):
         RuleKnob("morale.radius", "How far each counts heads"),
     )
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.settings = {"agents": USUAL_SIZE}
-        self.wanted: dict[str, int] = {}
+    settings: dict[str, Any] = field(default_factory=lambda: {"agents": USUAL_SIZE})
+    wanted: dict[str, int] = field(default_factory=dict)
 
     def build(self, rules: Rules, seed: int) -> World:
         agents = whole("agents", self.settings["agents"], 1, MAX_AGENTS)
-        world = World(rules, _land(agents), seed)
+        world = new_world(rules, _land(agents), seed)
         counts = np.diff(np.rint(np.cumsum([0, *SHARES.values()]) * agents)).astype(int)
         self.wanted = dict(zip(SHARES, counts.tolist(), strict=True))
-        self(world)
+        self.script(world)
         think(world)
         return world
 
-    def __call__(self, world: World) -> None:
+    def script(self, world: World) -> None:
         """Replaces the fallen and the fled once in each cycle of thought."""
         if world.tick % THINK_TICKS:
             return

@@ -1,7 +1,7 @@
 """The warlord exhibit: a tree small enough to search by eye, over a match with a real search."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from game.core.mechanics.search import Result, alpha_beta, minimax
 from game.core.rules import Rules
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings
 from game.core.sim.exhibits.scenery import box, houses, trees
-from game.core.sim.match import direct, new_match
+from game.core.sim.match import Match, new_match
 from game.core.sim.state.world import World
 from game.core.sim.terrain.arena import Arena, Obstacle, Road, Zone
 
@@ -43,6 +43,7 @@ class Branch:
     score: int = 0
 
 
+@dataclass(eq=False)
 class Warlord(Exhibit):
     title = "Warlord"
     idea = "Alpha-beta finds the best move without looking at every one."
@@ -65,15 +66,14 @@ class Warlord(Exhibit):
     )
     holds: ClassVar = {"warlords.korg.depth": DEPTH}
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.tree = _grown("", SCORES)
+    tree: Branch = field(default_factory=lambda: _grown("", SCORES))
+    match: Match = field(default_factory=Match)
 
     def build(self, rules: Rules, seed: int) -> World:
         return new_match(rules, MARCHES, seed, "korg")
 
-    def __call__(self, world: World) -> None:
-        direct(world)
+    def script(self, world: World) -> None:
+        self.match.script(world)
 
     def cue(self, world: World, name: str, value: str | float | None) -> None:
         """Beside the buttons: "score 201" sets a leaf, and "earlier 20" moves a branch left."""

@@ -1,6 +1,6 @@
 """The weather exhibit: short days, so that the wave can be watched, and counted."""
 
-from collections import Counter
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, houses, mend, rows_of, trees
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_world
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import Arena, Road, Zone
 
@@ -29,6 +29,7 @@ COUNTRY = Arena(
 )
 
 
+@dataclass(eq=False)
 class Weather(Exhibit):
     title = "Weather"
     idea = "One wandering number gives weather that comes in spells."
@@ -51,23 +52,20 @@ class Weather(Exhibit):
         "kinds.guard.role": "runner",
     }
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.walkers: list[int] = []
-        self.days: Counter[int] = Counter()
-        self.counted_under: object = None
+    walkers: list[int] = field(default_factory=list)
+    days: list[int] = field(default_factory=lambda: [0] * len(WEATHERS))
+    """How many there have been in each band."""
 
     def build(self, rules: Rules, seed: int) -> World:
-        world = World(rules, COUNTRY, seed)
+        world = new_world(rules, COUNTRY, seed)
         rows = spawn(world, "guard", WEST + 1j * np.array([ROAD_Y, GRASS_Y]))
         world.agents.agility[rows] = 1
         self.walkers = world.agents.id[rows].tolist()
         spawn(world, "villager", huddle(190 + 210j, 4))
         spawn(world, "goat", huddle(350 + 590j, 4))
-        self.reconsider(world)
         return world
 
-    def __call__(self, world: World) -> None:
+    def script(self, world: World) -> None:
         mend(world)
         if world.tick == world.dawn_tick:
             self.days[world.weather_wave.wave.band] += 1
@@ -80,15 +78,15 @@ class Weather(Exhibit):
             self.days[world.weather_wave.advance()] += 1
         world.day += DAYS_SKIPPED
 
-    def reconsider(self, world: World) -> None:
+    def reconsider(self, world: World, old: Rules) -> None:
         """Days under other bands or steps say nothing about these."""
-        terms = world.rules.weather.edges, world.rules.weather.step
-        if terms != self.counted_under:
-            self.days, self.counted_under = Counter(), terms
+        new = world.rules.weather
+        if (new.edges, new.step) != (old.weather.edges, old.weather.step):
+            self.days = [0] * len(WEATHERS)
 
     def findings(self, world: World) -> Findings:
         edges, days = world.rules.weather.edges, self.days
-        widths, total = np.diff(edges) / edges[-1], days.total()
+        widths, total = np.diff(edges) / edges[-1], sum(days)
         return [
             (f"After {total:,} day{'s' * (total != 1)}", "Of the line", "Of days"),
             *(

@@ -1,4 +1,4 @@
-"""The columns of the world: one row for each agent, and one for each arrow.
+"""The columns of the world: one row for each agent, each arrow and each contact.
 
 Rows are in order of id. The dead keep their row, with `alive` false, until the next thought.
 Columns that name another agent hold its row. Times are ticks.
@@ -8,14 +8,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.core.rules.kinds import DEFENDER, MONSTER
 from game.core.sim.arrays import NEVER, NOBODY, Bools, Columns, Floats, Ints, Vectors, column
-from game.core.sim.state.tables import DEFENDER, MONSTER, TRAITS
+from game.core.sim.state.tables import TRAITS
 
 STATS = ("might", "vigour", "agility")
 ROUTE_LENGTH = 3
 
 
-@dataclass
+@dataclass(eq=False)
 class Agents(Columns):
     id: Ints = column(0)
     kind: Ints = column(0)
@@ -24,8 +25,8 @@ class Agents(Columns):
     alive: Bools = column(True)
     health: Floats = column(0.0)
     max_health: Floats = column(0.0)
-    name: Ints = column(NOBODY)  # a guard's place in the list of names
-    stats: Ints = column(0, len(STATS))  # a guard's rolls
+    name: Ints = column(NOBODY)  # a defender's place in the list of names
+    stats: Ints = column(0, len(STATS))  # a defender's rolls
     might: Floats = column(1.0)  # scales damage
     agility: Floats = column(1.0)  # scales speed
     traits: Floats = column(np.float32(1), len(TRAITS))  # scale preferences
@@ -38,16 +39,15 @@ class Agents(Columns):
     knock: Vectors = column(0j)
     region: Ints = column(0)  # the part of free ground that its body can reach
     cell: Ints = column(0)  # its place on the influence grid
-    source: Floats = column(0.0)  # the influence that it adds there
+    source: Floats = column(np.float32(0), 0)  # what it adds there to each layer
 
     band: Ints = column(NOBODY)
     road: Ints = column(NOBODY)
     leg: Ints = column(0)  # how far along its road it has come
     destination: Vectors = column(0j)  # a home, a pasture or the gate
 
-    foe: Ints = column(NOBODY)
-    prey: Ints = column(NOBODY)
-    crier: Ints = column(NOBODY)
+    noticed: Ints = column(NOBODY, 0)  # its pick for each of the rules' targets
+    noticed_tick: Ints = column(NEVER, 0)  # when it last saw each
     crying: Bools = column(False)
     odds: Floats = column(np.inf)  # its side's strength over the other's, nearby
 
@@ -60,7 +60,8 @@ class Agents(Columns):
     escape_tick: Ints = column(NEVER)  # when that was
 
     action: Ints = column(NOBODY)  # a place among its role's actions
-    target: Ints = column(NOBODY)
+    target: Ints = column(NOBODY)  # whom it will act on, once in reach
+    effect: Ints = column(0)  # what it will do then
     spot: Ints = column(NOBODY)  # the cell that it chose
     travelling_tick: Ints = column(0)  # when it was last on its way there
     goal: Vectors = column(0j)
@@ -77,8 +78,20 @@ class Agents(Columns):
     staggered_until: Ints = column(NEVER)
     hurt_tick: Ints = column(NEVER)
 
+    @classmethod
+    def none(cls, targets: int, layers: int) -> Agents:
+        """The rules decide how wide some columns are."""
+        noticed = np.zeros((0, targets), np.int64)
+        source = np.zeros((0, layers), np.float32)
+        return cls(noticed=noticed, noticed_tick=noticed.copy(), source=source)
+
     def __len__(self) -> int:
         return len(self.id)
+
+    @property
+    def foe(self) -> Ints:
+        """Each agent's pick for the first target, which is the enemy that it has seen."""
+        return self.noticed[:, 0]
 
     @property
     def living(self) -> int:
@@ -97,7 +110,7 @@ class Agents(Columns):
         return row if found else NOBODY
 
 
-@dataclass
+@dataclass(eq=False)
 class Arrows(Columns):
     position: Vectors = column(0j)
     velocity: Vectors = column(0j)
@@ -107,3 +120,12 @@ class Arrows(Columns):
 
     def __len__(self) -> int:
         return len(self.position)
+
+
+@dataclass(eq=False)
+class Contacts(Columns):
+    """Pairs of agents that may touch before the next thought."""
+
+    one: Ints = column(0)
+    other: Ints = column(0)
+    touching: Floats = column(0.0)  # the distance at which they touch

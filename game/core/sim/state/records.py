@@ -1,31 +1,30 @@
 """The small records that a world holds beside its columns of agents and arrows."""
 
-from collections import deque
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.core.mechanics.chance import Wave
 from game.core.mechanics.shield import Shield
-from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
+from game.core.rules.kinds import Combat
+from game.core.sim.arrays import NEVER, NOBODY
+from game.core.sim.commands import Command
 
 WAVE_MEMORY = 100
 
 
 class Streams(NamedTuple):
-    """Each system's own randomness, so that the weather does not depend on the fighting."""
+    """Each system's own randomness, so that none disturbs another. Waves and decks hold theirs."""
 
-    weather: np.random.Generator
     lightning: np.random.Generator
     raids: np.random.Generator
     warlord: np.random.Generator
-    loot: np.random.Generator
     spawns: np.random.Generator
     actions: np.random.Generator
     spots: np.random.Generator
     blows: np.random.Generator
-    criticals: np.random.Generator
 
 
 class Gear(NamedTuple):
@@ -33,6 +32,13 @@ class Gear(NamedTuple):
 
     name: str
     shield: Shield
+
+    def hits_left(self, attack: int, combat: Combat) -> int:
+        """How many such blows it stops, the one that breaks it included."""
+        return _hits_left(self.shield, attack, combat.shield_margin, combat.shield_band)
+
+
+_hits_left = lru_cache(maxsize=1024)(Shield.hits_left)  # the HUD and the bots ask again and again
 
 
 class Loot(NamedTuple):
@@ -43,7 +49,15 @@ class Loot(NamedTuple):
 class Banner(NamedTuple):
     at: complex
     falls_tick: int
-    influence: Floats
+
+
+class Dawn(NamedTuple):
+    """How things stood as a day began."""
+
+    weather: str
+    villagers: int
+    retreats: int
+    routs: int
 
 
 class Bolt(NamedTuple):
@@ -51,15 +65,6 @@ class Bolt(NamedTuple):
 
     at: complex
     strikes_tick: int
-
-
-class Contacts(NamedTuple):
-    """Pairs of rows that may touch before the next thought."""
-
-    one: Ints
-    other: Ints
-    touching: Floats
-    """The distance at which they touch."""
 
 
 @dataclass
@@ -75,12 +80,14 @@ class Captain:
     lowered_tick: int = NEVER
     dash_until: int = NEVER
     dash_direction: complex = 0j
+    held: Command = Command()  # the last tick's, so that a press acts once however long it lasts
 
 
 @dataclass
 class Warband:
     size: int
     fled: int = 0
+    broken: bool = False
     routed: bool = False
 
 
@@ -89,9 +96,9 @@ class TracedWave:
     """A wave and its latest values, oldest first."""
 
     wave: Wave
-    values: deque[float] = field(default_factory=lambda: deque(maxlen=WAVE_MEMORY))
+    values: list[float] = field(default_factory=list)
 
     def advance(self) -> int:
         band = self.wave.advance()
-        self.values.append(self.wave.value)
+        self.values = [*self.values[1 - WAVE_MEMORY :], self.wave.value]
         return band

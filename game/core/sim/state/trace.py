@@ -41,9 +41,9 @@ class ActionTrace:
     ids: Ints
     role: Ints
     inputs: Floats
-    """(agents, INPUTS)"""
+    """(considerations, agents)"""
     satisfactions: Floats
-    """(agents, considerations)"""
+    """(considerations, agents)"""
     preferences: Floats
     """(agents, actions, slots), with the agent's traits applied."""
     vetoes: Bools
@@ -64,11 +64,11 @@ class SpotTrace:
     cells: Ints
     """(agents, spots), as indices into `terrain.centres`."""
     inputs: Floats
-    """(agents, spots, PULLS)"""
+    """(agents, spots, pulls)"""
     satisfactions: Floats
-    """(agents, spots, PULLS)"""
+    """(agents, spots, pulls)"""
     weights: Floats
-    """(agents, PULLS), with the agent's traits applied."""
+    """(agents, pulls), with the agent's traits applied."""
     scores: Floats
     """(agents, spots); −inf where the body cannot go, or has lingered long enough."""
     chosen: Ints
@@ -80,3 +80,5 @@ class Trace:
     bands: BandTrace | None = None
     actions: ActionTrace | None = None
     spots: SpotTrace | None = None
+    influence: tuple[Floats, ...] = ()
+    """For each layer, its value in every cell."""

@@ -1,10 +1,14 @@
-"""The whole state of a game. Systems change it; everything else only reads it."""
+"""The whole state of a game, as plain data. Systems change it; everything else only reads it.
+
+Every field is copied, hashed and saved, with no list to keep. What can be rebuilt from the fields,
+such as the terrain, is a cached property and not a field.
+"""
 
 import copy
 import hashlib
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,108 +19,129 @@ from game.core.mechanics.shield import Shield
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
 from game.core.rules.fields import require_known
+from game.core.rules.kinds import VILLAGER
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
+from game.core.sim.commands import Command
 from game.core.sim.events import Event, Happening
-from game.core.sim.state.agents import Agents, Arrows
+from game.core.sim.state.agents import Agents, Arrows, Contacts
+from game.core.sim.state.plain import encode
 from game.core.sim.state.records import (
-    WAVE_MEMORY,
     Banner,
     Bolt,
     Captain,
-    Contacts,
+    Dawn,
     Gear,
     Loot,
     Streams,
     TracedWave,
     Warband,
 )
-from game.core.sim.state.tables import LAYERS, Tables
+from game.core.sim.state.tables import Tables
 from game.core.sim.state.trace import Trace
 from game.core.sim.terrain.arena import Arena
-from game.core.sim.terrain.terrain import TerrainRules, terrain_of
+from game.core.sim.terrain.terrain import Terrain, TerrainRules, terrain_of
 from game.core.sim.three_roads import Plan
 
 Result = Literal["win", "draw", "loss"]
+Cause = Literal["gave up", "captain", "gate", "villagers"]
 
 
-class World:
-    """An empty arena on the first morning. `match.new_match` makes one that is ready to play."""
+@dataclass(eq=False)
+class Mode:
+    """What scripts a world: a match, the sandbox or an exhibit. This one scripts nothing.
 
-    def __init__(self, rules: Rules, arena: Arena, seed: int, warlord: str | None = None) -> None:
-        if warlord is not None:
-            require_known("warlord", [warlord], list(rules.warlords))
-        self.seed = whole("seed", seed, 0)
-        self.rules = rules
-        self.tables = Tables(rules)
-        self.terrain = terrain_of(arena, TerrainRules.of(rules))
-        self.random = Streams(*np.random.default_rng(seed).spawn(len(Streams._fields)))
-        self.director: Callable[[World], None] | None = None
-        """Runs last in each tick: the match's raids and result, or an exhibit's script."""
+    A mode's fields are part of the state, so all that it remembers is saved and rewound too.
+    """
 
-        self.tick = 0
-        self.day = 1
-        self.dawn_tick = 0
-        self.result: Result | None = None
-        self.deaths_judged = 0
+    name: str = "empty"
+    has_secrets: ClassVar[bool] = False
+    """Whether overlays must hide what the player cannot know."""
 
-        self.agents = Agents()
-        self.arrows = Arrows()
-        self.next_id = 0
-        self.guards_named = 0
-        self.gate_row = NOBODY
-        self.captain = Captain(rules.captain.stamina, self.new_gear(rules.captain.shield))
-        self.contacts = Contacts(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-        self.warbands: dict[int, Warband] = {}
-        self.influence: Floats = np.zeros((len(self.terrain.centres), len(LAYERS)), np.float32)
-        """(cells, LAYERS); replaced whole at each thought."""
-        self.banner: Banner | None = None
-        self.bolt: Bolt | None = None
+    def script(self, world: World) -> None:
+        """Runs last in each tick."""
 
-        self.warlord = warlord or next(iter(rules.warlords))
-        self.plan: Plan | None = None
-        self.loot: list[Loot] = []
-        self.loot_due = False
-        self.raid_deck = self.new_raid_deck()
-        self.loot_deck = self.new_loot_deck()
-        self.criticals = self.new_criticals()
-        self.weather_wave = self.new_weather_wave()
-        self.forced_weather: str | None = None
-        self.past_weather: deque[str] = deque(maxlen=WAVE_MEMORY)
+    def command(self, world: World) -> Command | None:
+        """The captain's part, if the script plays it."""
+        return None
 
+    def cue(self, world: World, name: str, value: str | float | None) -> None:
+        raise ValueError(f"only an exhibit takes a cue such as {name!r}")
+
+    def reconsider(self, world: World, old: Rules) -> None:
+        """The walls have just changed, or the rules have, from `old`."""
+
+
+@dataclass(eq=False, kw_only=True)
+class World[M: Mode = Mode]:
+    rules: Rules
+    arena: Arena
+    seed: int
+    warlord: str
+    mode: M
+    random: Streams
+
+    tick: int = 0
+    day: int = 1
+    dawn_tick: int = 0
+    dawns: list[Dawn] = field(default_factory=list)
+    result: Result | None = None
+    cause: Cause | None = None
+    """Why the match was lost."""
+
+    agents: Agents
+    arrows: Arrows = field(default_factory=Arrows)
+    contacts: Contacts = field(default_factory=Contacts)
+    next_id: int = 0
+    names_given: int = 0
+    gate_row: int = NOBODY
+    captain: Captain
+    warbands: dict[int, Warband] = field(default_factory=dict)
+    banner: Banner | None = None
+    bolt: Bolt | None = None
+    loot: list[Loot] = field(default_factory=list)
+    carried: dict[int, Gear] = field(default_factory=dict)
+    """Shields that are being carried off, by their carrier's id."""
+    loot_due: bool = False
+
+    plan: Plan | None = None
+    raid_deck: Deck[str]
+    loot_deck: Deck[str]
+    criticals: TracedWave
+    weather_wave: TracedWave
+    forced_weather: str | None = None
+
+    tally: dict[str, int] = field(default_factory=dict)
+    """How many of each happening there have been."""
+    rolls: dict[str, dict[int, int]] = field(default_factory=dict)
+    """For each dice notation, how often each total has come up."""
+
+    def __post_init__(self) -> None:
+        self.tally = dict.fromkeys(Happening, 0) | self.tally
         self.events: list[Event] = []
-        self.tally: Counter[str] = Counter()
-        """How many of each happening there have been."""
-        self.rolls: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        """For each dice notation, how often each total has come up."""
         self.trace = Trace()
+        self.spread: Floats | None = None
+        """The layers that agents feed, kept from `agents.source` and `agents.cell`."""
 
-    def new_gear(self, name: str) -> Gear:
-        kind = self.rules.shields[name]
-        return Gear(name, Shield(guard=kind.guard, durability=kind.durability))
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(self.rules)
 
-    def new_raid_deck(self) -> Deck[str]:
-        return Deck(self.rules.warlords[self.warlord].deck, self.random.raids)
+    @cached_property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.arena, TerrainRules.of(self.rules))
 
-    def new_loot_deck(self) -> Deck[str]:
-        cards = [name for name, kind in self.rules.shields.items() for _ in range(kind.cards)]
-        return Deck(cards, self.random.loot)
+    def copy(self) -> World[M]:
+        """An independent world that shares what never changes."""
+        twin, shared = copy.copy(self), {id(part): part for part in (self.rules, self.arena)}
+        for spec in fields(self):
+            setattr(twin, spec.name, copy.deepcopy(getattr(self, spec.name), shared))
+        twin.events, twin.trace = list(self.events), copy.copy(self.trace)
+        return twin
 
-    def new_criticals(self) -> TracedWave:
-        rules = self.rules.criticals
-        return TracedWave(Wave(rules.edges, rules.step, self.random.criticals))
-
-    def new_weather_wave(self) -> TracedWave:
-        rules, rng = self.rules.weather, self.random.weather
-        traced = TracedWave(Wave(rules.edges, rules.step, rng))
-        traced.values.append(traced.wave.value)
-        for _ in range(rng.integers(rules.warm_up + 1)):
-            traced.advance()
-        return traced
-
-    @property
-    def arena(self) -> Arena:
-        return self.terrain.arena
+    def state_hash(self) -> str:
+        """Equal for worlds whose every field is equal."""
+        return hashlib.blake2b(encode(self), digest_size=8).hexdigest()
 
     @property
     def weather(self) -> str:
@@ -136,9 +161,9 @@ class World:
     def blows_struck(self) -> bool:
         return self.tally[Happening.HIT] + self.tally[Happening.BLOCK] > 0
 
-    def finish(self, result: Result) -> None:
+    def finish(self, result: Result, cause: Cause | None = None) -> None:
         if self.result is None:
-            self.result = result
+            self.result, self.cause = result, cause
             self.report_at(Happening.END)
 
     def living(self, kind: str) -> Bools:
@@ -148,15 +173,22 @@ class World:
     def count(self, kind: str) -> int:
         return int(np.count_nonzero(self.living(kind)))
 
+    @property
+    def villagers(self) -> int:
+        """How many are alive, of whatever kind."""
+        return int(np.count_nonzero(self.agents.alive & (self.agents.side == VILLAGER)))
+
     def name_of(self, row: int) -> str:
-        """A guard's own name, or else the agent's kind."""
+        """A defender's own name, or else the agent's kind."""
         names, place = self.rules.guards.names, self.agents.name[row]
         kind = self.tables.kinds.names[self.agents.kind[row]]
         return str(names[place % len(names)] if place >= 0 else kind.replace("_", " "))
 
     def roll(self, dice: Dice, count: int, rng: np.random.Generator) -> Ints:
         totals = np.asarray(dice.roll(rng, count))
-        self.rolls[str(dice)].update(totals.tolist())
+        seen = self.rolls.setdefault(str(dice), {})
+        for total in totals.tolist():
+            seen[total] = seen.get(total, 0) + 1
         return totals
 
     def report(
@@ -186,20 +218,39 @@ class World:
         events, self.events = self.events, []
         return events
 
-    def copy(self) -> World:
-        """An independent world that shares what never changes."""
-        shared = [self.rules, self.tables, self.terrain, self.influence, self.contacts]
-        shared += [self.plan, self.banner, *vars(self.trace).values()]
-        return copy.deepcopy(self, {id(part): part for part in shared})
 
-    def state_hash(self) -> str:
-        """Equal for worlds that have played alike."""
-        digest = hashlib.blake2b(digest_size=8)
-        for values in (*vars(self.agents).values(), *vars(self.arrows).values()):
-            digest.update(values.tobytes())
-        streams = [stream.bit_generator.state for stream in self.random]
-        sky = (self.weather, self.weather_wave.wave.value, self.bolt)
-        held = (self.captain, self.loot, self.banner and self.banner[:2], self.warbands)
-        rest = (self.tick, self.day, self.result, self.arena.obstacles, streams, sky, held)
-        digest.update(repr(rest).encode())
-        return digest.hexdigest()
+def new_world(rules: Rules, arena: Arena, seed: int, warlord: str | None = None) -> World:
+    """An empty arena on the first morning. `match.new_match` makes one that is ready to play."""
+    warlord = next(iter(rules.warlords)) if warlord is None else warlord
+    require_known("warlord", [warlord], list(rules.warlords))
+    seed = whole("seed", seed, 0)
+    weather, raids, loot, criticals, *streams = np.random.default_rng(seed).spawn(
+        4 + len(Streams._fields)
+    )
+    sky = TracedWave(Wave(rules.weather.edges, rules.weather.step, weather))
+    sky.values.append(sky.wave.value)
+    for _ in range(weather.integers(rules.weather.warm_up + 1)):
+        sky.advance()
+    return World(
+        rules=rules,
+        arena=arena,
+        seed=seed,
+        warlord=warlord,
+        mode=Mode(),
+        random=Streams(*streams),
+        agents=Agents.none(len(rules.targets), len(rules.influence.layers)),
+        captain=Captain(rules.captain.stamina, new_gear(rules, rules.captain.shield)),
+        raid_deck=Deck(rules.warlords[warlord].deck, raids),
+        loot_deck=Deck(loot_cards(rules), loot),
+        criticals=TracedWave(Wave(rules.criticals.edges, rules.criticals.step, criticals)),
+        weather_wave=sky,
+    )
+
+
+def new_gear(rules: Rules, name: str) -> Gear:
+    kind = rules.shields[name]
+    return Gear(name, Shield(guard=float(kind.guard), durability=float(kind.durability)))
+
+
+def loot_cards(rules: Rules) -> tuple[str, ...]:
+    return tuple(name for name, kind in rules.shields.items() for _ in range(kind.cards))

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER, POINT
 from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, unit
 from game.core.sim.clock import STEER, TICKS_PER_SECOND
 from game.core.sim.events import Happening
-from game.core.sim.state.tables import MONSTER, POINT
 from game.core.sim.state.world import World
 from game.core.sim.systems.harm import land
 

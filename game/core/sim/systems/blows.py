@@ -1,13 +1,15 @@
-"""Every blow is announced, and then falls: on its target if still in reach, or as an arrow."""
+"""Every effect on an agent is announced, and then lands: a blow, an arrow, a healing or a rally."""
 
 import numpy as np
 
 from game.core.sim.arrays import Floats, Ints, unit
 from game.core.sim.clock import STEER_TICKS, TICKS_PER_SECOND
 from game.core.sim.events import Happening
+from game.core.sim.state.tables import HEAL, RALLY, SHOOT, STRIKE
 from game.core.sim.state.world import World
 from game.core.sim.systems.arrows import shoot
-from game.core.sim.systems.harm import land
+from game.core.sim.systems.flight import rally
+from game.core.sim.systems.harm import land, roll_damage
 
 FRONT = 0.5  # the cosine of half the arc that a blow covers
 
@@ -32,7 +34,7 @@ def announce_blows(world: World) -> None:
     agents.windup_tick[rows] = world.tick
     agents.strike_tick[rows] = world.tick + _steerings(kinds.windup[kind] / vigour)
     agents.ready_tick[rows] = agents.strike_tick[rows] + _steerings(kinds.recovery[kind] / vigour)
-    world.report(Happening.WINDUP, rows)
+    world.report(Happening.WINDUP, rows[agents.effect[rows] <= SHOOT])
 
 
 def land_blows(world: World) -> None:
@@ -41,10 +43,9 @@ def land_blows(world: World) -> None:
     if not rows.size:
         return
     rows = rows[agents.alive[rows] & (agents.target[rows] >= 0)]
-    ranged = world.tables.kinds.ranged[agents.kind[rows]]
-    shoot(world, rows[ranged])
-    rows = rows[~ranged]
-    world.report(Happening.SWING, rows)
+    shoot(world, rows[agents.effect[rows] == SHOOT])
+    rows = rows[agents.effect[rows] != SHOOT]
+    world.report(Happening.SWING, rows[agents.effect[rows] == STRIKE])
 
     target = agents.target[rows]
     gap = agents.position[target] - agents.position[rows]
@@ -52,9 +53,31 @@ def land_blows(world: World) -> None:
     in_front = (gap * agents.facing[rows].conj()).real >= FRONT * distance
     near = distance <= reach(world, rows, target) + world.rules.combat.lunge
     rows = rows[in_front & near & agents.alive[target]]
-    if rows.size:
-        rows = rows[world.terrain.sees(agents.position[rows], agents.position[agents.target[rows]])]
-        land(world, agents.target[rows], agents.facing[rows], agents.kind[rows], rows)
+    if not rows.size:
+        return
+    rows = rows[world.terrain.sees(agents.position[rows], agents.position[agents.target[rows]])]
+    for effect in sorted(set(agents.effect[rows].tolist())):
+        doers = rows[agents.effect[rows] == effect]
+        EFFECTS[effect](world, doers, agents.target[doers])
+
+
+def _strike(world: World, rows: Ints, targets: Ints) -> None:
+    land(world, targets, world.agents.facing[rows], world.agents.kind[rows], rows)
+
+
+def _heal(world: World, rows: Ints, targets: Ints) -> None:
+    agents = world.agents
+    amounts = np.bincount(targets, roll_damage(world, agents.kind[rows]), len(agents))
+    restored = np.minimum(amounts, agents.max_health - agents.health) * agents.alive
+    agents.health += restored
+    world.report(Happening.HEAL, restored.nonzero()[0], restored[restored > 0])
+
+
+def _rally(world: World, rows: Ints, targets: Ints) -> None:
+    rally(world, np.unique(targets[world.agents.fleeing[targets]]))
+
+
+EFFECTS = {STRIKE: _strike, HEAL: _heal, RALLY: _rally}
 
 
 def reach(world: World, strikers: Ints | int, victims: Ints) -> Floats:

@@ -1,27 +1,26 @@
-"""The captain obeys a Command, from a person or a bot alike."""
+"""The captain carries out a Command, from a person or a bot alike."""
 
 import math
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Banner, Loot
-from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.world import World
 from game.core.sim.systems.blows import reach
 from game.core.sim.systems.harm import roll_damage, wound
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
-from game.core.sim.terrain.terrain import across_arena
 
 
 def apply_command(world: World, command: Command) -> None:
     if world.banner and world.tick >= world.banner.falls_tick:
         world.banner = None
-    row = world.captain.row
+    row, held, world.captain.held = world.captain.row, world.captain.held, command
     if row == NOBODY:
         return
     facing = command.aim or command.move
@@ -30,7 +29,7 @@ def apply_command(world: World, command: Command) -> None:
     _raise_shield(world, command.block)
     _strike(world, command.strike)
     _walk(world, command)
-    if command.banner:
+    if command.banner and not held.banner:
         plant_banner(world, complex(world.agents.position[row]))
     if command.take:
         _take(world)
@@ -112,13 +111,8 @@ def _walk(world: World, command: Command) -> None:
 
 
 def plant_banner(world: World, at: complex) -> None:
-    falls_tick = world.tick + ticks(world.rules.captain.banner_time)
-    world.banner = banner_at(world, at, falls_tick)
+    world.banner = Banner(at, world.tick + ticks(world.rules.captain.banner_time))
     world.report_at(Happening.BANNER, at)
-
-
-def banner_at(world: World, at: complex, falls_tick: int) -> Banner:
-    return Banner(at, falls_tick, across_arena(world.terrain.walked_from(np.array([at]))))
 
 
 def loot_in_reach(world: World) -> Loot | None:

@@ -1,4 +1,4 @@
-"""What follows a retreat: rallies, being cornered, escape, and each warband's gauge."""
+"""What follows a retreat: rallies, being cornered, escape, routs, and each warband's gauge."""
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from game.core.sim.events import Happening
 from game.core.sim.state.trace import BandTrace
 from game.core.sim.state.world import World
 from game.core.sim.systems.loot import drop_loot
-from game.core.sim.systems.morale import chief_distance
+from game.core.sim.systems.morale import leader_distance
+from game.core.sim.systems.perception import STATES
 from game.core.sim.systems.spawning import take_out
 
 ESCAPE_CELLS = 2.0  # how near a lair is near enough to vanish
@@ -26,18 +27,14 @@ def follow_flight(world: World) -> None:
     agents.cornered[rows] |= world.tick - agents.escape_tick[rows] > ticks(rules.cornered_after)
 
     home = to_lair <= ESCAPE_CELLS * terrain.cell_size
-    _rally(world, rows[~home])
-    _call_routs(world, rows)
-    if home.any():
-        world.report(Happening.ESCAPE, rows[home])
-        take_out(world, rows[home])
-
-
-def _rally(world: World, rows: Ints) -> None:
-    agents, rules = world.agents, world.rules.morale
     listening = world.tick - agents.broke_tick[rows] >= ticks(rules.rally_after)
-    rows = rows[listening & (agents.rallied_tick[rows] == NEVER)]
-    rows = rows[chief_distance(world, rows) < rules.rally_radius]
+    listeners = rows[~home & listening & (agents.rallied_tick[rows] == NEVER)]
+    rally(world, listeners[leader_distance(world, listeners) < rules.rally_radius])
+    leave(world, rows[home])
+
+
+def rally(world: World, rows: Ints) -> None:
+    agents = world.agents
     agents.fleeing[rows] = agents.cornered[rows] = False
     agents.rallied_tick[rows] = world.tick
     world.report(Happening.RALLY, rows)
@@ -45,22 +42,38 @@ def _rally(world: World, rows: Ints) -> None:
         world.warbands[band].fled -= 1
 
 
-def _call_routs(world: World, rows: Ints) -> None:
-    agents = world.agents
-    just_broke = rows[agents.broke_tick[rows] == world.tick]
-    for band, row in dict(zip(agents.band[just_broke].tolist(), just_broke, strict=True)).items():
-        warband, at = world.warbands[band], complex(agents.position[row])
-        if not warband.routed and warband.fled >= warband.size * world.rules.morale.rout_share:
+def leave(world: World, rows: Ints) -> None:
+    """They quit the field, with whatever they carry."""
+    if rows.size:
+        for agent_id in world.agents.id[rows].tolist():
+            world.carried.pop(agent_id, None)
+        world.report(Happening.ESCAPE, rows)
+        take_out(world, rows)
+
+
+def call_routs(world: World) -> None:
+    """A warband breaks when its share has fled, and is routed once none of it still fights."""
+    agents, share = world.agents, world.rules.morale.rout_share
+    last_of = dict(zip(agents.band.tolist(), range(len(agents)), strict=True))
+    fighting = set(agents.band[agents.alive & STATES["fighting"](world)].tolist())
+    world.warbands = {band: each for band, each in world.warbands.items() if band in last_of}
+    for band, warband in world.warbands.items():
+        if warband.routed or warband.fled < warband.size * share:
+            continue
+        at = complex(agents.position[last_of[band]])
+        if band not in fighting:
             warband.routed = True
             world.report_at(Happening.ROUT, at, warband.fled)
+        elif not warband.broken:
+            world.report_at(Happening.BREAKING, at, warband.fled)
+        if not warband.broken:
+            warband.broken = True
             drop_loot(world, at)
 
 
 def gauge_warbands(world: World) -> None:
     """A member's strain is chance / nerve, which is 1 as it breaks. The gauge is their mean."""
     agents, morale = world.agents, world.trace.morale
-    present = set(np.unique(agents.band).tolist())
-    world.warbands = {band: each for band, each in world.warbands.items() if band in present}
     if morale is None:
         world.trace.bands = None
         return

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Gear
-from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.world import World
-from game.core.sim.systems.loot import drop_loot
+from game.core.sim.systems.loot import drop_loot, lay_down
 from game.core.sim.systems.spawning import take_out
 
 
@@ -26,7 +26,7 @@ def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers:
 
 def roll_damage(world: World, kinds: Ints) -> Floats:
     damage = np.zeros(len(kinds))
-    for kind in sorted(set(kinds.tolist())):
+    for kind in dict.fromkeys(kinds.tolist()):
         rows = (kinds == kind).nonzero()[0]
         damage[rows] = world.roll(world.tables.kinds.damage[kind], len(rows), world.random.blows)
     return damage
@@ -50,13 +50,15 @@ def wound(world: World, victims: Ints, damage: Floats, direction: Vectors) -> No
     world.report(Happening.DEATH, dead[~is_monster])
     if is_monster.any():
         drop_loot(world, complex(agents.position[dead[is_monster][0]]))
+    for row in dead if world.carried else ():
+        if gear := world.carried.pop(int(agents.id[row]), None):
+            lay_down(world, gear, complex(agents.position[row]))
     take_out(world, dead)
 
 
 def hits_left(world: World, gear: Gear, kind: int) -> int:
     """How many blows of that kind the shield stops, the one that breaks it included."""
-    combat, attack = world.rules.combat, int(world.tables.kinds.attack[kind])
-    return gear.shield.hits_left(attack, combat.shield_margin, combat.shield_band)
+    return gear.hits_left(int(world.tables.kinds.attack[kind]), world.rules.combat)
 
 
 def _block(world: World, direction: complex, kind: int, striker: int) -> bool:

@@ -1,21 +1,30 @@
-"""The influence layers: agents spread theirs afresh; the castle, banner and lairs stand still."""
+"""The influence layers. Agents spread theirs a short way; a landmark's crosses the arena."""
 
-import numpy as np
-
-from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.arrays import Floats
 from game.core.sim.state.world import World
-
-SPREADING_SIDES = np.array([DEFENDER, VILLAGER, MONSTER])
+from game.core.sim.systems.inputs import LANDMARKS
+from game.core.sim.systems.perception import select
 
 
 def spread_influence(world: World) -> None:
-    agents, terrain = world.agents, world.terrain
-    agents.cell = terrain.cells_at(agents.position)
-    # A monster in flight is no longer a threat.
-    agents.source = world.tables.kinds.strength[agents.kind] * (agents.alive & ~agents.fleeing)
-    strengths = agents.source[:, None] * (agents.side[:, None] == SPREADING_SIDES)
-    moving = terrain.grid.spread(terrain.row_column[agents.cell], strengths.astype(np.float32))
+    agents, table = world.agents, world.tables.landscapes
+    agents.cell = world.terrain.cells_at(agents.position)
+    strength = world.tables.kinds.strength[agents.kind]
+    for layer, feeders in table.feeders.items():
+        agents.source[:, layer] = table.strength[layer] * strength * select(world, feeders)
+    world.spread = None
+    world.trace.influence = layers(world)
 
-    banner = world.banner.influence if world.banner else np.zeros_like(terrain.castle_influence)
-    still = (terrain.castle_influence, banner, terrain.lair_influence)
-    world.influence = np.stack((*moving.reshape(len(SPREADING_SIDES), -1), *still), axis=1)
+
+def layers(world: World) -> tuple[Floats, ...]:
+    """For each layer, its value in every cell."""
+    agents, terrain, fed = world.agents, world.terrain, list(world.tables.landscapes.feeders)
+    if world.spread is None:
+        world.spread = terrain.grid.spread(terrain.row_column[agents.cell], agents.source[:, fed])
+    spread = iter(world.spread)
+    return tuple(
+        next(spread).ravel()
+        if layer.landmark == "none"
+        else terrain.influence_of(tuple(LANDMARKS[layer.landmark](world)), layer.strength)
+        for layer in world.rules.influence.layers.values()
+    )

@@ -2,7 +2,7 @@
 
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Gear, Loot
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_gear
 
 MOST_ON_THE_GROUND = 6
 
@@ -10,7 +10,7 @@ MOST_ON_THE_GROUND = 6
 def drop_loot(world: World, at: complex) -> None:
     if world.loot_due:
         world.loot_due = False
-        lay_down(world, world.new_gear(world.loot_deck.draw()), at)
+        lay_down(world, new_gear(world.rules, world.loot_deck.draw()), at)
 
 
 def lay_down(world: World, gear: Gear, at: complex) -> None:

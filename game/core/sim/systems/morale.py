@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.core.mechanics.morale import fighting_ratio, retreat_chance
-from game.core.rules.behaviour import Factor
+from game.core.rules.kinds import MONSTER
+from game.core.rules.morale import Factor
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
-from game.core.sim.state.tables import MONSTER
 from game.core.sim.state.trace import MoraleTrace
 from game.core.sim.state.world import World
-from game.core.sim.systems.perception import nearest, tree_of
+from game.core.sim.systems.perception import best_in_sight, distance_between, tree_of
 from game.core.sim.terrain.arena import ZONES
 
 
@@ -32,7 +32,7 @@ def check_morale(world: World) -> None:
         "enemy strength": each_worth[:, 1] ** -rules.strength_power,
         "health": _scaled(rules.health, agents.health[rows] / agents.max_health[rows]),
         "lair": _scaled(rules.lair, world.terrain.lair_distance[cell]),
-        "chief": _scaled(rules.chief, chief_distance(world, rows)),
+        "chief": _scaled(rules.chief, leader_distance(world, rows)),
     }
     ratio = fighting_ratio(*heads.T) * np.multiply.reduce(list(factors.values()))
 
@@ -41,7 +41,7 @@ def check_morale(world: World) -> None:
     k, max_chance = np.array([(curve.k, curve.max_chance) for curve in curves])[zone].T
     chance = np.asarray(retreat_chance(ratio, k, max_chance, rules.max_ratio))
     heartened = world.tick < agents.rallied_tick[rows] + ticks(rules.rally_holds)
-    unbreakable = heartened | world.tables.kinds.fearless[agents.kind[rows]]
+    unbreakable = heartened | world.tables.kinds.unbreakable[agents.kind[rows]]
     nerve = np.where(unbreakable, 1, agents.nerve[rows])
 
     allies, enemies = heads.T
@@ -52,10 +52,12 @@ def check_morale(world: World) -> None:
 
 
 def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
-    """The number and the strength near each fighter, as (own side, other side) pairs."""
+    """The number and the strength in sight of each fighter, as (own side, other side) pairs."""
     agents = world.agents
-    tree = tree_of(agents.position[fighters])
-    one, other = tree.query_pairs(world.rules.morale.radius, output_type="ndarray").T
+    position = agents.position[fighters]
+    one, other = tree_of(position).query_pairs(world.rules.morale.radius, output_type="ndarray").T
+    seen = world.terrain.sees_among(position, one, other)
+    one, other = one[seen], other[seen]
     itself = np.arange(len(fighters))
     counter, counted = np.concatenate((one, other, itself)), np.concatenate((other, one, itself))
     side, worth = agents.side[fighters], world.tables.kinds.strength[agents.kind[fighters]]
@@ -69,12 +71,16 @@ def _scaled(factor: Factor, raw: Floats) -> Floats:
     return factor.scale ** factor.curve.curve(raw)
 
 
-def chief_distance(world: World, rows: Ints) -> Floats:
-    """To the nearest chief that still stands its ground."""
-    agents = world.agents
-    leading = world.tables.kinds.leader[agents.kind] & agents.alive & ~agents.fleeing
-    chief = nearest(agents.position, rows, leading & (agents.side == MONSTER))
-    return np.where(chief < 0, np.inf, abs(agents.position[chief] - agents.position[rows]))
+def leader_distance(world: World, rows: Ints) -> Floats:
+    """To the nearest leader in sight that still stands its ground. A leader counts itself."""
+    agents, rules = world.agents, world.rules.morale
+    leading = world.tables.kinds.leader[agents.kind] & (agents.side == MONSTER)
+    leading &= agents.alive & ~agents.fleeing
+    if not (rows.size and leading.any()):
+        return np.full(len(rows), np.inf)
+    sway = np.full(len(rows), max(rules.chief.curve.high, rules.rally_radius))
+    leader = np.where(leading[rows], rows, best_in_sight(world, rows, leading, sway))
+    return distance_between(agents.position, rows, leader)
 
 
 def _retreat(world: World, rows: Ints) -> None:

@@ -63,6 +63,13 @@ def turn_captain(world: World) -> None:
         world.agents.velocity[rows] = _along_walls(world, rows, world.captain.walk)
 
 
+def keep_off_walls(world: World) -> None:
+    """For when the walls have changed between steerings."""
+    agents, seconds = world.agents, (-world.tick % STEER_TICKS) * TICK
+    blocked = world.terrain.walls.crossings(agents.position, agents.velocity * seconds, agents.body)
+    agents.velocity[blocked[0]] = 0
+
+
 def _along_walls(world: World, rows: slice, walk: Vectors | complex) -> Vectors:
     agents, seconds = world.agents, (STEER_TICKS - world.tick % STEER_TICKS) * TICK
     step = (walk + agents.shove[rows]) * seconds
@@ -71,10 +78,11 @@ def _along_walls(world: World, rows: slice, walk: Vectors | complex) -> Vectors:
 
 def _crowding(world: World) -> Vectors:
     """Overlapping bodies push each other apart, and the lighter one gives way more."""
-    agents, (one, other, touching) = world.agents, world.contacts
+    agents, contacts = world.agents, world.contacts
+    one, other = contacts.one, contacts.other
     push = np.zeros(len(agents), np.complex128)
     apart = agents.position[one] - agents.position[other]
-    overlap = touching - abs(apart)
+    overlap = contacts.touching - abs(apart)
     pairs = (overlap > 0).nonzero()[0]
     if pairs.size:
         one, other, apart = one[pairs], other[pairs], apart[pairs]

@@ -1,77 +1,125 @@
-"""Who sees whom: each agent's nearest foe, prey and cry for help, and who may bump into whom."""
+"""Who notices whom: each agent's pick for each target, and who may bump into whom."""
+
+from collections.abc import Callable
 
 import numpy as np
-from scipy.spatial import KDTree
+from scipy.spatial import cKDTree
 
+from game.core.rules.kinds import VILLAGER
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy
+from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
-from game.core.sim.state.records import Contacts
-from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.state.agents import Contacts
+from game.core.sim.state.tables import Selection
 from game.core.sim.state.world import World
 
 CLOSING_DISTANCE = 30.0  # about how much nearer two agents can come between thoughts
 
-
-def tree_of(positions: Vectors) -> KDTree:
-    # The tree serves one query, so a quick build beats a balanced one.
-    return KDTree(as_xy(positions), balanced_tree=False, compact_nodes=False)
-
-
-def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.inf) -> Ints:
-    """For each seeker, the row of the nearest agent sought, or NOBODY."""
-    rows = sought.nonzero()[0]
-    if not (rows.size and seekers.size):
-        return np.full(len(seekers), NOBODY)
-    found = tree_of(position[rows]).query(as_xy(position[seekers]), distance_upper_bound=within)[1]
-    # The tree answers "none" with the index one past its last point.
-    return np.concatenate((rows, [NOBODY]))[found]
+STATES: dict[str, Callable[[World], Bools]] = {
+    "wounded": lambda world: world.agents.health < world.agents.max_health,
+    "crying": lambda world: world.agents.crying,
+    "steady": lambda world: ~world.agents.fleeing,
+    "fleeing": lambda world: world.agents.fleeing,
+    "fighting": lambda world: world.agents.cornered | ~world.agents.fleeing,
+    "carrying": lambda world: np.isin(world.agents.id, list(world.carried)),
+}
+RANKS: dict[str, Callable[[World], Floats]] = {
+    "weakest": lambda world: world.agents.health / world.agents.max_health,
+    "strongest": lambda world: -world.tables.kinds.strength[world.agents.kind],
+}
 
 
-def distance_to(position: Vectors, rows: Ints) -> Floats:
-    """From each agent to the one that `rows` names for it; inf where that is NOBODY."""
-    distance: Floats = np.where(rows < 0, np.inf, abs(position[rows] - position))
-    return distance
+def select(world: World, group: Selection) -> Bools:
+    selected: Bools = group.kinds[world.agents.kind] & world.agents.alive
+    for state in group.states:
+        selected &= STATES[state](world)
+    return selected
 
 
-def sight(world: World) -> Floats:
+def perceive(world: World) -> None:
+    """Each takes the best that it sees, or else keeps the one that it saw a moment ago."""
+    agents, sight = world.agents, sight_of(world)
+    for column, target, seeking, group in world.tables.searches:
+        seekers, sought = seeking[agents.kind].nonzero()[0], select(world, group)
+        if target.anywhere:
+            found = nearest(agents.position, seekers, sought)
+        else:
+            rank = RANKS[target.pick](world) if target.pick in RANKS else None
+            found = best_in_sight(world, seekers, sought, sight[seekers], rank)
+        noticed, seen_tick = agents.noticed[:, column], agents.noticed_tick[:, column]
+        seen_tick[seekers[found >= 0]] = world.tick
+        if target.memory:
+            known = noticed[seekers]
+            fresh = seen_tick[seekers] >= world.tick - ticks(target.memory)
+            found = np.where((found < 0) & fresh & sought[known], known, found)
+        noticed[seekers] = found
+        if column == 0:  # later targets may be those who cry
+            _cry_for_help(world)
+
+
+def sight_of(world: World) -> Floats:
     kinds, sky = world.tables.kinds, world.sky
     by_kind: Floats = kinds.sight * sky.sight * np.where(kinds.keen, sky.keen_sight, 1)
     return by_kind[world.agents.kind]
 
 
-def perceive(world: World) -> None:
+def tree_of(positions: Vectors) -> cKDTree:
+    # The tree serves one query, so a quick build beats a balanced one.
+    return cKDTree(as_xy(positions), balanced_tree=False, compact_nodes=False)
+
+
+def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.inf) -> Ints:
+    """For each seeker, the row of the nearest other agent that is sought, or NOBODY."""
+    rows = sought.nonzero()[0]
+    if not (rows.size and seekers.size):
+        return np.full(len(seekers), NOBODY)
+    ranks = [1, 2] if sought[seekers].any() else [1]
+    places = tree_of(position[rows]).query(as_xy(position[seekers]), ranks, 0, 2, within)[1]
+    # The tree answers "none" with the index one past its last point.
+    found: Ints = np.concatenate((rows, [NOBODY]))[places]
+    return np.where(found[:, 0] == seekers, found[:, -1], found[:, 0])
+
+
+def best_in_sight(
+    world: World, seekers: Ints, sought: Bools, sight: Floats, rank: Floats | None = None
+) -> Ints:
+    """For each seeker, the visible one of lowest rank, or of those the nearest; else NOBODY."""
+    position = world.agents.position
+    found = nearest(position, seekers, sought, float(sight.max(initial=0)))
+    found[distance_between(position, seekers, found) > sight] = NOBODY
+    unsure = (found >= 0).nonzero()[0]
+    if rank is None and unsure.size:  # the nearest will do, unless it is behind a wall
+        unsure = unsure[~world.terrain.sees(position[seekers[unsure]], position[found[unsure]])]
+    if not unsure.size:
+        return found
+
+    rows, lookers = sought.nonzero()[0], tree_of(position[seekers[unsure]])
+    pairs = lookers.sparse_distance_matrix(
+        tree_of(position[rows]), sight[unsure].max(), output_type="ndarray"
+    )
+    looker, seen, distance = unsure[pairs["i"]], rows[pairs["j"]], pairs["v"]
+    visible = (distance <= sight[looker]) & (seen != seekers[looker])
+    visible &= world.terrain.sees(position[seekers[looker]], position[seen])
+    order = np.lexsort((distance,) if rank is None else (distance, rank[seen]))
+    order = order[visible[order]]
+    served, best = np.unique(looker[order], return_index=True)
+    found[unsure] = NOBODY
+    found[served] = seen[order[best]]
+    return found
+
+
+def distance_between(position: Vectors, rows: Ints | slice, others: Ints) -> Floats:
+    """Infinite where the other is NOBODY."""
+    distance: Floats = np.where(others < 0, np.inf, abs(position[others] - position[rows]))
+    return distance
+
+
+def _cry_for_help(world: World) -> None:
+    """Villagers cry out while they know of a foe, and so does the watch on the gate."""
     agents = world.agents
-    position, side, reach = agents.position, agents.side, sight(world)
-    farthest = float(reach.max(initial=0))
-    is_monster = side == MONSTER
-    monsters, others = is_monster.nonzero()[0], (~is_monster).nonzero()[0]
-    threatening = is_monster & (agents.cornered | ~agents.fleeing)
-
-    noticed = np.full((2, len(agents)), NOBODY)
-    foe, prey = noticed
-    foe[others] = nearest(position, others, threatening, farthest)
-    foe[monsters] = nearest(position, monsters, side == DEFENDER, farthest)
-    prey[monsters] = nearest(position, monsters, side == VILLAGER, farthest)
-    noticed[distance_to(position, noticed) > reach] = NOBODY
-    which, row = (noticed >= 0).nonzero()
-    if row.size:
-        hidden = ~world.terrain.sees(position[row], position[noticed[which, row]])
-        noticed[which[hidden], row[hidden]] = NOBODY
-    agents.foe, agents.prey = foe.copy(), prey.copy()
-    _hear_cries(world)
-
-
-def _hear_cries(world: World) -> None:
-    """Villagers cry out while they see a monster, and so does the watch on the gate."""
-    agents = world.agents
-    may_cry = agents.side == VILLAGER
-    if world.gate_row != NOBODY:
-        may_cry[world.gate_row] = True
-    crying = may_cry & (agents.foe >= 0)
+    crying = ((agents.side == VILLAGER) | world.tables.kinds.gate[agents.kind]) & (agents.foe >= 0)
     world.report(Happening.CRY, (crying & ~agents.crying).nonzero()[0])
     agents.crying = crying
-    defenders = (agents.side == DEFENDER).nonzero()[0]
-    agents.crier[defenders] = nearest(agents.position, defenders, crying)
 
 
 def find_contacts(world: World) -> None:

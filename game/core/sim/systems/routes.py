@@ -2,47 +2,57 @@
 
 import numpy as np
 
-from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy, from_xy
+from game.core.rules.behaviour import PLACES, WALKS
+from game.core.sim.arrays import NOBODY, NOWHERE, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.state.agents import ROUTE_LENGTH
-from game.core.sim.state.tables import GOALS
+from game.core.sim.state.tables import SHOOT, STRIKE, WAIT
 from game.core.sim.state.world import World
 from game.core.sim.systems.actions import goals
+from game.core.sim.systems.inputs import locate
 from game.core.sim.systems.spots import ARRIVED
 
-SPOT, FOE, PREY, GATE, CRY, ROAD, LAIR, DESTINATION = map(
-    GOALS.index, ("spot", "foe", "prey", "gate", "cry", "road", "lair", "destination")
-)
+SPOT, ROAD = WALKS.index("spot"), WALKS.index("road")
+FIRST_PLACE, FIRST_TARGET = len(WALKS), len(WALKS) + len(PLACES)  # in `rules.goals`
 LOOK_AHEAD = 2  # strides of road
 ROAD_END = 50.0
 
 
 def set_goals(world: World) -> None:
-    agents, terrain = world.agents, world.terrain
+    agents, kinds, table = world.agents, world.tables.kinds, world.tables.actions
     goal, position = goals(world), agents.position
-    target = np.full(len(agents), NOBODY)
-    np.copyto(target, agents.foe, where=goal == FOE)
-    np.copyto(target, agents.prey, where=goal == PREY)
-    target[goal == GATE] = world.gate_row
-    # A blow that has been announced keeps its victim.
-    np.copyto(agents.target, target, where=agents.strike_tick < world.tick)
+    action = kinds.role[agents.kind], agents.action
 
-    followed = np.where(goal == CRY, agents.crier, target)
+    followed = agents.noticed[np.arange(len(agents)), np.maximum(goal - FIRST_TARGET, 0)]
+    followed[goal < FIRST_TARGET] = NOBODY
     place = np.where(followed < 0, position, position[followed])
-    spot = terrain.centres[agents.spot]
-    np.copyto(
-        place, spot, where=(goal == SPOT) & (agents.spot >= 0) & (abs(spot - position) > ARRIVED)
-    )
-    np.copyto(place, agents.destination, where=goal == DESTINATION)
+    spot = world.terrain.centres[agents.spot]
+    away = (goal == SPOT) & (agents.spot >= 0) & (abs(spot - position) > ARRIVED)
+    np.copyto(place, spot, where=away)
     _follow_roads(world, place, goal)
-    bolting = (goal == LAIR).nonzero()[0]
-    if bolting.size and terrain.lairs.size:
-        place[bolting] = terrain.lairs[abs(position[bolting, None] - terrain.lairs).argmin(axis=1)]
-    agents.goal = place
+    effect = np.where(agents.action < 0, WAIT, table.effect[action])
+    for index in set(goal[(goal >= FIRST_PLACE) & (goal < FIRST_TARGET)].tolist()):
+        rows = (goal == index).nonzero()[0]
+        place[rows] = locate(world, table.goals[index], rows)
+    nowhere = place == NOWHERE
+    effect[nowhere] = WAIT
+    near_enough = abs(place - position) < table.stop_at[action]
+    agents.goal = np.where(nowhere | near_enough & (effect == WAIT), position, place)
 
-    role = world.tables.kinds.role[agents.kind]
-    top_speed = world.tables.actions.top_speed[role, agents.action]
-    own_speed = world.tables.kinds.speed[agents.kind] * agents.agility
-    agents.speed = np.minimum(own_speed, top_speed) * footing(world) * agents.alive
+    own_speed = kinds.speed[agents.kind] * agents.agility
+    agents.speed = np.minimum(own_speed, table.top_speed[action]) * footing(world) * agents.alive
+    _take_aim(world, np.where(effect == WAIT, NOBODY, followed), effect)
+
+
+def _take_aim(world: World, target: Ints, effect: Ints) -> None:
+    """An agent acts only on one that it has a clear line to. An announced blow keeps its victim."""
+    agents, rows = world.agents, (target >= 0).nonzero()[0]
+    if rows.size:
+        clear = world.terrain.sees(agents.position[rows], agents.position[target[rows]])
+        target[rows[~clear]] = NOBODY
+        effect[(effect == STRIKE) & world.tables.kinds.ranged[agents.kind]] = SHOOT
+    free = agents.strike_tick < world.tick
+    np.copyto(agents.target, target, where=free)
+    np.copyto(agents.effect, effect, where=free)
 
 
 def footing(world: World) -> Floats:

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.core.mechanics.chance import Dice
+from game.core.rules.kinds import DEFENDER, MONSTER
 from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy
-from game.core.sim.state.agents import STATS
+from game.core.sim.state.agents import STATS, Contacts
 from game.core.sim.state.records import Warband
-from game.core.sim.state.tables import MONSTER, TRAITS
+from game.core.sim.state.tables import TRAITS
 from game.core.sim.state.world import World
 
 MAX_AGENTS = 50_000
@@ -37,6 +38,7 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
         "body": kinds.body[index],
         "health": kinds.health[index],
         "max_health": kinds.health[index],
+        "speed": kinds.speed[index],
         "facing": np.where(is_monster, -1, 1),
         "band": np.where(is_monster, world.next_id, NOBODY),
         "headway_tick": world.tick,
@@ -47,8 +49,9 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
     agents.append(count, **(defaults | columns))
     world.next_id += count
     place(world, rows, positions)
-    _enlist(world, rows[index == kinds.names.index("guard")])
-    _find_captain_and_gate(world)
+    agents.cell[rows] = world.terrain.cells_at(agents.position[rows])
+    _enlist(world, rows[(kinds.side[index] == DEFENDER) & ~kinds.captain[index]])
+    find_captain_and_gate(world)
     return rows
 
 
@@ -60,8 +63,7 @@ def _nerves(rng: np.random.Generator, count: int) -> Floats:
 def huddle(centre: complex, count: int) -> Vectors:
     """Positions packed round a centre like a sunflower's seeds."""
     seed = np.arange(count)
-    positions: Vectors = centre + HUDDLE_SPACING * np.sqrt(seed) * np.exp(1j * GOLDEN_ANGLE * seed)
-    return positions
+    return np.asarray(centre + HUDDLE_SPACING * np.sqrt(seed) * np.exp(1j * GOLDEN_ANGLE * seed))
 
 
 def place(world: World, rows: Ints, positions: Vectors) -> None:
@@ -80,18 +82,17 @@ def place(world: World, rows: Ints, positions: Vectors) -> None:
     agents.previous[rows] = agents.goal[rows] = here
     agents.route[rows] = here[:, None]
     agents.velocity[rows] = 0
-    agents.cell[rows] = terrain.cells_at(here)
     agents.spot[rows] = NOBODY
     agents.nearest_escape[rows] = np.inf
 
 
 def _enlist(world: World, rows: Ints) -> None:
-    """Gives guards their names, stats and preferences."""
+    """Gives defenders their names, stats and preferences."""
     if not rows.size:
         return
     agents, rules, rng = world.agents, world.rules.guards, world.random.spawns
-    agents.name[rows] = world.seed % len(rules.names) + world.guards_named + np.arange(len(rows))
-    world.guards_named += len(rows)
+    agents.name[rows] = world.seed % len(rules.names) + world.names_given + np.arange(len(rows))
+    world.names_given += len(rows)
     dice = Dice.parse(rules.stat_dice)
     agents.stats[rows] = world.roll(dice, len(rows) * len(STATS), rng).reshape(-1, len(STATS))
     above_average = agents.stats[rows] - dice.mean
@@ -110,9 +111,11 @@ def remove_dead(world: World) -> None:
     # The extra last entry is where NOBODY, which is −1, looks itself up.
     renumbered = np.append(np.where(agents.alive, agents.alive.cumsum() - 1, NOBODY), NOBODY)
     agents.keep(agents.alive)
-    for rows in (agents.foe, agents.prey, agents.crier, agents.target, world.arrows.target):
+    for rows in (agents.noticed, agents.target, world.arrows.target):
         rows[:] = renumbered[rows]
-    _find_captain_and_gate(world)
+    world.contacts = Contacts()
+    world.carried = {key: gear for key, gear in world.carried.items() if key in agents.id}
+    find_captain_and_gate(world)
 
 
 def take_out(world: World, rows: Ints) -> None:
@@ -127,7 +130,9 @@ def take_out(world: World, rows: Ints) -> None:
         world.gate_row = NOBODY
 
 
-def _find_captain_and_gate(world: World) -> None:
+def find_captain_and_gate(world: World) -> None:
+    roster = world.rules.roster
     world.captain.row, world.gate_row = (
-        int(next(iter(world.living(kind).nonzero()[0]), NOBODY)) for kind in ("captain", "gate")
+        int(next(iter(world.living(kind).nonzero()[0]), NOBODY))
+        for kind in (roster.captain, roster.gate)
     )

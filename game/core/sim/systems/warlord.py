@@ -1,10 +1,11 @@
 """The warlord reads the arena into the game of three roads, plans raids and sends them."""
 
+from collections import Counter
+
 import numpy as np
 
-from game.core.sim.arrays import Floats
+from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER
 from game.core.sim.events import Happening
-from game.core.sim.state.tables import DEFENDER, MONSTER, VILLAGER
 from game.core.sim.state.world import World
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.three_roads import Board, Plan, choose_roads
@@ -24,11 +25,9 @@ def plan_raids(world: World) -> None:
     raids = min(2 if world.day >= rules.raids.second_from_day else 1, len(roads))
     cards = tuple(world.raid_deck.draw() for _ in range(raids))
     depth = rules.warlords[world.warlord].depth
-    if depth:
-        chosen, search = choose_roads(read_board(world, roads, cards), depth)
-    else:
-        chosen, search = rng.permutation(len(roads))[:raids].tolist(), None
-    world.plan = Plan(tuple(roads[road] for road in chosen), cards, tuple(roads), search)
+    board = read_board(world, roads, cards)
+    chosen = choose_roads(board, depth) if depth else rng.permutation(len(roads))[:raids].tolist()
+    world.plan = Plan(tuple(roads[road] for road in chosen), cards, tuple(roads), board, depth)
 
 
 def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
@@ -36,14 +35,20 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
     agents, strength = world.agents, world.tables.kinds.strength
     road = abs(agents.position[:, None, None] - world.terrain.roads[roads]).min(2).argmin(1)
     worth = strength[agents.kind] * (agents.alive & ~agents.fleeing)
-    is_captain = world.living("captain")
+    is_captain = world.living(world.rules.roster.captain)
     worth[is_captain] = 0
     post = int(next(iter(road[is_captain]), 0))
     villagers, guards, pressure = (
-        tuple(np.bincount(road, worth * (agents.side == side), len(roads)).tolist())
+        tuple(np.bincount(road, worth * (agents.side == side), len(roads)).astype(float).tolist())
         for side in (VILLAGER, DEFENDER, MONSTER)
     )
-    raids = tuple(float(_muster(world, card, order) @ strength) for order, card in enumerate(cards))
+    raids = tuple(
+        sum(
+            count * world.rules.kinds[name].strength
+            for name, count in _muster(world, card, order).items()
+        )
+        for order, card in enumerate(cards)
+    )
     return Board(villagers, guards, pressure, raids, world.rules.raids.reckoning, post, post)
 
 
@@ -51,20 +56,24 @@ def send_raids(world: World, plan: Plan) -> None:
     names = world.tables.kinds.names
     for order, (road, card) in enumerate(zip(plan.roads, plan.cards, strict=True)):
         # Shares of a monster add up along the card, and the seeded remainder rounds the total.
-        due = _muster(world, card, order).cumsum() + world.random.raids.random()
-        counts = np.diff(due.astype(np.int64), prepend=0)
+        raid = _muster(world, card, order)
+        due = np.cumsum([*raid.values()]) + world.random.raids.random()
+        counts = Counter(
+            dict(zip(raid, np.diff(np.floor(due), prepend=0).astype(int), strict=True))
+        )
         if order == 0 and world.day == world.rules.match.days:
-            counts[names.index("ram")] += 1
-        kinds = np.arange(len(names)).repeat(counts)
+            counts.update(world.rules.raids.last_day)
+        kinds = np.array([names.index(name) for name in counts.elements()], np.int64)
         lairs, start = world.terrain.lairs, world.terrain.roads[road, 0]
         lair = lairs[abs(lairs - start).argmin()]
         world.report(Happening.RAID, spawn(world, kinds, huddle(lair, len(kinds)), road=road))
 
 
-def _muster(world: World, card: str, order: int) -> Floats:
+def _muster(world: World, card: str, order: int) -> dict[str, float]:
     """How many of each kind a card brings today, as the main raid (order 0) or the second."""
     rules = world.rules
     scale = rules.warlords[world.warlord].numbers * (1 + rules.raids.growth * (world.day - 1))
     scale *= rules.raids.second_share if order else 1
-    monsters = rules.raids.cards.get(card, {})
-    return np.array([monsters.get(name, 0) * scale for name in world.tables.kinds.names])
+    return {
+        name: count * scale for name, count in rules.raids.cards.get(card, frozendict()).items()
+    }

@@ -5,19 +5,20 @@ import numpy as np
 from game.core.sim.arrays import unit
 from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
-from game.core.sim.state.records import Bolt
+from game.core.sim.state.records import WAVE_MEMORY, Bolt, Dawn
 from game.core.sim.state.world import World
 from game.core.sim.systems.harm import wound
 
 
 def pass_time(world: World) -> None:
-    """Runs first in each tick, so that a director sees the new day on the tick that it dawns."""
+    """Runs first in each tick, so that a mode sees the new day on the tick that it dawns."""
     if world.tick >= world.dusk_tick and world.result is None:
-        world.past_weather.append(world.weather)
         world.day += 1
         world.dawn_tick = world.tick
         world.weather_wave.advance()
     if world.tick == world.dawn_tick:
+        dawn = Dawn(world.weather, world.villagers, world.tally["retreat"], world.tally["rout"])
+        world.dawns = [*world.dawns[1 - WAVE_MEMORY :], dawn]
         world.report_at(Happening.DAWN, amount=world.day)
 
 

@@ -1,7 +1,7 @@
 """All that follows from an arena's shape: navigators, walls and the influence grid. Immutable."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,15 +12,16 @@ from scipy.spatial import KDTree
 from game.core.mechanics.influence import InfluenceGrid
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
-from game.core.rules.kinds import Bodies
+from game.core.rules.kinds import LARGE, POINT, Bodies
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
-from game.core.sim.state.tables import LARGE, POINT
 from game.core.sim.terrain.arena import ZONES, Arena, Road
 from game.core.sim.terrain.walls import Walls
 
 OCTAGON = 0.09  # a circle's polygon may stand out by this share of its radius
 ROAD_SPACING = 45.0
 SUBCELLS = 3
+INFLUENCES_KEPT = 12
+FAR = 400.0
 CLEARANCE = 0.5  # how far inside free ground a misplaced body is put
 
 
@@ -76,10 +77,8 @@ class Terrain:
         self._anchors = self._anchor_cells()
 
         self.lairs = from_xy(np.reshape(arena.lairs, (-1, 2)))
-        gates = np.array([] if arena.gate is None else [complex(*arena.gate)], np.complex128)
         self.lair_distance = self.walked_from(self.lairs)
-        self.lair_influence = across_arena(self.lair_distance)
-        self.castle_influence = across_arena(self.walked_from(gates))
+        self._influences: dict[tuple[tuple[complex, ...], float], Floats] = {}
 
         self.zone = np.full(len(self.centres), ZONES.index("field"))
         for zone in arena.zones:
@@ -97,6 +96,40 @@ class Terrain:
 
     def sees(self, starts: Vectors, ends: Vectors) -> Bools:
         return self.navigators[POINT].sees(as_xy(starts), as_xy(ends))
+
+    def sees_among(self, positions: Vectors, one: Ints, other: Ints) -> Bools:
+        """The same for many pairs of positions. Most are too far from walls to need a test."""
+        room = self._open_ground[self._cells_under(positions)]
+        seen: Bools = room[one] + room[other] > abs(positions[one] - positions[other])
+        if (unsure := (~seen).nonzero()[0]).size:
+            seen[unsure] = self.sees(positions[one[unsure]], positions[other[unsure]])
+        return seen
+
+    def influence_of(self, points: tuple[complex, ...], strength: float) -> Floats:
+        """For each cell: `strength` at the points, fading to 0 at the end of the longest walk."""
+        known, key = self._influences, (points, strength)
+        if (influence := known.pop(key, None)) is None:
+            distance = self.walked_from(np.array(points, complex))
+            reached = np.isfinite(distance)
+            longest = distance.max(where=reached, initial=1)
+            influence = np.where(reached, strength * (1 - distance / longest), 0).astype(np.float32)
+        known[key] = influence
+        if len(known) > INFLUENCES_KEPT:
+            del known[next(iter(known))]  # the one that has gone longest unasked
+        return influence
+
+    @cached_property
+    def _open_ground(self) -> Floats:
+        """For each cell, a radius that is free of obstacles wherever in it one stands."""
+        rings = [shapely.LinearRing(obstacle.outline) for obstacle in self.arena.obstacles]
+        posts = shapely.get_coordinates(shapely.segmentize(rings, self.cell_size))
+        distance = KDTree(posts).query(as_xy(self.centres), distance_upper_bound=FAR)[0]
+        # The nearest wall is within half a cell of a post, and anyone is near their cell's centre.
+        return np.asarray(np.minimum(distance, FAR) - self.cell_size * (0.5 + 0.5**0.5))
+
+    def _cells_under(self, positions: Vectors) -> Ints:
+        column, row = (as_xy(positions) * (1 / self.cell_size)).astype(np.int64).T
+        return np.asarray(np.ravel_multi_index((row, column), self.shape, "clip"))
 
     def nearest_free(self, positions: Vectors, body: int) -> Vectors:
         return from_xy(self.navigators[body].nearest_free(as_xy(positions), margin=CLEARANCE))
@@ -160,13 +193,6 @@ def stretches(roads: Iterable[Road]) -> np.ndarray:
     """Each straight piece of road once, as a shapely line."""
     pieces = dict.fromkeys(piece for road in roads for piece in pairwise(road.points))
     return np.asarray(shapely.linestrings(np.reshape(list(pieces), (-1, 2, 2))))
-
-
-def across_arena(distance: Floats) -> Floats:
-    """An influence that is 1 at its source and fades to 0 at the end of the longest walk."""
-    reached = np.isfinite(distance)
-    longest = distance.max(where=reached, initial=1)
-    return np.where(reached, 1 - distance / longest, 0).astype(np.float32)
 
 
 def _spot_offsets(reach: int) -> Ints:

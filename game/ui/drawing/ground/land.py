@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
+from game.core.rules.kinds import BODIES
 from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy
-from game.core.sim.state.tables import BODIES
 from game.core.sim.terrain.arena import ZONES
 from game.core.sim.terrain.terrain import Terrain, stretches
 from game.ui.drawing.art import svg

@@ -1,6 +1,6 @@
 """The chance overlay: rolls against their exact distribution, the cards left, the critical wave."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
 
 import numpy as np
@@ -32,10 +32,12 @@ class Chance(Overlay):
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, canvas = shown.world, sheet.canvas
-        rolls = world.rolls
+        rolls = defaultdict(
+            Counter[int], {dice: Counter(seen) for dice, seen in world.rolls.items()}
+        )
         kinds = world.tables.kinds
         row = shown.selected
-        kind = kinds.names.index("captain") if row == NOBODY else world.agents.kind[row]
+        kind = kinds.captain.argmax() if row == NOBODY else world.agents.kind[row]
         dice = Dice.parse(self.tab) if self.tab else kinds.damage[kind]
         seen = rolls.get(str(dice), Counter())
         count, roomy = seen.total(), sheet.area.height >= ROOMY

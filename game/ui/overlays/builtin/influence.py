@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
-from game.core.sim.state.tables import LAYERS, PULLS
 from game.core.sim.state.world import World
 from game.core.sim.systems.spots import landscape
 from game.ui.graphics import theme
@@ -20,7 +19,6 @@ from game.ui.overlays.parts.pen import Layer, Pen
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
 
 ROLES = ("guard", "villager", "monster")
-SPREAD = LAYERS[:3]
 OPACITY = 165
 THUMBNAIL_CELLS = 96  # across, at most
 MORE_ROWS_FROM = (215, 420)  # heights from which the layers are drawn larger, in one more row
@@ -32,7 +30,7 @@ GLUE = "\N{NO-BREAK SPACE}"
 class HeatMap:
     """What the map shows. It is made again after each thought."""
 
-    influence: Floats
+    influence: tuple[Floats, ...]
     choice: tuple[str, int]
     low: float
     high: float
@@ -91,7 +89,11 @@ class Influence(Overlay):
     def _choice(self, shown: Shown) -> tuple[str, int]:
         """A layer or a landscape, and the row of the agent whose eyes it is seen through."""
         own = _own_landscape(shown.world, shown.selected) if shown.selected != NOBODY else ""
-        known = self.tab.startswith(LAYER_TAB) or self.tab in shown.world.rules.landscapes
+        rules = shown.world.rules
+        known = self.tab in (
+            *rules.landscapes,
+            *(LAYER_TAB + each for each in rules.influence.layers),
+        )
         name = self.tab if known else own or ROLES[0]
         return name, shown.selected if name == own else NOBODY
 
@@ -100,7 +102,7 @@ class Influence(Overlay):
         if (
             self._map is None
             or self._map.choice != choice
-            or (self._map.influence is not world.influence and not shown.resting)
+            or (self._map.influence is not world.trace.influence and not shown.resting)
         ):
             self._map = _make_heat_map(world, *choice)
         return self._map
@@ -118,8 +120,8 @@ def _make_heat_map(world: World, name: str, row: int) -> HeatMap:
     terrain = world.terrain
     walkable = terrain.walkable.reshape(terrain.shape)
     if name.startswith(LAYER_TAB):
-        layer = LAYERS.index(name.removeprefix(LAYER_TAB))
-        values = world.influence[:, layer].reshape(terrain.shape)
+        layer = world.tables.landscapes.pulls.index(name.removeprefix(LAYER_TAB))
+        values = world.trace.influence[layer].reshape(terrain.shape)
         low, high = 0.0, float(world.tables.landscapes.full[layer])
         levels = heat.levels(values, low, high)
         opacity = np.minimum(90 + 2 * levels.astype(int), OPACITY)
@@ -132,27 +134,30 @@ def _make_heat_map(world: World, name: str, row: int) -> HeatMap:
     # Walls are clear; they get a middling colour, because smoothing spreads it to their rims.
     levels = np.where(walkable, levels, np.uint8(64))
     padded = (np.pad(each, 1, "edge").astype(np.uint8) for each in (levels, opacity * walkable))
-    return HeatMap(world.influence, (name, row), low, high, best, heat.picture(*padded))
+    return HeatMap(world.trace.influence, (name, row), low, high, best, heat.picture(*padded))
 
 
 def _layer_formula(world: World, layer: str) -> str:
-    peak = plain(float(world.influence[:, LAYERS.index(layer)].max()))
-    if layer not in SPREAD:
-        return f"{layer} = 1 − walk / the longest walk; peak {peak}"
-    reach = world.terrain.grid.reach * world.terrain.cell_size
-    return f"{layer} = Σ strength × (1 − walk / {reach:.0f}); peak {peak}"
+    peak = plain(float(world.trace.influence[world.tables.landscapes.pulls.index(layer)].max()))
+    rules = world.rules.influence.layers[layer]
+    formula = "1 − walk / the longest walk"
+    if rules.landmark == "none":
+        reach = world.terrain.grid.reach * world.terrain.cell_size
+        formula = f"Σ strength × (1 − walk / {reach:.0f})"
+    scaled = formula if rules.strength == 1 else f"{short(rules.strength)} × ({formula})"
+    return f"{layer} = {scaled}; peak {peak}"
 
 
 def _landscape_formula(world: World, name: str, row: int) -> str:
     table = world.tables.landscapes
     weights = table.weights[table.names.index(name)]
     if row == NOBODY:
-        weights = weights[: len(LAYERS)]
+        weights = weights[: len(world.trace.influence)]
     else:
         weights = weights * world.agents.traits[row, table.trait]
     terms = [
         GLUE.join(("−" if weight < 0 else "+", short(abs(weight)), pull))
-        for weight, pull in zip(weights.tolist(), PULLS, strict=False)
+        for weight, pull in zip(weights.tolist(), table.pulls, strict=False)
         if weight
     ]
     added = " ".join(terms).replace(GLUE, "", 1).removeprefix("+")
@@ -162,18 +167,20 @@ def _landscape_formula(world: World, name: str, row: int) -> str:
 def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int) -> None:
     canvas, shape = sheet.canvas, world.terrain.shape
     stride = -(-shape[1] // THUMBNAIL_CELLS)
-    layers = world.influence.reshape(*shape, -1)[::stride, ::stride]
-    across, band = len(LAYERS) // rows, rect.move_to(height=rect.height / rows)
+    layers = [layer.reshape(shape)[::stride, ::stride] for layer in world.trace.influence]
+    names = list(world.rules.influence.layers)
+    across, band = -(-len(names) // rows), rect.move_to(height=rect.height / rows)
     tiles = [
         tile.move(0, row * band.height)
         for row in range(rows)
-        for tile in columns_for(canvas, band, LAYERS[row * across :][:across])
+        if (part := names[row * across :][:across])
+        for tile in columns_for(canvas, band, part)
     ]
-    for place, (name, tile) in enumerate(zip(LAYERS, tiles, strict=True)):
+    for place, (name, tile) in enumerate(zip(names, tiles, strict=True)):
         tile.height -= 6 * (rows > 1)  # so that a name is nearer its own map than the next
         frame = canvas.pixels(tile.move_to(height=tile.height - LINE))
         full = float(world.tables.landscapes.full[place])
-        cells = heat.picture(heat.levels(layers[..., place], 0, full))
+        cells = heat.picture(heat.levels(layers[place], 0, full))
         canvas.surface.blit(pygame.transform.scale(cells, frame.size), frame)
         if name == chosen:
             pygame.draw.rect(canvas.surface, theme.GOLD, frame, canvas.px(2))

@@ -11,8 +11,8 @@ from pygame import FRect
 
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
+from game.core.rules.kinds import BODIES
 from game.core.sim.arrays import NOBODY, Vectors, as_xy, from_xy
-from game.core.sim.state.tables import BODIES
 from game.core.sim.state.world import World
 from game.ui.drawing.camera import xy
 from game.ui.graphics import theme

@@ -4,16 +4,16 @@ import numpy as np
 from pygame import FRect
 
 from game.core.mechanics.shield import wear_per_hit
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, Ints
 from game.core.sim.state.records import Gear
-from game.core.sim.state.tables import MONSTER
-from game.core.sim.state.world import World
+from game.core.sim.state.world import World, new_gear
 from game.core.sim.systems.harm import hits_left
+from game.core.sim.view import view_of
 from game.ui.drawing.art.poses import stature
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
 from game.ui.graphics.words import counted, short, spaced
-from game.ui.hud.shield import threat
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
@@ -33,7 +33,7 @@ class Shield(Overlay):
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, kinds = shown.world, shown.world.tables.kinds
-        gear = world.captain.gear or world.new_gear(world.rules.captain.shield)
+        gear = world.captain.gear or new_gear(world.rules, world.rules.captain.shield)
         title, shield = spaced(gear.name), gear.shield
         made = world.rules.shields[gear.name].durability
         sheet.subtitle = (
@@ -95,7 +95,7 @@ class Shield(Overlay):
         """The kind whose sum is worked out: clicked, selected, or else the one on the strip."""
         world, names = shown.world, shown.world.tables.kinds.names
         selected = names[world.agents.kind[shown.selected]] if shown.selected != NOBODY else ""
-        wanted = (self.tab, selected, threat(world))
+        wanted = (self.tab, selected, view_of(world).threat)
         return next((k for name in wanted for k in monsters if names[k] == name), monsters[0])
 
 
@@ -123,7 +123,7 @@ def _draw_table(
         name, attack = kinds.names[kind], int(kinds.attack[kind])
         canvas.box(column, theme.RAISED if kind == focus else theme.WELL, radius=4)
         with canvas.clip(column):
-            canvas.picture(name, (column.centerx, column.top + 2), icon, "midtop")
+            canvas.picture(kinds.sprites[kind], (column.centerx, column.top + 2), icon, "midtop")
         hits = hits_left(world, gear, kind)
         numbers = (attack, wear_per_hit(attack, gear.shield.guard, *table))
         for number, level in zip(numbers, levels, strict=False):

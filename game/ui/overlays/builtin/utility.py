@@ -6,9 +6,10 @@ import numpy as np
 from pygame import FRect
 
 from game.core.mechanics.utility import Curve
+from game.core.rules.kinds import MONSTER, VILLAGER
 from game.core.sim.arrays import NOBODY
 from game.core.sim.explain import Option, Term, actions_weighed, explain, spots_weighed
-from game.core.sim.state.tables import MONSTER, PULLS, TRAITS, VILLAGER
+from game.core.sim.state.tables import TRAITS
 from game.core.sim.state.world import World
 from game.ui.graphics import theme
 from game.ui.graphics.words import plain, short, signed, spaced
@@ -71,9 +72,7 @@ class Utility(Overlay):
         if spots := spots_weighed(world, row):
             places, allowed = world.terrain.centres[spots.cells], spots.scores > -np.inf
             scores = spots.scores[allowed]
-            # A spot off the grid has no place to draw; its cell number has wrapped round.
-            reach = (world.terrain.grid.reach + 2) * world.terrain.cell_size
-            for place in places[1:][(~allowed & (abs(places - at) < reach))[1:]]:
+            for place in places[1:][(~allowed & (spots.cells != NOBODY))[1:]]:
                 pen.mark("cross", place, theme.BAD, 3)
             if allowed[spots.chosen]:
                 low, high = float(scores.min()) - 1e-3, float(scores.max())
@@ -126,8 +125,9 @@ def _draw_option(sheet: Sheet, world: World, rect: FRect, option: Option, opened
     sheet.cells(name, [spaced(option.name)], [], colour, "bold")
     if option.vetoed:
         draw_mark(canvas, "cross", (rect.left + 6, rect.centery), theme.BAD, 3)
-        need = next(term.name for term in option.terms if term.vetoes)
-        sheet.cells(rest, [f"only if {world.rules.considerations[need].says}"], [], theme.MUTED)
+        needs = (world.rules.considerations[term.name] for term in option.terms if term.vetoes)
+        why = next((f"only if {need.says}" for need in needs), "not while it flees")
+        sheet.cells(rest, [why], [], theme.MUTED)
     else:
         if option.chosen:
             draw_mark(canvas, "ring", (rect.left + 6, rect.centery), CHOSEN_SPOT, 3.5)
@@ -167,7 +167,8 @@ def _consideration_curve(world: World, term: Term) -> Curve:
 
 
 def _pull_curve(world: World, term: Term) -> Curve:
-    return Curve("linear", high=float(world.tables.landscapes.full[PULLS.index(term.name)]))
+    table = world.tables.landscapes
+    return Curve("linear", high=float(table.full[table.pulls.index(term.name)]))
 
 
 @lru_cache(maxsize=128)
@@ -190,7 +191,9 @@ def _draw_term(sheet: Sheet, rect: FRect, term: Term, curve: Curve, share: float
 
 def _formula(option: Option) -> str:
     if option.vetoed:
-        return f"{spaced(option.name)} = −∞: something that it needs is at −1"
+        needy = any(term.vetoes for term in option.terms)
+        why = "something that it needs is at −1" if needy else "none attacks while it flees"
+        return f"{spaced(option.name)} = −∞: {why}"
     products = [
         f"{short(term.preference)}×{plain(term.satisfaction)}"
         for term in option.terms

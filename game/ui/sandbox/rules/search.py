@@ -34,7 +34,7 @@ _ALSO_KNOWN_AS = {
     "shields.*.durability": "last long break tough strong weak",
     "landscapes.*": "go stand position influence",
     "landscapes.guard.*": "patrol",
-    "landscapes.guard.guards": "together stick stuck spread apart huddle",
+    "landscapes.guard.pulls.guards": "together stick stuck spread apart huddle",
     "match.day_seconds": "long short time",
     "match.guards": "many few number",
     "match.villagers": "many few number",

@@ -28,6 +28,7 @@ WHAT_IFS = (
 # What each group is about, and the overlay that shows what a change to it does.
 GROUPS = {
     "match": ("days, numbers, winning", ""),
+    "roster": ("who starts a match", ""),
     "captain": ("strike, block, dash", ""),
     "combat": ("knock-back, wear", "shield"),
     "criticals": ("streaks of blows", "chance"),
@@ -38,6 +39,7 @@ GROUPS = {
     "morale": ("when monsters run", "morale"),
     "influence": ("the grid and its layers", "influence"),
     "landscapes": ("where agents go", "influence"),
+    "targets": ("whom agents notice", "utility"),
     "considerations": ("response curves", "utility"),
     "roles": ("what agents do", "utility"),
     "weather": ("the wave, each sky", "weather"),
@@ -45,7 +47,7 @@ GROUPS = {
     "warlords": ("depth and decks", "warlord"),
 }
 # Small tables that are shown as part of the one that holds them.
-_FOLDED = re.compile(rf"\.(curve|picker|preferences)$|(?<={re.escape(RETREAT)})\.\w+$")
+_FOLDED = re.compile(rf"\.(curve|picker|preferences|pulls)$|(?<={re.escape(RETREAT)})\.\w+$")
 
 
 def table_of(key: str) -> str:

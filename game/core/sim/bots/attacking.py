@@ -1,0 +1,63 @@
+"""Choosing a monster to hunt, closing with it, and waiting when there is none."""
+
+import cmath
+
+import numpy as np
+
+from game.core.sim.bots.skill import Skill
+from game.core.sim.commands import Command
+from game.core.sim.view import Agent, View
+
+# In pixels of walking.
+FEARLESS_URGENCY = 600
+LEADER_URGENCY = 40  # and an archer's
+HEAVY_RELUCTANCE = 60
+UPON_ME = 120  # a monster this near is fought, however far from the village
+
+POST_SHARE = 0.7  # of its sally, out along the road
+CLOSES_TO = 0.8  # of the sword's reach
+SWINGS_EARLY = 6  # px
+DASH_RESERVE = 1.6  # dashes' worth of stamina
+DASH_BEYOND = 200  # px
+
+
+def choose_quarry(view: View, skill: Skill) -> Agent | None:
+    """The monster that presses most, for the walk that it costs."""
+    monsters = [monster for monster in view.monsters if not monster.fleeing]
+    if not monsters:
+        return None
+    places, homes = (
+        np.array([each.position for each in all]) for all in (monsters, view.villagers)
+    )
+    to_village = abs(places[:, None] - homes).min(axis=1, initial=view.arena.width).tolist()
+    costs = {}
+    for place, (monster, away) in enumerate(zip(monsters, to_village, strict=True)):
+        to_me, traits = view.distance(monster), monster.traits
+        if away <= skill.sally or to_me <= UPON_ME:
+            costs[place] = to_me + skill.judgement * away - FEARLESS_URGENCY * traits.fearless
+            if skill.tactics:
+                urgent = traits.leader or traits.ranged
+                costs[place] += HEAVY_RELUCTANCE * traits.heavy - LEADER_URGENCY * urgent
+    return monsters[min(costs, key=costs.__getitem__)] if costs else None
+
+
+def attack(view: View, quarry: Agent, skill: Skill, rng: np.random.Generator) -> Command:
+    gap, sword = view.distance(quarry), view.reach(quarry)
+    rested = view.stamina > DASH_RESERVE * view.rules.captain.dash_cost
+    return Command(
+        move=view.towards(quarry) if gap > sword * CLOSES_TO else 0j,
+        aim=(quarry.position - view.here) * cmath.exp(1j * rng.normal(0, skill.aim_error)),
+        strike=gap < sword + SWINGS_EARLY and rng.random() < skill.keenness,
+        dash=skill.tactics and rested and gap > DASH_BEYOND,
+    )
+
+
+def post(view: View, skill: Skill) -> complex:
+    """Where to wait: on the nearest announced road, as far out as it likes to sally."""
+    if not view.raids:
+        return view.here
+    here = view.here
+    road = min(
+        (raid.points for raid in view.raids), key=lambda road: min(abs(p - here) for p in road)
+    )
+    return next(point for point in road if abs(point - road[-1]) <= skill.sally * POST_SHARE)

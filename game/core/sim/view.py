@@ -1,0 +1,299 @@
+"""All that a player may know at one moment, in a player's terms. The HUD and the bots read it.
+
+It holds no secret and no way back to the world, and nothing in it can be changed. Positions and
+directions are complex numbers, x + iy, in pixels; times are seconds.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.core.rules import Rules
+from game.core.rules.campaign import Warlord
+from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
+from game.core.sim.arrays import NOBODY, Bools, Ints, as_xy, from_xy
+from game.core.sim.clock import TICK
+from game.core.sim.state.records import Dawn, Gear
+from game.core.sim.state.tables import SHOOT, STRIKE
+from game.core.sim.state.world import Cause, Result, World
+from game.core.sim.systems.captain import loot_in_reach
+from game.core.sim.terrain.arena import Arena
+from game.core.sim.terrain.terrain import Terrain
+
+AT_HAND = 150  # monsters this near could be the next to strike
+ARRIVED, CORNER_PASSED = 15, 10
+
+
+class Blow(NamedTuple):
+    """A blow or an arrow that is on its way to the captain."""
+
+    warned: float
+    """How long ago it was announced."""
+    lands_in: float
+
+
+class Agent(NamedTuple):
+    id: int
+    kind: str
+    traits: Kind
+    """Its kind's rules, such as `traits.speed` and `traits.leader`."""
+    position: complex
+    facing: complex
+    health: float
+    max_health: float
+    radius: float
+    warband: int
+    fleeing: bool
+    staggered: bool
+    blow: Blow | None
+
+
+class Shield(NamedTuple):
+    name: str
+    durability: int
+    full: int
+    """Its durability when it was new."""
+    position: complex
+    gear: Gear
+
+
+class Road(NamedTuple):
+    name: str
+    points: tuple[complex, ...]
+    """In even strides, from the lair's end to the village's."""
+
+
+class Day(NamedTuple):
+    number: int
+    weather: str
+    villagers: int
+    """Those alive at its end, or now."""
+    lost: int
+    fled: int
+    routs: int
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    rules: Rules
+    arena: Arena
+    warlord: Warlord
+    tick: int
+    day: int
+    time_of_day: float
+    """From 0 at dawn to 1 at dusk."""
+    since_dawn: float
+    weather: str
+    stamina: float
+    shield: Shield | None
+    dropped_shields: tuple[Shield, ...]
+    shield_in_reach: Shield | None
+    """The one that `take` would pick up."""
+    banner: complex | None
+    lightning: complex | None
+    """Where a bolt is about to fall."""
+    raids: tuple[Road, ...]
+    """Today's roads, in the arena's order, which does not give the main raid away."""
+    tally: frozendict[str, int]
+    """How many of each happening there have been."""
+    result: Result | None
+    cause: Cause | None
+    _dawns: tuple[Dawn, ...]
+    _columns: frozendict[str, Any]
+    _radii: tuple[float, ...]
+    _rows: tuple[int, int]
+    _next_corner: Callable[[complex, complex], complex]
+
+    # Agents are made when first asked for, so that a view of ten thousand costs little.
+
+    @cached_property
+    def captain(self) -> Agent | None:
+        return self._agent(self._rows[0])
+
+    @cached_property
+    def gate(self) -> Agent | None:
+        return self._agent(self._rows[1])
+
+    @cached_property
+    def monsters(self) -> tuple[Agent, ...]:
+        return self._agents(self._side(MONSTER).nonzero()[0])
+
+    @cached_property
+    def guards(self) -> tuple[Agent, ...]:
+        rows = self._side(DEFENDER).nonzero()[0]
+        return self._agents(rows[rows != self._rows[0]])
+
+    @cached_property
+    def villagers(self) -> tuple[Agent, ...]:
+        return self._agents(self._side(VILLAGER).nonzero()[0])
+
+    @property
+    def villagers_alive(self) -> int:
+        return int(np.count_nonzero(self._side(VILLAGER)))
+
+    @cached_property
+    def here(self) -> complex:
+        """The captain's position; with no captain, the middle of the arena."""
+        if self._rows[0] == NOBODY:
+            return complex(self.arena.width, self.arena.height) / 2
+        return complex(self._columns["position"][self._rows[0]])
+
+    def distance(self, thing: Agent | Shield | complex) -> float:
+        """From the captain, in a straight line."""
+        return abs(_place(thing) - self.here)
+
+    def towards(self, thing: Agent | Shield | complex) -> complex:
+        """The `move` that walks there by the shortest way round the walls; 0 once there."""
+        if self.distance(thing) < ARRIVED:
+            return 0j
+        way = self._next_corner(self.here, _place(thing)) - self.here
+        return way / (abs(way) or 1)
+
+    def reach(self, monster: Agent) -> float:
+        """The distance at which the captain's sword hits it."""
+        me = self.captain
+        return me.traits.reach + me.radius + monster.radius if me else 0
+
+    def hits_left(self, shield: Shield, kind: str) -> int:
+        """How many blows of that kind the shield stops, the one that breaks it included."""
+        return shield.gear.hits_left(self.rules.kinds[kind].attack, self.rules.combat)
+
+    @cached_property
+    def threat(self) -> str | None:
+        """The kind to count hits against: the hardest hitter at hand, or else the nearest."""
+        columns = self._columns
+        rows = (self._side(MONSTER) & (columns["cornered"] | ~columns["fleeing"])).nonzero()[0]
+        if not rows.size or self._rows[0] == NOBODY:
+            return None
+        distance = abs(columns["position"][rows] - self.here)
+        at_hand = (distance < AT_HAND) | (columns["target"][rows] == self._rows[0])
+        names: list[str] = list(self.rules.kinds)
+        kinds: set[int] = set(
+            columns["kind"][rows[at_hand if at_hand.any() else [distance.argmin()]]].tolist()
+        )
+        return max((names[kind] for kind in kinds), key=lambda name: self.rules.kinds[name].attack)
+
+    @property
+    def days(self) -> tuple[Day, ...]:
+        """The story so far, as far back as a hundred days."""
+        now = Dawn(self.weather, self.villagers_alive, self.tally["retreat"], self.tally["rout"])
+        return tuple(
+            Day(
+                number,
+                a.weather,
+                b.villagers,
+                a.villagers - b.villagers,
+                b.retreats - a.retreats,
+                b.routs - a.routs,
+            )
+            for number, (a, b) in enumerate(
+                pairwise((*self._dawns, now)), self.day + 1 - len(self._dawns)
+            )
+        )
+
+    @property
+    def cries_for_help(self) -> bool:
+        return bool(self._columns["crying"].any())
+
+    def _side(self, side: int) -> Bools:
+        living: Bools = self._columns["alive"] & (self._columns["side"] == side)
+        return living
+
+    def _agent(self, row: int) -> Agent | None:
+        return None if row == NOBODY else self._agents(slice(row, row + 1))[0]
+
+    def _agents(self, rows: Ints | slice) -> tuple[Agent, ...]:
+        names, traits = list(self.rules.kinds), list(self.rules.kinds.values())
+        listed = zip(*(self._columns[name][rows].tolist() for name in _AGENT_COLUMNS), strict=True)
+        return tuple(
+            Agent(
+                key,
+                names[kind],
+                traits[kind],
+                at,
+                facing,
+                health,
+                most,
+                self._radii[kind],
+                band,
+                fleeing,
+                dazed > self.tick,
+                self._blow(at, *aim) if target == self._rows[0] != NOBODY else None,
+            )
+            for key, kind, at, facing, health, most, band, fleeing, dazed, target, *aim in listed
+        )
+
+    def _blow(self, at: complex, effect: int, windup: int, strike: int) -> Blow | None:
+        flight = abs(at - self.here) / self.rules.combat.arrow_speed if effect == SHOOT else 0
+        lands_in = (strike - self.tick) * TICK + flight
+        coming = lands_in >= 0 and effect in (STRIKE, SHOOT)
+        return Blow((self.tick - windup) * TICK, lands_in) if coming else None
+
+
+_AGENT_COLUMNS = (
+    *("id", "kind", "position", "facing", "health", "max_health", "band", "fleeing"),
+    *("staggered_until", "target", "effect", "windup_tick", "strike_tick"),
+)
+_PUBLIC_COLUMNS = (*_AGENT_COLUMNS, "alive", "side", "cornered", "crying")
+
+
+def view_of(world: World) -> View:
+    agents, captain, rules = world.agents, world.captain, world.rules
+    # Arrays over bytes are copies that can never be written to.
+    columns = {name: getattr(agents, name) for name in _PUBLIC_COLUMNS}
+    frozen = {name: np.frombuffer(each.tobytes(), each.dtype) for name, each in columns.items()}
+    body = world.tables.kinds.body[world.tables.kinds.captain.argmax()]
+
+    def shield(gear: Gear, at: complex) -> Shield:
+        full = rules.shields[gear.name].durability
+        return Shield(gear.name, int(gear.shield.durability), full, at, gear)
+
+    in_reach, held = loot_in_reach(world), captain.gear
+    here = 0j if captain.row == NOBODY else complex(agents.position[captain.row])
+    since_dawn = world.tick - world.dawn_tick
+    return View(
+        rules=rules,
+        arena=world.arena,
+        warlord=rules.warlords[world.warlord],
+        tick=world.tick,
+        day=world.day,
+        time_of_day=min(since_dawn / (world.dusk_tick - world.dawn_tick), 1),
+        since_dawn=since_dawn * TICK,
+        weather=world.weather,
+        stamina=captain.stamina,
+        shield=held and shield(held, here),
+        dropped_shields=tuple(shield(*loot) for loot in world.loot),
+        shield_in_reach=in_reach and shield(*in_reach),
+        banner=world.banner and world.banner.at,
+        lightning=world.bolt and world.bolt.at,
+        raids=tuple(
+            Road(world.arena.roads[road].name, tuple(world.terrain.roads[road].tolist()))
+            for road in sorted(set(world.plan.roads if world.plan else ()))
+        ),
+        tally=frozendict(world.tally),
+        result=world.result,
+        cause=world.cause,
+        _dawns=tuple(world.dawns),
+        _columns=frozendict(frozen),
+        _radii=tuple(world.tables.kinds.radius.tolist()),
+        _rows=(captain.row, world.gate_row),
+        _next_corner=partial(_next_corner, world.terrain, body),
+    )
+
+
+def _place(thing: Agent | Shield | complex) -> complex:
+    return thing.position if isinstance(thing, Agent | Shield) else complex(thing)
+
+
+def _next_corner(terrain: Terrain, body: int, here: complex, there: complex) -> complex:
+    navigator, ends = terrain.navigators[body], np.array([[here], [there]])
+    if navigator.sees(*as_xy(ends))[0]:
+        return there
+    start, goal = as_xy(terrain.nearest_free(ends.ravel(), body))[:, None]
+    corners: list[complex] = from_xy(navigator.routes(start, goal, 2))[0].tolist()
+    # With no route, the corners are NaN, and it walks straight.
+    return next((corner for corner in corners if abs(corner - here) > CORNER_PASSED), there)
