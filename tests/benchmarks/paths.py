@@ -3,20 +3,20 @@
 import argparse
 import json
 import subprocess
-import sys
 import time
 import timeit
 from itertools import starmap
 
 import numpy as np
+import shapely
+from scipy import ndimage
 
 from game.core.mechanics.navigation import Navigator
 from game.store.arenas import load_arena
 from tests.benchmarks.peers import peer_python
 from tests.core.mechanics.navigation.brute_force import SQUARE, length, tiles
 
-# 2.8.0 needs Python 3.12; 2.7.2 is the last release for 3.11.
-PEER = f"extremitypathfinder[numba]=={'2.8.0' if sys.version_info >= (3, 12) else '2.7.2'}"
+PEER = "extremitypathfinder[numba]==2.8.0"
 QUERIES, ROUNDS = 100, 5
 AGENT = {"radius": 12, "tolerance": 0.09}
 
@@ -81,16 +81,30 @@ def beside_peer(python, vertices):
     )
 
 
-def large_map(size, **body):
+def touching_tiles(rng, size):
+    return list(shapely.polygons(tiles(rng, size, share=0.25)))
+
+
+def cave(rng, size):
+    """Rock with stepped edges, as a map that is drawn on a fine grid has."""
+    broad, fine = (ndimage.gaussian_filter(rng.normal(size=(size, size)), blur) for blur in (8, 2))
+    height = broad + 0.15 * fine
+    steps = np.diff(height > np.quantile(height, 0.62), axis=1, prepend=False, append=False)
+    row, column = steps.nonzero()
+    runs = shapely.box(column[::2], row[::2], column[1::2], row[::2] + 1)
+    return list(shapely.get_parts(shapely.union_all(runs).simplify(0)))
+
+
+def large_map(make, size, **body):
     rng = np.random.default_rng(size)
-    obstacles = tiles(rng, size, share=0.25)
+    obstacles = make(rng, size)
     start = time.process_time()
     navigator = Navigator((0, 0, size, size), obstacles, **body)
     built = time.process_time()
     for ends in free_pairs(rng, navigator, size, QUERIES):
         navigator.path(*ends)
     print(
-        f"{4 * len(obstacles)} vertices in touching tiles, {body or 'point'}, "
+        f"{make.__name__}, {size} wide, {body or 'point'}, "
         f"{len(navigator.corners)} corners: build {built - start:.2f} s, "
         f"first {QUERIES} queries {(time.process_time() - built) / QUERIES * 1e3:.1f} ms each"
     )
@@ -140,9 +154,11 @@ def main():
     python = parser.parse_args().peer or peer_python("extremitypathfinder", PEER)
     for vertices in (200, 1000):
         beside_peer(python, vertices)
-    large_map(70)
-    large_map(70, radius=0.3)
-    large_map(140)
+    large_map(touching_tiles, 70)
+    large_map(touching_tiles, 70, radius=0.3)
+    large_map(touching_tiles, 140)
+    large_map(cave, 500)
+    large_map(cave, 1000)
     match()
     siege((4200, 2400), huts=30, count=2_000)
     siege((13000, 7500), huts=300, count=20_000)

@@ -123,7 +123,7 @@ def test_a_map_with_too_many_influence_cells_is_refused(tmp_path):
     assert not read_map(path, with_changes(load_rules(), {"influence.cell": 40})).problems
 
 
-@pytest.mark.parametrize("limit", ["navigator.MAX_CORNERS", "graph.MAX_EDGES"])
+@pytest.mark.parametrize("limit", ["navigator.MAX_CORNERS", "visibility.MAX_EDGES"])
 def test_a_map_whose_graph_is_too_large_is_refused(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(f"game.core.mechanics.navigation.{limit}", 3)
     path = write(tmp_path / "maze.tmx", essentials(), layer(box(300, 50, 40, 40)))

@@ -92,7 +92,7 @@ class InfluenceGrid:
         on_grid = inside[..., 0] & inside[..., 1]
         window = self._window_of.take(row * self.shape[1] + column, mode="clip") * on_grid
         # Offsets past the window land on the border of `_slots`, which is −1.
-        across = self._slots.shape[1]
+        across = len(self._slots[0])
         down = end[..., 0] - (row - (self._radii[0] + 1))
         right = np.minimum(np.maximum(end[..., 1] - (column - (self._radii[1] + 1)), 0), across - 1)
         slot = self._slots.take(down * across + right, mode="clip")

@@ -5,7 +5,8 @@ In reading order:
     space      grow the obstacles by the body; what is left is free space
     boundary   its corners, and the barriers that a walk may not cross
     sight      whether straight walks are free, and which corners a point sees
-    graph      the visibility graph of the corners, and the shortest ways through it
+    visibility which corners see each other
+    graph      the shortest ways through those corners; `table` works them all out at once
     planner    joins each start and goal to that graph
     navigator  the public class
 

@@ -6,6 +6,7 @@ misses its barrier, and whatever enters, even exactly through a vertex, crosses 
 obstacles meet at a point (a *pinch*), sinking would open a gap, and a short barrier plugs it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +26,8 @@ class Corners:
     """The vertices that jut into free space. A shortest path bends nowhere else."""
 
     at: Points
+    tip: Points
+    """The vertex of free space. For a polygon body it is a hair from `at`: see `space.slimmed`."""
     before: Points
     after: Points
     """For each of a corner's two walls, the rotation that lays it along the x axis."""
@@ -87,7 +90,8 @@ class Boundary:
     pinches: Points
 
 
-def trace(regions: Shapes, noise: float) -> Boundary:
+def trace(regions: Shapes, noise: float, exact: Callable[[Points], Points]) -> Boundary:
+    """`exact` says where the corners would be, had the body not been slimmed."""
     starts, ends = _walls(regions)
     count = len(starts)
 
@@ -120,7 +124,9 @@ def trace(regions: Shapes, noise: float) -> Boundary:
     flatten = np.sign(ends - starts).conj()
     return Boundary(
         walls=np.column_stack([starts, ends]),
-        corners=Corners(starts[juts], flatten[previous[juts]], flatten[juts], SINK * noise),
+        corners=Corners(
+            exact(starts[juts]), starts[juts], flatten[previous[juts]], flatten[juts], SINK * noise
+        ),
         # Barriers overlap a little at their ends, so that nothing slips between two of them.
         barriers=Barriers(
             ends=np.stack([first - noise * along, last + noise * along]),

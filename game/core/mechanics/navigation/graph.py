@@ -5,42 +5,21 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from .arrays import Floats, Indices, batches, ranges
+from .arrays import Floats, Indices, ranges
 from .sight import Sight, Sightings
+from .table import END, all_ways
 
-END = -1
-"""Pads a chain of corners."""
-MAX_EDGES = 5_000_000
 MAX_TABLE = 5_000
 """Up to this many corners, ways between them are remembered: 10 bytes a pair, 250 MB at most."""
 MAX_COMPLETE = 2_000
 """Up to this many (a quarter, if lazy) all are worked out at once; beyond, as they are needed."""
 
 
-def find_edges(sight: Sight) -> Indices:
-    """(e, 2): the pairs of corners that see each other along a line that grazes both."""
-    corners = sight.corners
-    count = len(corners.at)
-    everyone = np.arange(count)
-    edges, total = [np.empty((0, 2), dtype=np.intp)], 0
-    for batch in batches((count - everyone) // 8):
-        near, far = everyone[batch, None], everyone[batch.start :]
-        offset = corners.at[far] - corners.at[near]
-        row, column = (corners.tangent(near, offset) & (near < far)).nonzero()
-        taut = corners.tangent(far[column], offset[row, column])
-        one, other = row[taut] + batch.start, column[taut] + batch.start
-        clear = ~sight.blocked_far(corners.at[one], corners.at[other])
-        edges.append(np.column_stack([one[clear], other[clear]]))
-        if (total := total + len(edges[-1])) > MAX_EDGES:
-            raise ValueError(f"the visibility graph has over {MAX_EDGES:,} edges, the limit")
-    return np.concatenate(edges)
-
-
 class Graph:
     """Joins starts to goals. Viewers 0 to n − 1 are the starts, and n to 2n − 1 their goals."""
 
-    def __init__(self, sight: Sight, *, lazy: bool) -> None:
-        self.edges = find_edges(sight)
+    def __init__(self, sight: Sight, edges: Indices, *, lazy: bool) -> None:
+        self.edges = edges
         self.size = size = len(sight.corners.at)
         one, other = np.concatenate([self.edges, self.edges[:, ::-1]]).T.astype(np.int32)
         lengths = np.abs(sight.corners.at[one] - sight.corners.at[other])
@@ -55,7 +34,8 @@ class Graph:
         self._nearby = 8 * sight.grid.finest.side
         self._complete = size <= min(MAX_COMPLETE // 4 if lazy else MAX_COMPLETE, MAX_TABLE)
         if self._complete:
-            self._fill(np.arange(size), np.inf)
+            self._distance, self._next[:, :-1] = all_ways(self._links, sight.corners.at)
+            self._next[:, -1] = END
 
     def way(self, seen: Sightings, limit: float) -> tuple[float, list[int]]:
         """For one start and goal: the shortest way's length, or inf, and its corners.

@@ -6,16 +6,21 @@ from functools import cached_property
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
+from game.core.mechanics import shapes
 from game.core.mechanics.checks import number, whole
+from game.core.mechanics.shapes import Outline
 
 from . import checks, space
 from .arrays import Floats, Indices, Mask, Points, to_xy
 from .boundary import SINK, trace
-from .graph import END
+from .graph import Graph
 from .planner import Planner
 from .regions import SOLID, Regions
 from .sight import Sight
+from .table import END
+from .visibility import find_edges
 
 MAX_CORNERS = 40_000
 
@@ -23,9 +28,10 @@ MAX_CORNERS = 40_000
 class Navigator:
     """Exact shortest paths for a point, a circle of `radius`, or a convex `body` that never turns.
 
-    `bounds` is (xmin, ymin, xmax, ymax), and `obstacles` are vertex lists, which may overlap, touch
-    and be concave. A path is that of the body's (0, 0). The body may touch an obstacle, but does
-    not pass where two touch. A circle is taken as a polygon that stands out from it by at most
+    `bounds` is (xmin, ymin, xmax, ymax) or a rect. `obstacles` are vertex lists, rects or shapely
+    polygons, which may overlap, touch and be concave. A path is that of the body's (0, 0). The body
+    may touch an obstacle, but does not pass where two touch. A polygon passes a gap exactly as wide
+    as itself; a circle does not, and is taken as a polygon that stands out from it by at most
     `tolerance` × radius. With `lazy`, the graph is not built until a query needs it.
 
     >>> navigator = Navigator((0, 0, 10, 10), [[(4, 0), (6, 0), (6, 7), (4, 7)]])
@@ -35,25 +41,29 @@ class Navigator:
 
     def __init__(
         self,
-        bounds: ArrayLike,
-        obstacles: Iterable[ArrayLike],
+        bounds: Outline,
+        obstacles: Iterable[Outline] | BaseGeometry,
         radius: float = 0.0,
-        body: ArrayLike | None = None,
+        body: Outline | None = None,
         tolerance: float = 0.005,
         *,
         lazy: bool = False,
     ) -> None:
-        low, high = checks.bounds(bounds)
+        low, high = shapes.bounds(bounds)
         shape = _shape(radius, body, tolerance)
         # Things closer than this touch. Far from the origin, floats themselves are coarser.
         noise = max(1e-11 * abs(high - low), 2e-13 * max(abs(low), abs(high)))
 
         self._diagonal = abs(high - low)
         self._noise = noise
-        self._pieces = space.grow(checks.obstacles(obstacles), shape)
+        solids = shapes.obstacles(obstacles)
+        self._pieces = space.grow(solids, shape)
         checks.visible(self._pieces, blur=SINK * noise)
-        parts = space.free_space(low, high, self._pieces, shape, noise)
-        self._boundary = trace(parts, noise)
+        slim = shape if body is None else space.slimmed(shape, noise)
+        pieces = self._pieces if body is None else space.grow(solids, slim)
+        self._parts = parts = space.free_space(low, high, pieces, slim, noise)
+        moved = 2 * np.abs(slim - shape).max()
+        self._boundary = trace(parts, noise, lambda tips: space.snapped(tips, self._pieces, moved))
         if (count := len(self._boundary.corners.at)) > MAX_CORNERS:
             raise ValueError(
                 f"the grown obstacles have {count:,} corners; the limit is {MAX_CORNERS:,}. "
@@ -62,11 +72,15 @@ class Navigator:
         self._regions = Regions(low, high, parts, self._boundary, noise)
         self._sight = Sight(low, high, self._boundary)
         if not lazy:
-            self._planner = Planner(self._sight, self._diagonal, lazy=False)
+            self._planner = self._plan(lazy=False)
 
     @cached_property
     def _planner(self) -> Planner:
-        return Planner(self._sight, self._diagonal, lazy=True)
+        return self._plan(lazy=True)
+
+    def _plan(self, *, lazy: bool) -> Planner:
+        edges = find_edges(self._parts, self._boundary.corners)
+        return Planner(self._sight, Graph(self._sight, edges, lazy=lazy), self._diagonal)
 
     @property
     def walls(self) -> Floats:
@@ -91,7 +105,7 @@ class Navigator:
 
     def path(self, start: ArrayLike, goal: ArrayLike) -> Floats | None:
         """(k, 2): the shortest path, both ends included. None if there is none."""
-        ends = np.array([checks.point(start, "start"), checks.point(goal, "goal")])
+        ends = np.array([shapes.point(start, "start"), shapes.point(goal, "goal")])
         first, last = ends[:1], ends[1:]
         both_in_largest = self._regions.of(ends).tolist() == [0, 0]
         if not both_in_largest and not self._regions.joined(first, last)[0]:
@@ -104,7 +118,7 @@ class Navigator:
 
     def routes(self, starts: ArrayLike, goals: ArrayLike, length: int) -> Floats:
         """(n, length, 2): the waypoints after each start, padded with its goal. NaN if no route."""
-        first, last = checks.walks(starts, goals)
+        first, last, shape = checks.walks(starts, goals)
         length = whole("length", length, 1, MAX_CORNERS + 1)
         routes = last[:, None].repeat(length, axis=1)
         possible = self._regions.joined(first, last)
@@ -113,32 +127,38 @@ class Navigator:
             route, step = (chains != END).nonzero()
             routes[detour[route], step] = self._boundary.corners.at[chains[route, step]]
         routes[~possible] = complex(np.nan, np.nan)
-        return to_xy(routes)
+        return to_xy(routes.reshape(*shape, length))
 
     def sees(self, starts: ArrayLike, goals: ArrayLike) -> Mask:
-        """(n,): whether the body can walk straight from each start to its goal."""
-        first, last = checks.walks(starts, goals)
-        return np.asarray((self._regions.of(first) != SOLID) & ~self._sight.blocked(first, last))
+        """(n,): whether the body can walk straight from each start to its goal.
+
+        One start may stand for all, and so may one goal. One of each gives one answer.
+        """
+        first, last, shape = checks.walks(starts, goals)
+        clear: Mask = (self._regions.of(first) != SOLID) & ~self._sight.blocked(first, last)
+        return clear.reshape(shape)[()]
 
     def regions(self, points: ArrayLike) -> Indices:
         """(n,): the connected part of free space that each point is in, largest first, or −1."""
-        return self._regions.of(checks.points(points, "points"))
+        spots = shapes.points(points, "points")
+        return self._regions.of(spots.ravel()).reshape(spots.shape)[()]
 
     def nearest_free(self, points: ArrayLike, margin: float = 0.0) -> Floats:
         """(n, 2): the points, with those that are not free moved to `margin` inside free space.
 
         If nowhere is that far inside, they go just inside. If nowhere is free, they stay.
         """
-        spots = checks.points(points, "points").copy()
-        margin = number("margin", margin, 0, checks.MAX_COORDINATE)
+        given = shapes.points(points, "points")
+        spots = given.flatten()
+        margin = number("margin", margin, 0, shapes.MAX_COORDINATE)
         if len(stuck := (self._regions.of(spots) == SOLID).nonzero()[0]):
             spots[stuck] = self._regions.nearest(spots[stuck], margin)
-        return to_xy(spots)
+        return to_xy(spots.reshape(given.shape))
 
 
-def _shape(radius: float, body: ArrayLike | None, tolerance: float) -> Points:
+def _shape(radius: float, body: Outline | None, tolerance: float) -> Points:
     """The body's vertices."""
-    radius = number("radius", radius, 0, checks.MAX_COORDINATE)
+    radius = number("radius", radius, 0, shapes.MAX_COORDINATE)
     tolerance = number("tolerance", tolerance, 1e-5, 1)
     if body is None:
         return space.circle(radius, tolerance) if radius else np.zeros(1, dtype=complex)

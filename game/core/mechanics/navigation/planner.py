@@ -13,8 +13,8 @@ from .sight import Sight
 
 
 class Planner:
-    def __init__(self, sight: Sight, diagonal: float, *, lazy: bool) -> None:
-        self.graph = Graph(sight, lazy=lazy)
+    def __init__(self, sight: Sight, graph: Graph, diagonal: float) -> None:
+        self.graph = graph
         self._sight, self._diagonal = sight, diagonal
 
     def one(self, ends: Points) -> list[int] | None:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from .arrays import Indices, Mask, Points, from_xy, to_xy
 from .boundary import Boundary
 from .grid import Cells
-from .space import Shapes, spots
+from .space import Shapes, boxes, polygons, spots
 
 SOLID = -1
 MIXED = -2
@@ -25,8 +25,7 @@ class Regions:
         self._parts, self._walls, self._noise = parts, boundary.walls, noise
         self._pinches = KDTree(to_xy(boundary.pinches))
         shapely.prepare(parts)
-        boxes = shapely.bounds(parts) + noise * np.array([-1, -1, 1, 1])
-        self._boxes = shapely.STRtree(shapely.box(*boxes.T))
+        self._boxes = boxes(parts, noise)
         self._cells = Cells.about(32 * len(self._walls) + 1, low, high)
         self._inner: dict[float, BaseGeometry] = {}
 
@@ -53,17 +52,25 @@ class Regions:
     def nearest(self, points: Points, margin: float) -> Points:
         """The nearest spots that are `margin` inside free space, or just inside if none is."""
         hair = 1e4 * self._noise
-        for depth in (max(margin, hair), hair):
-            if not (inner := self._shrunk(depth)).is_empty:
-                lines = shapely.shortest_line(inner, spots(points))
-                return from_xy(shapely.get_coordinates(lines)[::2])
-        return points
+        if margin > hair and not (inner := self._shrunk(margin)).is_empty:
+            return _nearest_in(inner, points)
+        if not len(self._parts):
+            return points
+        edge = _nearest_in(self._shrunk(0), points)
+        if (inner := self._shrunk(hair)).is_empty:
+            return edge
+        # A passage exactly as wide as the body has no inside, only an edge.
+        inside = _nearest_in(inner, points)
+        return np.where(np.abs(inside - points) - np.abs(edge - points) < 100 * hair, inside, edge)
 
     def _shrunk(self, depth: float) -> BaseGeometry:
         if depth not in self._inner:
             if len(self._inner) >= 8:
                 self._inner.clear()
-            inner = shapely.union_all(shapely.buffer(self._parts, -depth, join_style="mitre"))
+            parts = (
+                shapely.buffer(self._parts, -depth, join_style="mitre") if depth else self._parts
+            )
+            inner = shapely.MultiPolygon(polygons(parts))
             shapely.prepare(inner)
             self._inner[depth] = inner
         return self._inner[depth]
@@ -90,3 +97,7 @@ class Regions:
             inside = shapely.dwithin(self._parts[part], others[other], self._noise)
             region[rest[other[inside]]] = part[inside]
         return region
+
+
+def _nearest_in(area: BaseGeometry, points: Points) -> Points:
+    return from_xy(shapely.get_coordinates(shapely.shortest_line(area, spots(points)))[::2])

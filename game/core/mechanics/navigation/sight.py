@@ -39,19 +39,6 @@ class Sight:
         cells = self.grid.cells((starts + goals) / 2, np.abs(goals - starts))
         return self._blocked_in(cells, starts, goals)
 
-    def blocked_far(self, starts: Points, goals: Points) -> Mask:
-        """The same for many long walks: go a stride at a time, and drop each once it is stopped."""
-        stride = 2 * self.grid.finest.side
-        lengths, ahead = np.abs(goals - starts), np.sign(goals - starts)
-        blocked = np.zeros(len(starts), dtype=bool)
-        going, walked = np.arange(len(starts)), 0.0
-        while len(going):
-            cells = self.grid.cells(starts[going] + (walked + stride / 2) * ahead[going], stride)
-            blocked[going] = stopped = self._blocked_in(cells, starts[going], goals[going])
-            walked += stride
-            going = going[~stopped & (lengths[going] > walked)]
-        return blocked
-
     def _blocked_by(self, barrier: Indices | slice, starts: Points, goals: Points) -> Mask:
         """Whether each walk crosses one of these barriers."""
         crossed = self.barriers.cross(barrier, starts[:, None], goals[:, None])

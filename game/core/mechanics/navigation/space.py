@@ -14,6 +14,8 @@ from .arrays import Indices, Points, from_xy, to_xy
 Shapes = NDArray[np.object_]
 
 MAX_SUMS = 10_000_000
+HAIR = 4
+"""How much a polygon body is slimmed on each side, in units of the rounding noise."""
 
 
 def circle(radius: float, tolerance: float) -> Points:
@@ -28,8 +30,33 @@ def circle(radius: float, tolerance: float) -> Points:
     return np.concatenate([quarter, 1j * quarter, -quarter, -1j * quarter])
 
 
+def slimmed(body: Points, noise: float) -> Points:
+    """A polygon scaled down by a hair, so that a gap exactly as wide as it is open."""
+    centre = body.mean()
+    depth = shapely.distance(shapely.linearrings(to_xy(body)), spots(centre[None]))[0]
+    return np.asarray(body + (centre - body) * min(HAIR * noise / depth, 0.5))
+
+
+def snapped(points: Points, pieces: Shapes, within: float) -> Points:
+    """The points, each moved to a vertex of the pieces if there is one so near."""
+    vertices = shapely.get_coordinates(pieces)
+    gap, nearest = KDTree(vertices).query(to_xy(points), distance_upper_bound=within)
+    moved, near = points.copy(), np.isfinite(gap)
+    moved[near] = from_xy(vertices[np.asarray(nearest)[near]])
+    # The two sides of an exact gap may now be a rounding error apart.
+    twins = KDTree(to_xy(moved)).query_pairs(within / 100, output_type="ndarray")
+    moved[twins[:, 1]] = moved[twins[:, 0]]
+    return moved
+
+
 def spots(points: Points) -> Shapes:
     return np.asarray(shapely.points(to_xy(points)))
+
+
+def boxes(shapes: Shapes, margin: float) -> shapely.STRtree:
+    """An index of the boxes round them."""
+    bounds = shapely.bounds(shapes) + margin * np.array([-1, -1, 1, 1])
+    return shapely.STRtree(shapely.box(*bounds.T))
 
 
 def edges(rings: Shapes) -> tuple[Points, Points, Indices]:
@@ -59,7 +86,11 @@ def grow(obstacles: Sequence[BaseGeometry], body: Points) -> Shapes:
 
 
 def unite(pieces: Shapes, noise: float) -> Shapes:
-    return _polygons(shapely.union_all(pieces, grid_size=_lattice(noise)))
+    """Uniting is slow, so pieces that are plainly apart from all others are left out of it."""
+    near = boxes(pieces, noise).query(pieces).ravel()
+    alone = np.bincount(near, minlength=len(pieces)) == 2  # each is near itself
+    united = shapely.union_all(pieces[~alone], grid_size=_lattice(noise))
+    return polygons(np.append(pieces[alone], np.array([united])))
 
 
 def free_space(low: complex, high: complex, pieces: Shapes, body: Points, noise: float) -> Shapes:
@@ -69,10 +100,10 @@ def free_space(low: complex, high: complex, pieces: Shapes, body: Points, noise:
     if min(right - left, bottom - top) <= noise:
         return np.empty(0, dtype=object)
     frame, solid = shapely.box(left, top, right, bottom), shapely.MultiPolygon(unite(pieces, noise))
-    parts = _polygons(shapely.difference(frame, solid, grid_size=_lattice(noise)))
+    parts = polygons(shapely.difference(frame, solid, grid_size=_lattice(noise)))
     if len(parts):
         drawn = from_xy(shapely.get_coordinates([frame, *pieces]))
-        parts = _polygons(_weld(parts, drawn, noise))
+        parts = polygons(_weld(parts, drawn, noise))
     return np.asarray(shapely.orient_polygons(parts[np.argsort(-shapely.area(parts))]))
 
 
@@ -84,7 +115,7 @@ def _lattice(noise: float) -> float:
     return float(2 ** math.floor(math.log2(noise / 16)))
 
 
-def _polygons(shapes: BaseGeometry | Shapes) -> Shapes:
+def polygons(shapes: BaseGeometry | Shapes) -> Shapes:
     parts = shapely.get_parts(shapes)
     return np.asarray(parts[shapely.area(parts) > 0])
 

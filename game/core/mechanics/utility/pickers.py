@@ -46,7 +46,7 @@ def _weights(scores: Floats, top: int | None, weighted: bool) -> Floats:
     scores = np.ascontiguousarray(rows.T)
     best = np.maximum.reduce(scores)
     if places == 1:
-        return (scores == best).astype(np.float64)
+        return np.asarray(scores == best, dtype=np.float64)
 
     # Options tied for the last places share them, which is the same as drawing lots for them.
     last = np.sort(rows, axis=1)[:, -places]

@@ -27,9 +27,12 @@ def fatten(shapes, by):
     return shapely.union_all(shapely.buffer(shapes, by, join_style="mitre", mitre_limit=1000))
 
 
-def shortest_lengths(obstacles, body, starts, goals):
-    """Within BOUNDS; inf where there is no route."""
+def shortest_lengths(obstacles, body, starts, goals, squeezes=False):
+    """Within BOUNDS; inf where there is no route. A body that squeezes passes an exact gap."""
     mirrored = -np.array(body, dtype=float)
+    if squeezes:
+        slim = shapely.Polygon(mirrored).buffer(-5 * HAIR, join_style="mitre")
+        mirrored = shapely.get_coordinates(slim)[:-1]
     pieces = [shapely.Polygon(outline + mirrored[0]) for outline in obstacles]
     for outline in [*obstacles, shapely.get_coordinates(shapely.box(*BOUNDS))[:-1]]:
         ends = np.roll(outline, 1, axis=0)
@@ -50,6 +53,8 @@ def shortest_lengths(obstacles, body, starts, goals):
         turns = np.linspace(0.01, 0.01 + 2 * np.pi, 90, endpoint=False)
         ring = point + 100 * HAIR * np.column_stack([np.cos(turns), np.sin(turns)])
         around = free(ring)
+        if squeezes:
+            return free(point[None])
         return around[:1] if len(around) == len(ring) else around
 
     nodes = free(shapely.get_coordinates(fatten(pieces, 2 * HAIR)))

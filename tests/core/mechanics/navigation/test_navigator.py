@@ -5,10 +5,13 @@ import pickle
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 import shapely
 
-from game.core.mechanics.navigation import Navigator, checks, graph
+from game.core.mechanics import shapes
+from game.core.mechanics.navigation import Navigator, graph
+from tests.core.mechanics.cases import LIBRARY
 from tests.core.mechanics.navigation.brute_force import length
 
 CASES = json.loads(Path(__file__).with_name("paths.json").read_text(encoding="utf-8"))
@@ -63,12 +66,62 @@ def test_an_outline_may_touch_itself_and_repeat_its_vertices():
 @pytest.mark.parametrize("width", [1, 0.3, 0.7, 1 / 3])
 @pytest.mark.parametrize("kind", ["radius", "body"])
 @pytest.mark.parametrize("left", [0, 0.1, 4.1])
-def test_a_gap_as_wide_as_the_body_is_closed(width, kind, left):
+def test_a_gap_as_wide_as_the_body_lets_a_polygon_through_and_not_a_circle(width, kind, left):
     body = {"radius": width / 2, "body": width * np.array(TRIANGLE)}[kind]
-    for extra, passes in [(0, False), (1e-6, True)]:
+    for extra, passes in [(-1e-6, False), (0, kind == "body"), (1e-6, True)]:
         walls = [box(-1, 4, left, 6), box(left + width + extra, 4, 10, 6)]
         navigator = Navigator(BOUNDS, walls, **{kind: body})
         assert (navigator.path((5, 1), (5, 8)) is not None) == passes
+
+
+@pytest.mark.parametrize("case", LIBRARY["paths"], ids=lambda case: case["says"])
+def test_cases_from_pygame_projects(case):
+    bounds = case.get("bounds") or pygame.Rect(case["rect"])
+    navigator = Navigator(bounds, case["obstacles"], body=case.get("body"))
+    assert length(navigator.path(case["start"], case["goal"])) == case["length"]
+
+
+def test_a_sprite_walks_a_maze_of_its_own_width_on_whole_pixels():
+    rows = [".#...", ".#.#.", "...#."]
+    walls = [
+        pygame.Rect(32 * x, 32 * y, 32, 32)
+        for y, row in enumerate(rows)
+        for x, tile in enumerate(row)
+        if tile == "#"
+    ]
+    navigator = Navigator(pygame.Rect(0, 0, 160, 96), walls, body=pygame.Rect(0, 0, 32, 32))
+    path = [[0, 0], [0, 64], [64, 64], [64, 0], [128, 0], [128, 64]]
+    assert navigator.path(path[0], path[-1]).tolist() == path
+    assert navigator.routes(path[:-1], path[-1], 1)[:, 0].tolist() == path[1:]
+    assert navigator.nearest_free((3, 20), margin=1) == pytest.approx((0, 20), abs=1e-6)
+
+
+@pytest.mark.parametrize("rect", [pygame.Rect, pygame.FRect])
+def test_rects_are_read_by_their_edges(rect):
+    navigator = Navigator(rect(2, 0, 8, 10), [rect(4, 0, 2, 7)])
+    assert navigator.path((3, 1), (9, 1)).tolist() == [[3, 1], [4, 7], [6, 7], [9, 1]]
+
+
+@pytest.mark.parametrize("body", [{}, {"radius": 0.4}, {"body": shapely.box(0, 0, 0.5, 0.5)}])
+def test_shapely_polygons_keep_their_holes(body):
+    yard = shapely.box(2, 2, 8, 8).difference(shapely.box(3, 3, 7, 7))
+    both = shapely.MultiPolygon([yard, shapely.box(4.5, 4.5, 5.5, 5.5)])
+    for obstacles in (both, [both], both.geoms):
+        navigator = Navigator(shapely.box(*BOUNDS), obstacles, **body)
+        outside, inside, wall, well = navigator.regions([(1, 1), (3.5, 3.5), (2.5, 5), (5, 5)])
+        assert ({outside, inside}, wall, well) == ({0, 1}, -1, -1)
+        assert len(navigator.path((3.5, 3.5), (6.4, 6.4))) > 2
+
+
+def test_one_point_gives_one_answer_or_stands_for_many():
+    navigator = Navigator(BOUNDS, [WALL])
+    assert navigator.sees(pygame.Vector2(1, 1), (2, 2)) is np.True_
+    assert navigator.sees((1, 1), (9, 1)) is np.False_
+    assert navigator.sees((1, 1), [(2, 2), (9, 1)]).tolist() == [True, False]
+    assert navigator.sees([(8, 2), (2, 2)], (9, 1)).tolist() == [True, False]
+    assert navigator.routes((1, 1), (9, 1), 2).tolist() == [[4, 7], [6, 7]]
+    assert navigator.regions((5, 5)).tolist() == -1
+    assert navigator.nearest_free((4.2, 3), 0.5).tolist() == [3.5, 3]
 
 
 def test_the_path_is_that_of_the_origin_of_the_body():
@@ -175,14 +228,21 @@ def test_it_can_be_sent_to_another_process():
         ({"bounds": (0, 0, 10)}, "bounds"),
         ({"bounds": (0, 0, np.inf, 10)}, "finite"),
         ({"bounds": (-1e9, -1e9, 1e9, 1e9)}, "too vast"),
+        ({"bounds": pygame.Rect(5, 5, -2, 3)}, "with an area"),
+        ({"bounds": shapely.Polygon(TRIANGLE)}, "rectangle"),
         ({"obstacles": None}, "obstacles"),
+        ({"obstacles": pygame.Rect(1, 1, 2, 2)}, "a list of"),
+        ({"obstacles": [(1, 1, 2, 2)]}, "obstacle 0 must be a rect"),
+        ({"obstacles": [pygame.Rect(1, 1, 0, 2)]}, "no area"),
+        ({"obstacles": [shapely.Polygon()]}, "no area"),
+        ({"obstacles": [shapely.LineString(WALL)]}, "not a LineString"),
         ({"obstacles": WALL}, "obstacle 0"),
         ({"obstacles": [WALL, [(1, 1), (2, 2)]]}, "obstacle 1 needs at least 3"),
         ({"obstacles": [[(1, 1), (2, 2), (3,)]]}, "different lengths"),
         ({"obstacles": [[(1, 1), (2, 2), (3, 3)]]}, "no area"),
         ({"obstacles": [[(1, 1), (2, 2), (3, np.nan)]]}, "finite"),
         ({"obstacles": [[(1, 1), (3, 3), (3, 1), (1, 3)]]}, "crosses itself"),
-        ({"obstacles": [np.zeros((checks.MAX_VERTICES + 1, 2))]}, "limit"),
+        ({"obstacles": [np.zeros((shapes.MAX_VERTICES + 2, 2))]}, "limit"),
         ({"obstacles": [WALL] * 5000, "radius": 1, "tolerance": 1e-5}, "limit"),
         ({"radius": -1}, "radius"),
         ({"radius": np.nan}, "radius"),
@@ -207,7 +267,7 @@ def test_nonsense_maps_are_refused(change, cause):
         ("sees", [[(1, 1)], [(1, 1), (2, 2)]], "1 starts but 2 goals"),
         ("routes", [[(1, 1)], [(2, 2)], 0], "length"),
         ("routes", [[(1, 1)], [(2, 2)], 1.5], "length"),
-        ("regions", [(1, 1)], "shape"),
+        ("regions", [(1, 1, 1)], "shape"),
         ("nearest_free", [[(1, 1)], -1], "margin"),
     ],
 )
@@ -216,7 +276,7 @@ def test_nonsense_queries_are_refused(method, arguments, cause):
         getattr(Navigator(BOUNDS, [WALL]), method)(*arguments)
 
 
-@pytest.mark.parametrize("limit", ["navigator.MAX_CORNERS", "graph.MAX_EDGES"])
+@pytest.mark.parametrize("limit", ["navigator.MAX_CORNERS", "visibility.MAX_EDGES"])
 def test_too_large_a_graph_is_refused(limit, monkeypatch):
     monkeypatch.setattr(f"{graph.__package__}.{limit}", 3)
     with pytest.raises(ValueError, match="limit"):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from game.core.mechanics.navigation import Navigator, graph
+from game.core.mechanics.navigation import Navigator, graph, table
 from tests.core.mechanics.navigation import brute_force
 from tests.core.mechanics.navigation.brute_force import ACCURACY, BOUNDS, MAPS, SIZE, length
 
@@ -16,6 +16,7 @@ BODIES = {
     "point": ({}, [(0, 0)]),
     "circle": ({"radius": 0.5, "tolerance": 0.09}, OCTAGON),
     "triangle": ({"body": TRIANGLE}, TRIANGLE),
+    "square": ({"body": brute_force.SQUARE}, brute_force.SQUARE),
     "off-centre": ({"body": OFF_CENTRE}, OFF_CENTRE),
 }
 
@@ -32,7 +33,7 @@ def check_against_brute_force(make, body, seed):
     obstacles, (options, shape) = make(rng), BODIES[body]
     navigator = Navigator(BOUNDS, obstacles, **options)
     starts, goals = ends(rng, 16)
-    expected = brute_force.shortest_lengths(obstacles, shape, starts, goals)
+    expected = brute_force.shortest_lengths(obstacles, shape, starts, goals, "body" in options)
     paths = [navigator.path(start, goal) for start, goal in zip(starts, goals, strict=True)]
     assert [length(path) for path in paths] == pytest.approx(expected, abs=ACCURACY)
 
@@ -64,6 +65,13 @@ def test_the_methods_for_larger_maps_agree(make, limit, monkeypatch):
     monkeypatch.setattr(graph, limit, 0)
     monkeypatch.setattr("game.core.mechanics.navigation.sight.FEW_PAIRS", 0)
     check_against_brute_force(make, "point", seed=3)
+
+
+@pytest.mark.parametrize("make", MAPS)
+@pytest.mark.parametrize("body", ["point", "square"])
+def test_a_swept_table_gives_the_shortest_paths_too(make, body, monkeypatch):
+    monkeypatch.setattr(table, "FEW_LINKS", 1)
+    check_against_brute_force(make, body, seed=9)
 
 
 @pytest.mark.parametrize("make", MAPS)
@@ -155,6 +163,9 @@ def test_nearest_free_and_walls(make, body):
     gap = shapely.distance(shapely.multilinestrings(walls), shapely.points(points[~free]))
     assert np.hypot(*(moved - points)[~free].T) == pytest.approx(gap, abs=1e-3)
 
-    left = 1e-6 * (walls[:, 1] - walls[:, 0]) @ [[0, 1], [-1, 0]]
+    along = walls[:, 1] - walls[:, 0]
+    lengths = np.hypot(*along.T)[:, None]
+    # A passage exactly as wide as the body is little wider than this, and its end no longer.
+    left = along / lengths @ [[0, 1], [-1, 0]] * 7e-10
     assert (navigator.regions(walls.mean(axis=1) + left) >= 0).all()
     assert (navigator.regions(walls.mean(axis=1) - left) == -1).all()
