@@ -1,4 +1,4 @@
-"""Minimax, with and without alpha-beta pruning, for any game of two players who take turns."""
+"""Minimax, with and without alpha-beta pruning, for any game of two players."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from game.core.mechanics.checks import whole
 
 MAX_DEPTH = 200
+
+type Worth = tuple[float, float]
+"""A score, and then what breaks a tie: a win is worth more the sooner it comes, and a loss less."""
 
 
 @dataclass(slots=True)
@@ -45,19 +48,21 @@ def alpha_beta[State](
     children: Callable[[State], Iterable[State]],
     score: Callable[[State], float],
     *,
+    my_turn: Callable[[State], bool] | None = None,
     record: bool = False,
 ) -> Result[State]:
     """Look `depth` moves ahead, skipping branches that cannot change the answer.
 
-    The root's player moves first and wants `score` high; the other wants it low. A state with no
-    children ends the game. Of equally good moves the first is taken.
+    I want `score` high, and the other player wants it low. I move first and turns alternate, unless
+    `my_turn` says whose move each state is. A state with no children ends the game. Of equal scores
+    I take the quickest if they are above 0, and the slowest if below; after that, the first.
 
     >>> tree = [[3, 5], [2, 9]]
     >>> found = alpha_beta(tree, 2, children=lambda branch: branch, score=float)
     >>> found.value, found.best, found.leaves
     (3.0, [3, 5], 3)
     """
-    return _search(state, depth, children, score, record, prune=True)
+    return _search(state, depth, children, score, my_turn, record, prune=True)
 
 
 def minimax[State](
@@ -66,10 +71,11 @@ def minimax[State](
     children: Callable[[State], Iterable[State]],
     score: Callable[[State], float],
     *,
+    my_turn: Callable[[State], bool] | None = None,
     record: bool = False,
 ) -> Result[State]:
     """The same answer as `alpha_beta`, from examining every branch."""
-    return _search(state, depth, children, score, record, prune=False)
+    return _search(state, depth, children, score, my_turn, record, prune=False)
 
 
 def _search[State](
@@ -77,67 +83,71 @@ def _search[State](
     depth: int,
     children: Callable[[State], Iterable[State]],
     score: Callable[[State], float],
+    my_turn: Callable[[State], bool] | None,
     record: bool,
     prune: bool,
 ) -> Result[State]:
     depth = whole("depth", depth, 0, MAX_DEPTH)
     if not (callable(children) and callable(score)):
         raise ValueError("children and score must be functions of a state")
+    if not (my_turn is None or callable(my_turn)):
+        raise ValueError(f"my_turn must be a function of a state, not {my_turn!r:.60}")
     leaves = nodes = 0
 
     def visit(
-        state: State, left: int, mine: bool, alpha: float, beta: float, node: Node[State] | None
-    ) -> tuple[float, tuple[State, ...]]:
+        state: State, ply: int, alpha: Worth, beta: Worth, node: Node[State] | None
+    ) -> tuple[Worth, tuple[State, ...]]:
         """Alpha is the least that I can already be sure of, and beta the most they need allow."""
         nonlocal leaves, nodes
         nodes += 1
-        best: float | None = None
+        best: Worth | None = None
         line: tuple[State, ...] = ()
-        if left:
+        if ply < depth:
             floor, ceiling = alpha, beta
+            mine = my_turn(state) if my_turn else ply % 2 == 0
             moves = children(state)
             if node:
                 moves = list(moves)
                 node.children = [Node(move) for move in moves]
             for index, move in enumerate(moves):
-                value, rest = visit(
-                    move, left - 1, not mine, alpha, beta, node and node.children[index]
-                )
-                if best is None or (value > best if mine else value < best):
-                    best, line = value, (move, *rest)
-                    if mine and value > alpha:
-                        alpha = value
-                    elif not mine and value < beta:
-                        beta = value
+                worth, rest = visit(move, ply + 1, alpha, beta, node and node.children[index])
+                if best is None or (worth > best if mine else worth < best):
+                    best, line = worth, (move, *rest)
+                    if mine and worth > alpha:
+                        alpha = worth
+                    elif not mine and worth < beta:
+                        beta = worth
                     if prune and alpha >= beta:
                         break
             if node and prune and best is not None:
                 node.bound = _bound(node, best, floor, ceiling)
         if best is None:
             leaves += 1
-            best = _checked(score(state))
+            best = _worth(score(state), ply)
         if node:
-            node.value, node.pruned = best, False
+            node.value, node.pruned = best[0], False
         return best, line
 
     tree = Node(root) if record else None
-    value, line = visit(root, depth, True, -math.inf, math.inf, tree)
+    (value, _), line = visit(root, 0, (-math.inf, -math.inf), (math.inf, math.inf), tree)
     return Result(value, line, leaves, nodes, tree)
 
 
-def _bound[State](node: Node[State], value: float, floor: float, ceiling: float) -> str:
+def _bound[State](node: Node[State], worth: Worth, floor: Worth, ceiling: Worth) -> str:
     """A value outside its window is only a limit, unless nothing below it was skipped."""
     if all(not child.pruned and child.bound == "=" for child in node.children):
         return "="
-    if -math.inf < value <= floor:
+    if worth <= floor and worth[0] > -math.inf:
         return "≤"
-    return "≥" if ceiling <= value < math.inf else "="
+    return "≥" if worth >= ceiling and worth[0] < math.inf else "="
 
 
-def _checked(value: float) -> float:
+def _worth(value: float, ply: int) -> Worth:
     try:
-        if not math.isnan(value):
-            return value
-    except TypeError:
+        if value > 0:
+            return value, -ply
+        if value <= 0:
+            return value, ply if value else 0
+    except TypeError, ValueError:
         pass
     raise ValueError(f"score must return a number, not {value!r:.60}")

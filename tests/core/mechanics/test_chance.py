@@ -10,6 +10,7 @@ import pytest
 from numpy.random import default_rng
 
 from game.core.mechanics.chance import Deck, Dice, Wave, check_wave
+from tests.core.mechanics.cases import LIBRARY
 
 WEATHER = {"edges": [0, 1, 3, 6, 8, 9], "step": (0.25, 1.25)}
 
@@ -33,6 +34,32 @@ def test_distributions_equal_a_list_of_every_roll(drop):
         assert dice.mean == pytest.approx(np.mean(list(ways.elements())))
 
 
+@pytest.mark.parametrize(("text", "case"), LIBRARY["dice"].items())
+def test_what_tabletop_players_type(text, case):
+    dice = Dice.parse(text)
+    chances = dice.distribution()
+    assert (dice.lowest, dice.highest) == (case["lowest"], case["highest"])
+    assert (min(chances), max(chances)) == (case["lowest"], case["highest"])
+    assert dice.mean == pytest.approx(case["mean"], abs=1e-6)
+    assert sum(total * chance for total, chance in chances.items()) == pytest.approx(dice.mean)
+
+
+def test_keeping_and_summing_equal_a_list_of_every_roll():
+    for count, sides, end in itertools.product(range(1, 6), range(1, 5), "hl"):
+        for kept in range(1, count + 1):
+            ways = Counter(
+                7 - 2 * sum(sorted(roll, reverse=end == "h")[:kept]) + 3 * other
+                for roll in itertools.product(range(1, sides + 1), repeat=count)
+                for other in (1, 2, 3)
+            )
+            dice = Dice.parse(f"7 - {count}d{sides}k{end}{kept}*2 + d3*3")
+            exact = [(total, ways[total] / ways.total()) for total in sorted(ways)]
+            assert list(dice.distribution().items()) == exact
+            assert (dice.lowest, dice.highest) == (min(ways), max(ways))
+            assert dice.mean == pytest.approx(np.mean(list(ways.elements())))
+            assert Dice.parse(str(dice)) == dice
+
+
 @pytest.mark.parametrize("text", ["100d100", "40d20-L", "40d20-H"])
 def test_huge_distributions_are_exact_to_their_tails(text):
     dice = Dice.parse(text)
@@ -42,7 +69,7 @@ def test_huge_distributions_are_exact_to_their_tails(text):
     assert min(chances.values()) == 1 / dice.sides**dice.count
 
 
-@pytest.mark.parametrize("text", ["2d6+1", "4d6-L", "3d4-H*2-5"])
+@pytest.mark.parametrize("text", ["2d6+1", "4d6-L", "3d4-H*2-5", "5d6kh2-d4", "5d4kl2+d6*2"])
 def test_rolls_follow_the_distribution(text):
     dice = Dice.parse(text)
     seen = Counter(dice.roll(default_rng(1), size=50_000).tolist())
@@ -58,6 +85,15 @@ def test_rolls_follow_the_distribution(text):
         (" 4 D 6 - l\t* 2  + 3 ", "4d6-L*2+3"),
         ("2d8-h-1", "2d8-H-1"),
         ("3d6+0", "3d6"),
+        ("4d6k3", "4d6-L"),
+        ("4d6d1", "4d6-L"),
+        ("2D20KL", "2d20-H"),
+        ("5d6kh2", "5d6dl3"),
+        ("3d6kh3", "3d6"),
+        ("1+d%–3", "1d100-2"),
+        ("2d6\N{NO-BREAK SPACE}x 1,000", "2d6*1000"),
+        ("10×2d4", "2d4*10"),
+        ("(2d6 + 6) × 5", "2d6*5+30"),
     ],
 )
 def test_notation_in_any_case_and_spacing(text, tidy):
@@ -66,7 +102,25 @@ def test_notation_in_any_case_and_spacing(text, tidy):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "6", "3d", "-1d6", "1.5d6", "1 0d6", "3d6+", "3d6+1*2", "4d6-L-H", "3d6 x", "٣d6"]
+    "text",
+    [
+        "",
+        "6",
+        "3d",
+        "-1d6",
+        "1.5d6",
+        "1 0d6",
+        "3d6+",
+        "3d6+1*2",
+        "4d6-L-H",
+        "3d6 x",
+        "٣d6",
+        "5d6 d4",
+        "2d6d",
+        "d6++2",
+        "(d6",
+        "d6*1,00",
+    ],
 )
 def test_malformed_notation_is_told_the_form(text):
     with pytest.raises(ValueError, match="write NdS"):
@@ -82,6 +136,11 @@ def test_malformed_notation_is_told_the_form(text):
         ("3d1001", "1 to 1,000"),
         ("1d6-L", "to drop a die"),
         ("2d101-H", "to drop a die"),
+        ("4d6kh5", "kept must be from 1 to 4"),
+        ("4d6kh0", "kept"),
+        ("4d6dl4", "dropped must be from 1 to 3"),
+        ("150d6+51d4", "dice in all"),
+        ("50d100+50d99", "too many totals"),
         ("d6*0", "multiplier"),
         ("d6+1000001", "bonus"),
         ("9" * 5000 + "d6", "notation"),

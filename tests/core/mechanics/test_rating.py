@@ -19,6 +19,7 @@ from game.core.mechanics.rating import (
     replay,
     tier_of,
 )
+from tests.core.mechanics.cases import LIBRARY
 
 RULES = [Logistic(), Gaussian()]
 
@@ -229,3 +230,35 @@ def test_a_rule_or_a_count_of_the_wrong_type_is_refused():
         replay([], "logistic")
     with pytest.raises(ValueError, match="played"):
         k_factor("3", 1000)
+
+
+@pytest.mark.parametrize("case", LIBRARY["rating"], ids=lambda case: case["says"])
+def test_starting_ratings(case):
+    records = replay(case["log"], Logistic(k=25), start=case["start"])
+    assert {name: record.rating for name, record in records.items()} == case["ratings"]
+
+
+def test_a_start_begins_the_history_and_counts_as_a_peak():
+    records = replay([("Ana", "Bo", 0)], Logistic(), k_factor, start={"Ana": 2500, "Cy": 800})
+    assert [records[name].history[0] for name in ("Ana", "Bo", "Cy")] == [2500, 1000, 800]
+    assert records["Cy"].peak == 800
+    assert records["Ana"].rating == pytest.approx(2490, abs=0.01)
+    assert career([(1000, 0)], Logistic(), k_factor, start=2500) == records["Ana"]
+
+
+@pytest.mark.parametrize("start", [{"Ana": float("nan")}, {"Ana": "1500"}, 1500])
+def test_a_start_that_is_no_rating_is_refused(start):
+    with pytest.raises(ValueError, match="start"):
+        replay([], Logistic(), start=start)
+
+
+@pytest.mark.parametrize("k", [float("nan"), float("inf"), -1.0, None, "25"])
+def test_a_schedule_that_gives_no_k_is_refused(k):
+    def schedule(played, peak):
+        return k if played else 25
+
+    for second in [("Ana", "Cy", 1), ("Cy", "Ana", 1)]:
+        with pytest.raises(ValueError, match="schedule gives"):
+            replay([("Ana", "Bo", 1), second], Logistic(), schedule)
+    with pytest.raises(ValueError, match="schedule gives"):
+        career([(1000, 1)] * 2, Logistic(), schedule)

@@ -7,6 +7,7 @@ import pytest
 from numpy.random import default_rng
 
 from game.core.mechanics.search import MAX_DEPTH, alpha_beta, minimax
+from tests.core.mechanics.cases import LIBRARY
 
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -75,6 +76,34 @@ def test_the_recorded_tree_tells_the_truth():
     assert bounds == {"=", "≥", "≤"}
 
 
+@pytest.mark.parametrize("search", [alpha_beta, minimax])
+@pytest.mark.parametrize("case", LIBRARY["search"], ids=lambda case: case["says"])
+def test_extra_turns_quick_wins_and_slow_losses(search, case):
+    my_turn = case["my_turn"].__contains__ if "my_turn" in case else None
+    found = search(
+        "root", 9, lambda state: case["tree"].get(state, []), case["scores"].get, my_turn=my_turn
+    )
+    assert (found.value, found.best) == (case["value"], case["best"])
+
+
+def test_turns_in_any_order_give_the_true_value_by_the_best_timed_line():
+    def my_turn(tree):
+        return len(str(tree)) % 3 > 0
+
+    def truth(tree, ply=0):
+        if not isinstance(tree, list):
+            return tree, -ply if tree > 0 else ply if tree < 0 else 0
+        return (max if my_turn(tree) else min)(truth(branch, ply + 1) for branch in tree)
+
+    rng = default_rng(2)
+    for _ in range(300):
+        tree = [random_tree(rng, rng.integers(5)) for _ in range(4)]
+        found = alpha_beta(tree, 5, branches, float, my_turn=my_turn)
+        assert truth(found.line[-1], len(found.line)) == truth(tree)
+        assert found.value == found.line[-1]
+        assert found.line == minimax(tree, 5, branches, float, my_turn=my_turn).line
+
+
 def test_tic_tac_toe_is_a_draw():
     plain = minimax("." * 9, 9, children=moves, score=winner)
     pruned = alpha_beta("." * 9, 9, children=moves, score=winner)
@@ -114,6 +143,7 @@ def test_the_deepest_allowed_search_runs():
         {"depth": 1.5},
         {"depth": MAX_DEPTH + 1},
         {"children": None},
+        {"my_turn": True},
         {"score": lambda board: math.nan},
         {"score": lambda board: None},
     ],

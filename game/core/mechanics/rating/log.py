@@ -1,10 +1,11 @@
 """Turns a log of matches into every player's record."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from math import isfinite
+from math import inf, isfinite
 
+from game.core.mechanics.checks import number
 from game.core.mechanics.rating.rules import PLACEMENT_MATCHES, SCORES, START, Rule
 
 Schedule = Callable[[int, float], float]
@@ -51,11 +52,16 @@ class Record:
 
 
 def replay(
-    log: Iterable[tuple[str, str, float]], rule: Rule, schedule: Schedule | None = None
+    log: Iterable[tuple[str, str, float]],
+    rule: Rule,
+    schedule: Schedule | None = None,
+    *,
+    start: Mapping[str, float] = frozendict(),
 ) -> dict[str, Record]:
     """Everyone's record after the matches (player, opponent, player's score), taken in order.
 
     A schedule, such as `k_factor`, gives each player a K of their own in place of the rule's.
+    `start` holds starting ratings; everyone else starts at 1000.
 
     >>> from game.core.mechanics.rating import Logistic
     >>> records = replay([("Ana", "Bo", 1), ("Bo", "Cy", 0.5)], Logistic(k=25))
@@ -63,27 +69,44 @@ def replay(
     (1012.5, 987.9, 1)
     """
     records: defaultdict[str, Record] = defaultdict(Record)
-    curve, k = _parts(rule)
+    if not isinstance(start, Mapping):
+        raise ValueError(f"start must map names to ratings, not {start!r:.60}")
+    for name, given in start.items():
+        rating = number(f"the starting rating of {name!r:.60}", given)
+        records[name] = Record([rating], [], rating, rating)
+    curve, k = _parts(rule, schedule)
     other_k = k
-    match: object = log
-    try:
-        for match in log:
+    for match in _matches(log):
+        try:
             name, opponent, score = match
             if score not in _SCORES or name == opponent:
                 raise ValueError
             player, other = records[name], records[opponent]
-            if schedule:
-                k, other_k = schedule(player.games, player.peak), schedule(other.games, other.peak)
-            surprise = score - curve(player.rating - other.rating)
-            player.add(score, k * surprise)
-            other.add(1.0 - score, -other_k * surprise)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"a match must be two names and 1, 0.5 or 0, not {match!r:.60}") from error
+        except TypeError, ValueError:
+            raise ValueError(
+                f"a match must be two names and 1, 0.5 or 0, not {match!r:.60}"
+            ) from None
+        if schedule:
+            k, other_k = schedule(player.games, player.peak), schedule(other.games, other.peak)
+            if not (
+                isinstance(k, float)
+                and isinstance(other_k, float)
+                and 0 <= k < inf
+                and 0 <= other_k < inf
+            ):
+                k, other_k = _checked_k(k), _checked_k(other_k)
+        surprise = score - curve(player.rating - other.rating)
+        player.add(score, k * surprise)
+        other.add(1.0 - score, -other_k * surprise)
     return dict(records)
 
 
 def career(
-    log: Iterable[tuple[float, float]], rule: Rule, schedule: Schedule | None = None
+    log: Iterable[tuple[float, float]],
+    rule: Rule,
+    schedule: Schedule | None = None,
+    *,
+    start: float = START,
 ) -> Record:
     """One player's record after the matches (opponent's rating, score), against fixed yardsticks.
 
@@ -92,26 +115,44 @@ def career(
     [1000, 1030, 1024]
     """
     # Plain variables are twice as quick as a Record's fields, and a ladder waits on this loop.
-    rating = peak = START
+    rating = peak = number("start", start)
     history, scores = [rating], []
-    curve, k = _parts(rule)
-    try:
-        for played, (opponent, score) in enumerate(log):
+    curve, k = _parts(rule, schedule)
+    for played, match in enumerate(_matches(log)):
+        try:
+            opponent, score = match
             if score not in _SCORES or not isfinite(opponent):
-                raise ValueError(f"found {(opponent, score)}")
-            if schedule:
-                k = schedule(played, peak)
-            rating += k * (score - curve(rating - opponent))
-            if rating > peak:
-                peak = rating
-            history.append(rating)
-            scores.append(score)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"a match must be a finite rating and 1, 0.5 or 0: {error}") from error
+                raise ValueError
+        except TypeError, ValueError:
+            raise ValueError(
+                f"a match must be a finite rating and 1, 0.5 or 0, not {match!r:.60}"
+            ) from None
+        if schedule:
+            k = schedule(played, peak)
+            if not (isinstance(k, float) and 0 <= k < inf):
+                k = _checked_k(k)
+        rating += k * (score - curve(rating - opponent))
+        if rating > peak:
+            peak = rating
+        history.append(rating)
+        scores.append(score)
     return Record(history, scores, rating, peak, len(scores))
 
 
-def _parts(rule: Rule) -> tuple[Callable[[float], float], float]:
+def _matches[Match](log: Iterable[Match]) -> Iterable[Match]:
+    if not isinstance(log, Iterable):
+        raise ValueError(f"a match log must be a list of matches, not {log!r:.60}")
+    return log
+
+
+def _parts(rule: Rule, schedule: Schedule | None) -> tuple[Callable[[float], float], float]:
     if not isinstance(rule, Rule):
         raise ValueError(f"rule must be a rule such as Logistic(), not {rule!r:.60}")
+    if not (schedule is None or callable(schedule)):
+        raise ValueError(f"schedule must be a function such as k_factor, not {schedule!r:.60}")
     return rule.curve, rule.stake
+
+
+def _checked_k(k: float) -> float:
+    """The loops call this only for a K that is not plainly sound, since they are in a hurry."""
+    return number("the K that a schedule gives", k, low=0)

@@ -76,15 +76,21 @@ class Chance(Overlay):
 
 @lru_cache(maxsize=MOST_TABS)
 def _chances(dice: Dice) -> np.ndarray:
-    return np.array(list(dice.distribution().values()))
+    """The height of each bar. A sum of dice may skip some totals."""
+    chances = dice.distribution()
+    steps = (np.array(list(chances)) - dice.lowest) // dice.step
+    return np.bincount(steps // _run(dice), list(chances.values()))
+
+
+def _run(dice: Dice) -> int:
+    """How many steps one bar stands for."""
+    return (dice.highest - dice.lowest) // dice.step // MOST_BARS + 1
 
 
 def _draw_rolls(canvas: Canvas, rect: FRect, dice: Dice, seen: Counter[int]) -> None:
     """One bar for each total or, for many dice, for each run of totals."""
-    chances = _chances(dice)
-    run = -(-len(chances) // MOST_BARS)
-    exact = np.bincount(np.arange(len(chances)) // run, chances)
-    bars = (np.array(list(seen), int) - dice.lowest) // dice.multiplier // run
+    exact = _chances(dice)
+    bars = (np.array(list(seen), int) - dice.lowest) // dice.step // _run(dice)
     rolled = np.bincount(bars, list(seen.values()), len(exact)) / max(seen.total(), 1)
     top, last = max(exact.max(), rolled.max()), len(exact) - 1
     x_ticks = {0.0: plain(dice.lowest, 0), last: plain(dice.highest, 0)}
