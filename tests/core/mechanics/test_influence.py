@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+import shapely
 from numpy.random import default_rng
+from pygame import Rect
 from scipy import ndimage
 
 from game.core.mechanics.influence import InfluenceGrid
@@ -52,11 +54,18 @@ def test_windows_agree_with_a_search_of_the_whole_floor(seed):
     walks = np.array([grid.distances_from([cell]) for cell in cells])
 
     rooms, _ = ndimage.label(floor)
-    same_room = floor & (rooms == rooms[tuple(cells.T)][:, None, None])
+    homes = np.array([np.unravel_index(walk.argmin(), floor.shape) for walk in walks])
+    if floor.any():
+        gaps = np.hypot(*(np.argwhere(floor) - cells[:, None]).T).min(axis=0)
+        assert np.hypot(*(homes - cells).T) == pytest.approx(gaps)
+    same_room = floor & (rooms == rooms[tuple(homes.T)][:, None, None])
     assert np.array_equal(np.isfinite(walks), same_room)
     assert np.allclose(grid.distances_from(cells), walks.min(axis=0))
     expected = np.tensordot(strengths, grid.falloff(walks), axes=1)
     assert np.allclose(grid.spread(cells, strengths), expected, atol=1e-4)
+    reaches = rng.uniform(0.1, reach, 6)
+    expected = np.tensordot(strengths, np.maximum(1 - walks / reaches[:, None, None], 0), axes=1)
+    assert np.allclose(grid.spread(cells, strengths, reaches), expected, atol=1e-4)
     near = grid.distance(cells[:, None, None], every_cell(floor.shape))
     assert np.allclose(near, np.where(walks <= reach, walks, np.inf), atol=1e-4)
 
@@ -73,6 +82,8 @@ def test_a_rebuilt_grid_equals_a_new_one_and_leaves_the_old_alone(seed):
         floor[row : row + height, column : column + 2] ^= True
         grid = grid.rebuilt(floor)
         fresh = InfluenceGrid(floor, reach=4)
+        assert np.allclose(grid.distances_from([(5, 5)]), fresh.distances_from([(5, 5)]))
+        assert np.array_equal(grid.cells_at(cells), fresh.cells_at(cells))
         assert np.allclose(grid.spread(cells, strengths), fresh.spread(cells, strengths))
     assert np.array_equal(first.spread(cells, strengths), before)
 
@@ -85,6 +96,50 @@ def test_many_layers_and_many_sources_in_one_go():
     layers = grid.spread(cells, strengths)
     assert layers.dtype == np.float32
     assert np.allclose(layers, [grid.spread(cells, column) for column in strengths.T], rtol=1e-4)
+
+
+def test_a_source_on_a_wall_spreads_from_one_side_of_it():
+    floor = OPEN.copy()
+    floor[:, 4] = False
+    layer = InfluenceGrid(floor, reach=3).spread([(4, 4)], [1.0])
+    assert sorted([layer[:, :4].max(), layer[:, 5:].max()]) == [0, 1]
+    assert not InfluenceGrid(~OPEN).spread([(4, 4)], [1.0]).any()
+
+
+def test_each_source_keeps_its_reach_in_every_layer():
+    grid = InfluenceGrid(np.ones((1, 6), bool), reach=4)
+    layers = grid.spread([(0, 0), (0, 5)], [(0, 4), (2, 0)], reach=[4, 2])
+    assert layers[:, 0].tolist() == [[0, 0, 0, 0, 1, 2], [4, 3, 2, 1, 0, 0]]
+    assert grid.spread([(0, 0)], [2], reach=2)[0, 1] == 2 * grid.falloff(1, reach=2) == 1
+
+
+def test_pixels_and_cells():
+    grid = InfluenceGrid(OPEN[:4], cell_size=32, origin=(100, -64))
+    points = [(100, -64), (163.9, 0), (9999, -9999)]
+    assert grid.cells_at(points).tolist() == [[0, 0], [2, 1], [0, 8]]
+    assert grid.cells_at((132, -1)).tolist() == [1, 1]
+    assert grid.centres((2, 1)).tolist() == [148, 16]
+    assert grid.cells_at([]).shape == (0, 2)
+
+
+@pytest.mark.parametrize("size", [32, 0.1])
+def test_tiles_close_their_own_cells_and_no_others(size):
+    floor = default_rng(0).random((7, 11)) > 0.3
+    row, column = (~floor).nonzero()
+    tiles = shapely.box(*(size * np.array([column + 3, row + 5, column + 4, row + 6])))
+    bounds = size * np.array([3, 5, 14, 12])
+    for obstacles in (tiles, shapely.union_all(tiles)):
+        assert np.array_equal(InfluenceGrid.from_obstacles(bounds, obstacles, size).walkable, floor)
+    assert InfluenceGrid.from_obstacles(bounds, [], size).walkable.all()
+
+
+@pytest.mark.parametrize("left", [96, 97, 110, 126, 127])
+def test_whoever_hugs_a_thin_fence_is_felt_on_their_own_side_only(left):
+    grid = InfluenceGrid.from_obstacles(Rect(0, 0, 250, 170), [Rect(left, 0, 2, 170)], 32)
+    xs = grid.centres(every_cell(grid.shape))[..., 0]
+    for x in (left - 3, left, left + 2, left + 5):
+        layer = grid.spread(grid.cells_at([(x, 90)]), [1.0])
+        assert np.array_equal(layer > 0, grid.walkable & ((xs < left) == (x <= left)))
 
 
 def test_no_sources_give_no_influence():
@@ -118,6 +173,12 @@ def test_cells_off_the_grid_are_infinitely_far():
         (lambda: InfluenceGrid(OPEN).spread([(0, 0)], [1, 2]), "one row"),
         (lambda: InfluenceGrid(OPEN).spread([(0, 0)], [np.nan]), "finite"),
         (lambda: InfluenceGrid(OPEN).falloff(-1), "negative"),
+        (lambda: InfluenceGrid(OPEN).spread([(0, 0)], [1], reach=9), "at most the grid's"),
+        (lambda: InfluenceGrid(OPEN).spread([(0, 0)], [1], reach=[1, 2]), "one number"),
+        (lambda: InfluenceGrid(OPEN).cells_at((np.nan, 0)), "finite"),
+        (lambda: InfluenceGrid(OPEN).centres((9, 0)), "inside the grid"),
+        (lambda: InfluenceGrid.from_obstacles((0, 0, 9, 9), [], 0), "cell_size"),
+        (lambda: InfluenceGrid.from_obstacles((0, 0, 9, 9), [], 1e-6), "1,000,000 cells"),
         (lambda: InfluenceGrid(OPEN).rebuilt(OPEN[1:]), "keep shape"),
     ],
 )

@@ -1,15 +1,21 @@
 """The influence grid: each cell keeps a window of walked distances, so spreading is one product."""
 
 import copy
+import math
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array, csr_array
+from shapely.geometry.base import BaseGeometry
 
-from game.core.mechanics.checks import Floats, floats, positive, require
+from game.core.mechanics import shapes
+from game.core.mechanics.checks import Floats, floats, number, positive, require
+from game.core.mechanics.influence.layout import Banks, Layout, nearest_open
 from game.core.mechanics.influence.walking import Mask, graph_of, walk_from_cells, walk_from_centres
+from game.core.mechanics.shapes import Outline
 
 MAX_CELLS = 1_000_000
 MAX_WINDOW_CELLS = 100_000_000  # cells near a wall × the cells in one window
@@ -26,11 +32,23 @@ class InfluenceGrid:
     [[8.0, 6.0, 4.0, 0.0, 0.0]]
     """
 
-    def __init__(self, walkable: ArrayLike, reach: float = 8) -> None:
+    def __init__(
+        self,
+        walkable: ArrayLike,
+        reach: float = 8,
+        *,
+        cell_size: float = 1,
+        origin: ArrayLike = (0, 0),
+    ) -> None:
+        """`cell_size` and `origin`, the (x, y) of its first corner, place it among pixels."""
         self.walkable = _checked_floor(walkable)
         self.reach = positive("reach", reach)
         height, width = self.shape = self.walkable.shape
+        self.cell_size, low = positive("cell_size", cell_size), shapes.point(origin, "origin")
+        self._layout = Layout(low, low + self.cell_size * complex(width, height), self.cell_size)
+        self._obstacles: list[BaseGeometry] = []
         self._extent = np.array(self.shape, np.uintp)
+        self._strides = np.array([width, 1])
         self._off_grid = f"cells must be (row, column) pairs inside the grid of {self.shape}"
         self._radii = (min(int(reach), height - 1), min(int(reach), width - 1))
         self._window_shape = (2 * self._radii[0] + 1, 2 * self._radii[1] + 1)
@@ -48,19 +66,56 @@ class InfluenceGrid:
         self._window_of = np.zeros(self.shape, np.intp)
         self._survey(np.ones(self.shape, bool), near_walls)
 
-    def falloff(self, distance: ArrayLike) -> Floats:
-        """1 at a source, falling in a straight line to 0 at `reach` and beyond."""
+    @classmethod
+    def from_obstacles(
+        cls,
+        bounds: Outline,
+        obstacles: Iterable[Outline] | BaseGeometry,
+        cell_size: float,
+        reach: float = 8,
+    ) -> InfluenceGrid:
+        """A grid over the bounds and obstacles that a Navigator takes. `reach` is in cells."""
+        low, high = shapes.bounds(bounds)
+        layout = Layout(low, high, number("cell_size", cell_size, abs(high - low) * 1e-12))
+        _check_size(math.prod(layout.shape))
+        solids = shapes.obstacles(obstacles)
+        grid = cls(layout.open_cells(solids), reach, cell_size=cell_size)
+        grid._layout, grid._obstacles = layout, solids
+        return grid
+
+    def cells_at(self, points: ArrayLike) -> NDArray[np.intp]:
+        """The open cell under each (x, y) or, on a wall cell, the nearest on its own side."""
+        given = shapes.points(points, "points")
+        cells = self._layout.under(given.ravel())
+        walled = ~self.walkable[cells[:, 0], cells[:, 1]]
+        if walled.any() and self.walkable.any():
+            cells[walled] = self._banks.beside(given.ravel()[walled])
+        return cells.reshape(*given.shape, 2)
+
+    def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The (x, y) of the middle of each of the (..., 2) cells."""
+        cells = _checked_cells(cells)
+        require(self._inside(cells), self._off_grid)
+        middles = self._layout.centres(cells)
+        return np.stack([middles.real, middles.imag], axis=-1)
+
+    def falloff(self, distance: ArrayLike, reach: ArrayLike | None = None) -> Floats:
+        """1 at a source, falling in a straight line to 0 at `reach`, by default the grid's."""
         distance = floats("distance", distance)
         require(distance >= 0, "distance must not be negative or NaN")
-        return np.maximum(1 - distance / self.reach, 0)
+        return _falloff(distance, self.reach if reach is None else self._checked_reach(reach))
 
-    def spread(self, cells: ArrayLike, strengths: ArrayLike) -> Floats:
-        """Σ strength × falloff(walked distance) at every cell. A source in a wall gives nothing.
+    def spread(
+        self, cells: ArrayLike, strengths: ArrayLike, reach: ArrayLike | None = None
+    ) -> Floats:
+        """Σ strength × falloff(walked distance) at every cell.
 
         `cells` is (n, 2). Strengths (n,) give one (h, w) layer; strengths (n, layers) give
-        (layers, h, w). float32 strengths give float32 layers, and are quicker.
+        (layers, h, w). float32 strengths give float32 layers, and are quicker. `reach` is one for
+        all or one for each, and at most the grid's. A source on a wall spreads from the nearest
+        open cell.
         """
-        cell = self._sources(cells).dot((self.shape[1], 1))
+        cell = self._sources(cells)
         strengths = floats("strengths", strengths)
         if strengths.ndim not in (1, 2) or len(strengths) != len(cell):
             raise ValueError(
@@ -70,6 +125,13 @@ class InfluenceGrid:
         require(np.isfinite(strengths), "strengths must be finite")
         by_layer = np.atleast_2d(strengths.T)
         layer, source = (by_layer != 0).nonzero()
+        if reach is not None:
+            reach = self._checked_reach(reach)
+            if reach.shape not in ((), cell.shape):
+                raise ValueError(
+                    f"reach must be one number, or {len(cell)}, not shape {reach.shape}"
+                )
+            reach = np.broadcast_to(reach, cell.shape).take(source).astype(strengths.dtype)
         cell = cell.take(source)
 
         # The layers lie end to end in one line, with a margin for windows that hang over its
@@ -80,17 +142,22 @@ class InfluenceGrid:
             (layer * self.walkable.size + cell).astype(np.int32),
             self._window_of.take(cell),
             by_layer[layer, source],
+            reach,
             size + 2 * margin,
         )
         return line[margin : margin + size].reshape(strengths.shape[1:] + self.shape)
 
     def distance(self, cells_from: ArrayLike, cells_to: ArrayLike) -> NDArray[np.float32]:
-        """The walk between (..., 2) cells; inf beyond reach, in a wall or off the grid."""
+        """The walk between (..., 2) cells; inf beyond reach, into a wall or off the grid.
+
+        As a source does, a walk from a wall begins at the nearest open cell.
+        """
         start, end = _checked_cells(cells_from), _checked_cells(cells_to)
-        row, column = start[..., 0], start[..., 1]
+        home = self._home.take(start.dot(self._strides), mode="clip")
+        row, column = np.divmod(home, self.shape[1])
         inside = self._inside(start)
         on_grid = inside[..., 0] & inside[..., 1]
-        window = self._window_of.take(row * self.shape[1] + column, mode="clip") * on_grid
+        window = self._window_of.take(home) * on_grid
         # Offsets past the window land on the border of `_slots`, which is −1.
         across = len(self._slots[0])
         down = end[..., 0] - (row - (self._radii[0] + 1))
@@ -109,7 +176,9 @@ class InfluenceGrid:
         grid.walkable = _checked_floor(walkable)
         if grid.walkable.shape != self.shape:
             raise ValueError(f"walkable must keep shape {self.shape}, not {grid.walkable.shape}")
-        vars(grid).pop("_graph", None)
+        grid._obstacles = []
+        for stale in ("_graph", "_banks"):
+            vars(grid).pop(stale, None)
         grid._survey(self._near(grid.walkable != self.walkable, edge=False), grid._near_walls())
         return grid
 
@@ -117,8 +186,17 @@ class InfluenceGrid:
     def _graph(self) -> csr_array[np.float64]:
         return graph_of(self.walkable)
 
+    @cached_property
+    def _banks(self) -> Banks:
+        return Banks(self.walkable, self._layout, self._obstacles)
+
     def _stamp(
-        self, corners: NDArray[np.int32], windows: NDArray[np.intp], strengths: Floats, size: int
+        self,
+        corners: NDArray[np.int32],
+        windows: NDArray[np.intp],
+        strengths: Floats,
+        reach: Floats | None,
+        size: int,
     ) -> Floats:
         """Add up windows along a line: a sparse matrix with a column for each, times strengths."""
         area = len(self._shifts)
@@ -127,7 +205,10 @@ class InfluenceGrid:
         for start in range(0, len(corners), batch):
             part = slice(start, start + batch)
             places = (corners[part, None] + self._shifts).ravel()
-            weights = self._weights.take(windows[part], axis=0).ravel()
+            if reach is None:
+                weights = self._weights.take(windows[part], axis=0).ravel()
+            else:
+                weights = _falloff(self._distances[windows[part]], reach[part, None]).ravel()
             ends = np.arange(0, len(places) + 1, area, dtype=np.int32)
             line += csc_array((weights, places, ends), (size, len(ends) - 1)) @ strengths[part]
         return line
@@ -148,6 +229,7 @@ class InfluenceGrid:
         self._window_of = (np.cumsum(used) - 1)[window_of]
         self._distances = np.concatenate([self._distances, fresh])[used]
         self._weights = self.falloff(self._distances)
+        self._home = nearest_open(self.walkable)
 
     def _near_walls(self) -> Mask:
         """The walkable cells that need a window of their own."""
@@ -168,15 +250,32 @@ class InfluenceGrid:
         return marked
 
     def _sources(self, cells: ArrayLike) -> NDArray[np.intp]:
+        """The number of the open cell that each spreads from, counted row by row."""
         sources = _checked_cells(cells)
         if sources.ndim != 2:
             raise ValueError(f"cells must have shape (n, 2), not {sources.shape}")
         require(self._inside(sources), self._off_grid)
-        return sources
+        homes: NDArray[np.intp] = self._home.take(sources.dot(self._strides))
+        return homes
+
+    def _checked_reach(self, reach: ArrayLike) -> Floats:
+        reach = floats("reach", reach)
+        message = f"reach must be above 0 and at most the grid's, {self.reach:g}"
+        require((reach > 0) & (reach <= self.reach), message)
+        return reach
 
     def _inside(self, cells: NDArray[np.intp]) -> Mask:
         """Seen as unsigned, a negative index is huge, so one comparison checks both ends."""
         return cells.view(np.uintp) < self._extent
+
+
+def _falloff(distance: Floats, reach: Floats | float) -> Floats:
+    return np.maximum(1 - distance / reach, 0)
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise ValueError(f"a grid may have at most {MAX_CELLS:,} cells, not {cells:,}")
 
 
 def _checked_floor(walkable: ArrayLike) -> Mask:
@@ -185,8 +284,7 @@ def _checked_floor(walkable: ArrayLike) -> Mask:
         raise ValueError(
             f"walkable must be a bool array of shape (h, w), not {floor.dtype} {floor.shape}"
         )
-    if floor.size > MAX_CELLS:
-        raise ValueError(f"a grid may have at most {MAX_CELLS:,} cells, not {floor.size:,}")
+    _check_size(floor.size)
     floor = floor.copy()
     floor.flags.writeable = False
     return floor

@@ -46,9 +46,10 @@ def graph_of(walkable: Mask) -> csr_array[np.float64]:
 def walk_from_cells(
     walkable: Mask, graph: csr_array[np.float64], cells: NDArray[np.intp]
 ) -> NDArray[np.float64]:
-    """(h, w) distance to the nearest of the (n, 2) cells, however far; inf where cut off."""
+    """(h, w) distance to the nearest of these numbered cells, however far; inf where cut off."""
+    row, column = np.divmod(cells, walkable.shape[1])
     width = walkable.shape[1] + 2 * MARGIN
-    distances = dijkstra(graph, indices=(cells + MARGIN) @ (width, 1), min_only=True)
+    distances = dijkstra(graph, indices=(row + MARGIN) * width + column + MARGIN, min_only=True)
     inside = distances.reshape(-1, width)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     return np.where(walkable, inside, np.inf)
 
