@@ -20,7 +20,7 @@ lazy from game.lab.batch import PlayAll, play_all
 lazy from game.lab.intervals import Estimate
 lazy from game.lab.league import League
 lazy from game.lab.runner import Fixture, Report
-lazy from game.store.arenas import find_arena, load_arena
+lazy from game.store.arenas import arena_files, load_arena
 lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import check_saveable, load_rules, save_changes, with_changes
 
@@ -53,7 +53,7 @@ def sweep(
     rules = load_rules(rules_file)
     warlord, bot = options.warlord(warlord, rules), options.bot(bot)
     first = Fixture(rules, load_arena(options.arena(arena), rules), warlord, bot, seed)
-    check_outputs(csv, plot, inputs=(rules_file, find_arena(options.arena(arena))))
+    check_outputs(csv, plot, inputs=[rules_file, *arena_files(options.arena(arena))])
     if plot:
         export.check_plot(plot)
     rows = sweeps.sweep(
@@ -107,7 +107,7 @@ def league(
     names = [options.one_of("--bots", name, BOTS) for name in bots.split(",")]
     ground, play = load_arena(options.arena(arena), rules), _player(scheduler, again)
     if save:  # It may be the rules file, in which only the ratings then change.
-        check_outputs(save, inputs=(find_arena(options.arena(arena)),))
+        check_outputs(save, inputs=arena_files(options.arena(arena)))
         check_saveable(save)
     table = leagues.league(rules, ground, names, range(seed, seed + seeds), check, play)
     if as_json:

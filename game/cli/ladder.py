@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 import typer
+lazy from msgspec.structs import asdict
 
 from game.cli import options
 from game.store.errors import UserError
@@ -74,7 +75,7 @@ def tables(
             limit if as_json else limit or SESSIONS_SHOWN, newest_first=recent
         )
         if as_json:
-            _print_json([vars(row) | {"played_at": row.played_at.isoformat()} for row in matches])
+            _print_json([asdict(row) | {"played_at": row.played_at.isoformat()} for row in matches])
         else:
             _print_sessions(matches, ladder.session_count())
         return

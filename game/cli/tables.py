@@ -56,8 +56,8 @@ def _fit(widths: list[int], room: int) -> list[int]:
 
 
 def _lines(console: Console, cell: str, width: int, to_the_right: bool) -> list[str]:
-    lines = [cell]
-    if cell_len(cell) > width or not cell.isprintable():
-        lines = [line.plain.rstrip() for line in Text(cell).wrap(console, width, overflow="fold")]
+    if len(cell) <= width and cell.isascii() and cell.isprintable():  # nearly all are
+        return [cell.rjust(width) if to_the_right else cell.ljust(width)]
+    lines = [line.plain.rstrip() for line in Text(cell).wrap(console, width, overflow="fold")]
     padded = ((" " * (width - cell_len(line)), line) for line in lines)
     return [space + line if to_the_right else line + space for space, line in padded]

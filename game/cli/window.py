@@ -12,8 +12,7 @@ from game.cli import options
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
-lazy from game.store.arenas import find_arena
-lazy from game.store.arenas.report import read_map
+lazy from game.store.arenas import arena_files
 lazy from game.store.ladder import checked_name
 lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import load_rules
@@ -85,7 +84,7 @@ def screenshot(
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
-    check_outputs(out, inputs=(rules, *read_map(find_arena(options.arena(arena)), None).files))
+    check_outputs(out, inputs=[rules, *arena_files(options.arena(arena))])
     bot_name = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]

@@ -3,13 +3,14 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from game.store.errors import UserError, not_saved
 from game.store.folders import ASSETS, CODE, data_folder
 
 
-def check_outputs(*outputs: Path | None, inputs: tuple[Path | None, ...] = ()) -> None:
+def check_outputs(*outputs: Path | None, inputs: Iterable[Path | None] = ()) -> None:
     """Refuses a command's outputs, before it works for them, if writing one would lose a file."""
     stored = data_folder() / "ladder.sqlite3", data_folder() / "settings.toml"
     taken = dict.fromkeys(filter(None, inputs), "is also an input")

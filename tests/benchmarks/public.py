@@ -160,6 +160,8 @@ def commands():
         "10,000 matches",
         command("ladder", data=home / "full"),
     )
+    sessions = partial(command, "ladder", "--sessions", "--limit", data=home / "full")
+    yield "ladder --sessions", "20 rows", sessions("20"), "10,000 rows", sessions("10000")
     simulate = partial(command, "simulate", "--seed", "1", "--ticks", "60")
     yield "simulate --ticks 60", "a match", simulate(), "20,000 agents", simulate(*siege, "20000")
     shot = partial(command, "screenshot", home / "frame.png", "--seed", "1")

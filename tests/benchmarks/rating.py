@@ -71,7 +71,8 @@ def tables():
             "players table": ladder.players,
             "first page of sessions": lambda: ladder.sessions(20),
             "last page of sessions": lambda: ladder.sessions(20, MATCHES - 20),
-            "check before the first write": lambda: Ladder(
+            "newest page of sessions": lambda: ladder.sessions(20, newest_first=True),
+            "check before the first use": lambda: Ladder(
                 WARLORDS, ladder.database.path
             ).database.check_writable(),
             "record a match": lambda: play(ladder),

@@ -1,5 +1,7 @@
 """An output never destroys an input, the user's saved data or the game's own files."""
 
+import json
+
 import pytest
 from typer.testing import CliRunner
 
@@ -24,6 +26,8 @@ from tests.lab.short import write_open_map
         ("league --arena open.tmj --save open.tmj", "also an input"),
         ("league --save open.tmj", "not valid TOML"),
         ("screenshot assets/a.png", "game's own"),
+        ("screenshot ground.png --arena open.tmj", "also an input"),
+        ("sweep --plot ground.png --arena open.tmj", "also an input"),
         ("screenshot locked.png", "read-only"),
         ("screenshot alias.png --rules mine.toml", "also an input"),
     ],
@@ -35,11 +39,14 @@ def test_an_output_that_would_lose_a_file_is_refused_before_any_work(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(outputs, "ASSETS", tmp_path / "assets")
     (tmp_path / "assets").mkdir()
-    for name in ("mine.toml", "assets/rules.toml", "locked.png"):
+    for name in ("mine.toml", "assets/rules.toml", "locked.png", "ground.png"):
         (tmp_path / name).write_text("# Mine")
     (tmp_path / "locked.png").chmod(0o444)
     (tmp_path / "alias.png").hardlink_to("mine.toml")
     write_open_map(tmp_path)
+    arena = json.loads((tmp_path / "open.tmj").read_text())
+    arena["layers"].append({"type": "imagelayer", "name": "ground", "image": "ground.png"})
+    (tmp_path / "open.tmj").write_text(json.dumps(arena))
 
     def files():
         return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}

@@ -50,6 +50,11 @@ def find_arena(name_or_path: str | Path) -> Path:
     return path
 
 
+def arena_files(name_or_path: str | Path) -> frozenset[Path]:
+    """The map, and the tilesets, templates and pictures that it uses."""
+    return read_map(find_arena(name_or_path), None).files
+
+
 def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = None) -> Arena:
     """An arena that is fit for a match. Any other raises UserError, with all that is wrong."""
     path = find_arena(name_or_path)

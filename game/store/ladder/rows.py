@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import NamedTuple, Protocol, Self
 from uuid import uuid4
 
+from msgspec import Struct
+
 from game.core.mechanics.rating import SCORES, Logistic, Record, k_factor
 from game.store.ladder.names import checked_name
 
@@ -91,9 +93,8 @@ class Standing:
         return self.wins - self.losses
 
 
-@dataclass(frozen=True)
-class Session:
-    """A row of the sessions table: one match."""
+class Session(Struct, frozen=True):
+    """A row of the sessions table: one match. A Struct, since thousands are made at once."""
 
     id: int
     place: int | None
