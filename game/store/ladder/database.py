@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.store.errors import UserError
+from game.store.ladder.sessions import TIE_BREAK
 from game.store.outputs import is_read_only
 
 VERSION = 1
@@ -40,10 +41,19 @@ SCHEMA = (
         undone INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX careers ON matches (undone, profile, id, warlord_rating, score)",
-    "CREATE INDEX ranking ON matches (undone, performance DESC, saved DESC)",
     "CREATE INDEX tallies ON matches (undone, warlord, score)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
+)
+# With these, every column has a copy in an index, against which SQLite's check compares it.
+# They change no table, so a file that lacks them gains them at a write and stays version 1.
+INDEXES = (
+    "DROP INDEX IF EXISTS ranking",
+    f"""CREATE INDEX IF NOT EXISTS places ON matches (
+        undone, performance DESC, {TIE_BREAK} DESC,
+        saved, villagers, ticks, seed, arena, played_at, bot, finished, warlord_name
+    )""",
+    "CREATE INDEX IF NOT EXISTS names ON profiles (name, chosen)",
 )
 
 _DAMAGED = "is damaged, or is not a ladder. Restore a copy, or move it away to start afresh."
@@ -99,6 +109,8 @@ class Database:
                 if not self._has_schema(connection):
                     _create(connection)
                 self._inspect(connection)
+                for statement in INDEXES:
+                    connection.execute(statement)
                 yield connection
             self._found_locked = False
 

@@ -13,8 +13,8 @@ from game.store.ladder.rows import Played, Session
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _RESULTS = {score: result for result, score in SCORES.items()}
 # Villagers saved break ties. A loss saves none, so it comes below those, and the longest first.
-_TIE_BREAK = "iif(score = 0, ticks - (1 << 40), saved)"
-_BEST_FIRST = f"undone, performance DESC, {_TIE_BREAK} DESC, id"
+TIE_BREAK = "iif(score = 0, ticks - (1 << 40), saved)"
+_BEST_FIRST = f"undone, performance DESC, {TIE_BREAK} DESC, id"
 
 
 def insert(db: Connection, played: Played) -> int:
@@ -66,7 +66,7 @@ def _select(db: Connection, condition: str, *arguments: int) -> list[Session]:
     cursor = db.execute(
         f"""SELECT id, (SELECT name FROM profiles WHERE profiles.id = profile) AS player, warlord,
                    warlord_name, warlord_rating, score, performance, seed, arena, saved, villagers,
-                   ticks, played_at, bot, finished, undone, {_TIE_BREAK} AS tie_break
+                   ticks, played_at, bot, finished, undone, {TIE_BREAK} AS tie_break
             FROM matches WHERE {condition}""",
         arguments,
     )
@@ -83,7 +83,7 @@ def _places(db: Connection, low: float, high: float) -> dict[tuple[float, int], 
     places = {}
     (ahead,) = db.execute(f"SELECT count(*) {counted} > ?", [high]).fetchone()
     for level, tie_break, count in db.execute(
-        f"SELECT performance, {_TIE_BREAK}, count(*) {counted} BETWEEN ? AND ?"
+        f"SELECT performance, {TIE_BREAK}, count(*) {counted} BETWEEN ? AND ?"
         " GROUP BY 1, 2 ORDER BY 1 DESC, 2 DESC",
         [low, high],
     ):

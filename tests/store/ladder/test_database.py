@@ -1,6 +1,7 @@
 """The ladder's file under other processes, kills, damage and a disk that takes no more."""
 
 import os
+import random
 import sqlite3
 import subprocess
 import sys
@@ -251,3 +252,18 @@ def test_a_ladder_that_stays_locked_says_so(ladder, path, monkeypatch):
 def test_a_data_folder_that_is_a_file_says_so(path):
     entry = Entry(Ladder(WARLORDS, path / "ladder"), Match("Ana", "fang", 1, "vale"))
     assert "SHIELDFALL_HOME" in entry.unrated
+
+
+def test_flipped_bits_never_give_a_wrong_table(ladder):
+    fill(ladder, ["Ana", "Bo"], 60)
+    path, rng = ladder.database.path, random.Random(0)
+
+    def tables():
+        fresh = Ladder(WARLORDS, path)
+        return fresh.players(), fresh.sessions(), fresh.chosen()
+
+    sound, truth = path.read_bytes(), tables()
+    for at in rng.sample([at for at, byte in enumerate(sound) if byte], 200):
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << rng.randrange(8)]) + sound[at + 1 :])
+        with suppress(LadderError):
+            assert tables() == truth

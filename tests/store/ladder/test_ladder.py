@@ -288,4 +288,7 @@ def test_a_version_1_ladder_opens_and_takes_more(tmp_path):
         ("小林", "win (undone)", None),
     ]
     assert ladder.career("zoë").history == pytest.approx([1000, 1030, 997.416], abs=1e-3)
+    before = ladder.sessions(newest_first=True)
     assert play(ladder, "ZOË") == 5
+    after = Ladder(WARLORDS, path).sessions(newest_first=True)
+    assert [(row.id, row.verdict) for row in after[1:]] == [(r.id, r.verdict) for r in before]
