@@ -19,7 +19,9 @@ def shoot(world: World, rows: Ints) -> None:
         return
     agents, speed = world.agents, world.rules.combat.arrow_speed
     stray = np.radians(world.sky.arrow_stray) * world.random.blows.standard_normal(len(rows))
-    flight = OVERSHOOT * world.tables.kinds.reach[agents.kind[rows]] / speed
+    kinds, kind = world.tables.kinds, agents.kind
+    reach = (kinds.reach + kinds.radius)[kind[rows]] + kinds.radius[kind[agents.target[rows]]]
+    flight = OVERSHOOT * reach / speed
     world.arrows.append(
         len(rows),
         position=agents.position[rows],
