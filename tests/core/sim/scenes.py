@@ -6,6 +6,7 @@ from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.state.world import new_world
 from game.core.sim.step import step
+from game.core.sim.systems.spawning import spawn
 from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 from game.store.rules import load_rules, with_changes
 
@@ -42,17 +43,32 @@ def frozen(*kinds):
     return {f"kinds.{kind}.role": "none" for kind in kinds} | {"roles.none.actions.cower": cower}
 
 
-def scene(changes=None, size=(800, 600), zone=None, weather="cloudy", seed=1, **parts):
+def scene(changes=None, size=(800, 600), zone=None, weather="cloudy", seed=1, rules=None, **parts):
     zones = (Zone(zone, outline(0, 0, *size)),) if zone else ()
-    rules = with_changes(load_rules(), changes or {})
+    rules = with_changes(rules or load_rules(), changes or {})
     world = new_world(rules, Arena("Test", *size, zones=zones, **parts), seed)
     world.forced_weather = weather
     return world
 
 
+def spawn_hurt(world, kind, at, share):
+    """Spawns with that share of their health."""
+    rows = spawn(world, kind, at)
+    world.agents.health[rows] *= share
+    return rows
+
+
 def play(world, seconds, command=IDLE):
     """Steps, and gives every event."""
     return [event for _ in range(ticks(seconds)) for event in step(world, command)]
+
+
+def until(world, what, command=IDLE, seconds=20):
+    """Steps until that happens, and gives its event."""
+    for _ in range(ticks(seconds)):
+        if events := only(step(world, command), what):
+            return events[0]
+    raise AssertionError(f"no {what} in {seconds} s")
 
 
 def only(events, what):
