@@ -43,10 +43,11 @@ def snapped(points: Points, pieces: Shapes, within: float) -> Points:
     gap, nearest = KDTree(vertices).query(to_xy(points), distance_upper_bound=within)
     moved, near = points.copy(), np.isfinite(gap)
     moved[near] = from_xy(vertices[np.asarray(nearest)[near]])
-    # The two sides of an exact gap may now be a rounding error apart.
+    # Corners that face each other across an exact gap may now be a rounding error apart.
     twins = KDTree(to_xy(moved)).query_pairs(within / 100, output_type="ndarray")
-    moved[twins[:, 1]] = moved[twins[:, 0]]
-    return moved
+    first = np.arange(len(moved))
+    np.minimum.at(first, twins[:, 1], twins[:, 0])
+    return moved[first]
 
 
 def spots(points: Points) -> Shapes:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import shapely
+from scipy.spatial.distance import pdist
 
 from game.core.mechanics.navigation import Navigator, graph, table
 from tests.core.mechanics.navigation import brute_force
@@ -119,6 +120,18 @@ def check_moved(make, body, seed):
 @pytest.mark.parametrize("make", MAPS)
 def test_rounding_errors_open_no_gaps(make, body):
     check_moved(make, body, seed=5)
+
+
+@pytest.mark.parametrize("body", ["triangle", "square"])
+def test_corners_that_meet_across_exact_gaps_are_one_point(body):
+    """Were they a rounding error apart, a route could step between them for ever."""
+    rng = np.random.default_rng(236)
+    for turn in rng.uniform(0, 7, 4):
+        matrix = 0.1 * np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+        obstacles = [tile @ matrix for tile in brute_force.tiles(rng, size=20)]
+        shape = np.array(BODIES[body][1]) @ matrix
+        corners = Navigator((-5, -5, 5, 5), obstacles, body=shape, lazy=True).corners
+        assert pdist(np.unique(corners, axis=0)).min() > 1e-12
 
 
 def test_no_obstacle_is_lost_where_edges_all_but_coincide():
