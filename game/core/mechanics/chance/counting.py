@@ -7,14 +7,14 @@ from math import comb
 import numpy as np
 
 
-def ways(count: int, sides: int, totals: int | None = None) -> list[int]:
-    """The number of ways to roll each total, from the lowest up, or only the first `totals`.
+def ways(count: int, sides: int) -> list[int]:
+    """The number of ways to roll each total, from the lowest up.
 
     These are the coefficients of P = ((1 − x^sides) / (1 − x))^count. Differentiating P ties
     each coefficient to three earlier ones, so the work grows only with the number of totals.
     """
     found = [0] * sides + [1]  # the zeros stand for totals below the lowest
-    for total in range(count * (sides - 1) if totals is None else totals - 1):
+    for total in range(count * (sides - 1)):
         weighted = (
             (total + count) * found[-1]
             + (total + 1 - sides - count * sides) * found[-sides]
@@ -34,14 +34,17 @@ def ways_of_highest(count: int, sides: int, kept: int) -> list[int]:
         return ways(count, sides)
     found = np.zeros(kept * (sides - 1) + 1, dtype=object)
     for face in range(1, sides + 1):
-        over = found[kept * (face - 1) :]
-        for low in range(count - kept + 1):
-            high = count - low
-            reach = np.array(ways(high, sides - face + 1, len(over)), dtype=object)
-            over += comb(count, low) * (face - 1) ** low * reach
-            if face < sides and high < len(over):
-                passing = np.array(ways(high, sides - face, len(over) - high), dtype=object)
-                over[high:] -= comb(count, low) * face**low * passing
+        start, faces = kept * (face - 1), sides - face + 1
+        reach = np.array(ways(kept, faces), dtype=object)
+        for high in range(kept, count + 1):
+            if high > kept:  # one more die adds up each run of so many totals
+                reach = reach.cumsum()
+                reach[faces:] = reach[faces:] - reach[:-faces]
+            rolls = comb(count, high) * (face - 1) ** (count - high) * reach
+            found[start:] += rolls
+            if face > 1:  # these same rolls pass the face below
+                passed = found[start + high - kept :]
+                passed -= rolls[: len(passed)]
     return list(found)
 
 

@@ -91,8 +91,8 @@ def replay(
             if not (
                 isinstance(k, float)
                 and isinstance(other_k, float)
-                and 0 <= k < inf
-                and 0 <= other_k < inf
+                and 0.0 <= k < inf
+                and 0.0 <= other_k < inf
             ):
                 k, other_k = _checked_k(k), _checked_k(other_k)
         surprise = score - curve(player.rating - other.rating)
@@ -129,7 +129,7 @@ def career(
             ) from None
         if schedule:
             k = schedule(played, peak)
-            if not (isinstance(k, float) and 0 <= k < inf):
+            if not (isinstance(k, float) and 0.0 <= k < inf):
                 k = _checked_k(k)
         rating += k * (score - curve(rating - opponent))
         if rating > peak:
