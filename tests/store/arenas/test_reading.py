@@ -190,6 +190,11 @@ def test_a_file_that_is_no_map_says_so(path, content, words):
         load_arena(path)
 
 
+def test_a_null_in_json_is_a_key_left_out(tmp_path):
+    drawn = layer(box(0, 0, 9, 9, None, name=None, gid=None), name=None)
+    assert len(outlines(tmp_path / "a.json", drawn, tilesets=None)) == 1
+
+
 def test_a_layer_of_no_known_type_is_not_passed_over(tmp_path):
     with pytest.raises(UserError, match="OBJECTS"):
         outlines(tmp_path / "a.json", layer(box(0, 0, 9, 9), type="OBJECTS"))

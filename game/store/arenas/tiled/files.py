@@ -121,7 +121,7 @@ class MapFile:
         try:
             if text.startswith("<"):
                 return tmx.as_table(ElementTree.fromstring(text))
-            return json.loads(text)
+            return json.loads(text, object_hook=_without_nulls)
         except (ElementTree.ParseError, ValueError, AttributeError, RecursionError) as error:
             raise UserError(
                 f"{path}: not a Tiled file, or a damaged one ({error}). "
@@ -132,6 +132,11 @@ class MapFile:
 def beside(folder: Path, source: str) -> Path:
     """The file that a map refers to. Some tools on Windows write its path with backslashes."""
     return folder / source.replace("\\", "/")
+
+
+def _without_nulls(table: Table) -> Table:
+    """Scripts that write maps put null where Tiled would leave a key out."""
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def _first_gid(tileset: Tileset) -> int:
