@@ -3,6 +3,7 @@
 Decoding follows the type that is asked for, and never the bytes, so it can run no code.
 """
 
+import hashlib
 from typing import Any, get_origin
 
 import numpy as np
@@ -44,6 +45,21 @@ def _rebuilt(kind: Any, value: Any) -> Any:
 
 def encode(value: object) -> bytes:
     return msgpack.encode(value, enc_hook=_simplified)
+
+
+def digest(value: object) -> str:
+    """Equal for equal values, though one holds 1 where the other, once decoded, holds 1.0."""
+    alike = _without_whole_floats(msgpack.decode(encode(value)))
+    return hashlib.blake2b(msgpack.encode(alike), digest_size=8).hexdigest()
+
+
+def _without_whole_floats(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_whole_floats(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without_whole_floats(each) for each in value]
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(value) if is_whole else value
 
 
 def decode[T](data: bytes, kind: type[T]) -> T:

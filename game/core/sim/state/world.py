@@ -5,7 +5,6 @@ such as the terrain, is a cached property and not a field.
 """
 
 import copy
-import hashlib
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -25,7 +24,7 @@ from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Event, Happening
 from game.core.sim.state.agents import Agents, Arrows, Contacts
-from game.core.sim.state.plain import encode
+from game.core.sim.state.plain import digest
 from game.core.sim.state.records import (
     Banner,
     Bolt,
@@ -141,7 +140,7 @@ class World[M: Mode = Mode]:
 
     def state_hash(self) -> str:
         """Equal for worlds whose every field is equal."""
-        return hashlib.blake2b(encode(self), digest_size=8).hexdigest()
+        return digest(self)
 
     @property
     def weather(self) -> str:
