@@ -7,7 +7,7 @@ from game.core.sim.commands import Command
 from game.core.sim.state.world import new_world
 from game.core.sim.step import step
 from game.core.sim.systems.spawning import spawn
-from game.core.sim.terrain.arena import Arena, Obstacle, Zone
+from game.core.sim.terrain.arena import Arena, Obstacle, Road, Zone
 from game.store.rules import load_rules, with_changes
 
 NEUTRAL_MORALE = {
@@ -26,6 +26,22 @@ def outline(left, top, right, bottom):
 
 def box(left, top, right, bottom):
     return Obstacle(outline(left, top, right, bottom))
+
+
+# A whole match in a few hundred ticks. Nobody goes to the far end.
+HAMLET = Arena(
+    "Hamlet",
+    1100,
+    400,
+    obstacles=(box(200, 170, 230, 230),),
+    roads=tuple(Road(name, ((430, y), (150, y))) for name, y in (("north", 90), ("south", 310))),
+    lairs=((430, 90), (430, 310)),
+    homes=((100, 90), (100, 310)),
+    gate=(30, 200),
+    start=(280, 120),
+)
+SHORT_DAYS = {"match": {"days": 2, "day_seconds": 4, "last_day_seconds": 4}}
+SHORT_DAYS |= {"match.guards": 3, "match.villagers": 6, "match.goats": 0}
 
 
 def room(left, top, right, bottom, thick=4):
