@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.core.mechanics.checks import Floats, floats, positive, require
+from game.core.mechanics.checks import Floats, floats, number, positive, require
 
 
 def fighting_ratio(mine: ArrayLike, theirs: ArrayLike) -> Floats:
@@ -42,3 +42,25 @@ def retreat_chance(
     # Unclamped, an even k would rise again past max_ratio.
     ratio = np.minimum(np.maximum(ratio, 0), max_ratio)
     return max_chance * ((max_ratio - ratio) / max_ratio) ** k
+
+
+def fright(amount: ArrayLike, distance: ArrayLike, radius: ArrayLike) -> Floats:
+    """The dread that a fright adds: `amount` on the spot, falling to 0 at `radius`.
+
+    >>> fright(2, [0, 50, 300], radius=200).tolist()
+    [2.0, 1.5, 0.0]
+    """
+    distance, radius = floats("distance", distance), floats("radius", radius)
+    require((distance >= 0) & (radius > 0), "distance must not be negative, and radius above 0")
+    return floats("amount", amount) * np.maximum(1 - distance / radius, 0)
+
+
+def faded(dread: ArrayLike, seconds: float, half_life: float) -> Floats:
+    """What is left of dread after a time. Many short steps leave the same as one long one.
+
+    >>> print(faded(8, seconds=6, half_life=3))
+    2.0
+    """
+    halvings = number("seconds", seconds, low=0) / positive("half_life", half_life)
+    left: Floats = floats("dread", dread) * 0.5**halvings
+    return left[()]

@@ -1,6 +1,6 @@
 """Every tunable number, frozen and typed. The values stand in assets/rules.toml."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from msgspec.structs import force_setattr, replace
@@ -20,9 +20,21 @@ from game.core.rules.behaviour import (
     Role,
     Target,
 )
-from game.core.rules.campaign import MAX_RAIDERS, Match, Raids, Roster, Warlord, Weather
+from game.core.rules.campaign import MAX_RAIDERS, WEATHERS, Match, Raids, Roster, Warlord, Weather
+from game.core.rules.council import BARE, Council
 from game.core.rules.fields import Section, require_known, some
-from game.core.rules.kinds import Bodies, Captain, Combat, Criticals, Guards, Kind, ShieldKind, Side
+from game.core.rules.kinds import (
+    Bodies,
+    Captain,
+    Combat,
+    Company,
+    Criticals,
+    Guards,
+    Kind,
+    Moves,
+    ShieldKind,
+    Side,
+)
 from game.core.rules.morale import Morale
 
 
@@ -33,6 +45,8 @@ class Rules(Section, frozen=True):
     combat: Combat
     criticals: Criticals
     shields: Annotated[frozendict[str, ShieldKind], some(50, "Every shield")]
+    moves: Moves
+    company: Company
     bodies: Bodies
     kinds: Annotated[frozendict[str, Kind], some(50, "Every kind of agent")]
     guards: Guards
@@ -46,6 +60,7 @@ class Rules(Section, frozen=True):
     roles: Annotated[frozendict[str, Role], some(50, "Each way of thinking")]
     weather: Weather
     raids: Raids
+    council: Council
     warlords: Annotated[frozendict[str, Warlord], some(50, "The opponents, weakest first")]
 
     @property
@@ -77,6 +92,8 @@ class Rules(Section, frozen=True):
         self._check_roster()
         self._check_behaviour()
         self._check_raids()
+        for name, card in self.council.everything.items():
+            require_known(f"council: {name}.when", card.when, (*WEATHERS, *self.shields, BARE))
         # A pull that is left out is 0. Spelling it out makes rules that mean the same equal.
         level = frozendict.fromkeys(self.influence.pulls, 0.0)
         full = {
@@ -89,6 +106,8 @@ class Rules(Section, frozen=True):
         groups: dict[str, tuple[Iterable[str], Side | None]] = {
             "captain": ([roster.captain], "defender"),
             "gate": ([roster.gate], None),
+            "warlord": ([roster.warlord], None),
+            "planted_shield": ([roster.planted_shield], None),
             "guards": (roster.guards, "defender"),
             "villagers": (roster.villagers, "villager"),
             "goats": (roster.goats, None),
@@ -129,7 +148,12 @@ class Rules(Section, frozen=True):
         if action.goal == "spot":
             require_known(f"{key}.landscape", [action.landscape], self.landscapes)
         effect = self.effect_of(action)
-        fitting = {"carry": ["shield"], "leave": PLACES} | dict.fromkeys(ON_AGENTS, self.targets)
+        fitting: dict[str, Collection[str]] = {
+            "carry": ["shield"],
+            "topple": ["banner"],
+            "leave": PLACES,
+        }
+        fitting |= dict.fromkeys(ON_AGENTS, self.targets)
         require_known(f"to {effect}, {key}.goal", [action.goal], fitting.get(effect, self.goals))
 
     def _check_raids(self) -> None:
@@ -138,6 +162,7 @@ class Rules(Section, frozen=True):
         for name, card in self.raids.cards.items():
             require_known(f"raids.cards.{name}", card, monsters)
         for name, warlord in self.warlords.items():
+            require_known(f"warlords.{name}.escort", warlord.escort, self.kinds)
             require_known(f"warlords.{name}.deck", warlord.deck, self.raids.cards)
             if (raiders := self._most_raiders(warlord)) > MAX_RAIDERS:
                 raise ValueError(

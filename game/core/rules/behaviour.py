@@ -9,13 +9,23 @@ from game.core.rules.kinds import Side
 
 Shape = Literal["linear", "polynomial", "logistic", "logit", "step", "piecewise"]
 Trait = Literal["none", "valour", "care", "loyalty", "caution"]
-Effect = Literal["wait", "strike", "shoot", "heal", "rally", "carry", "leave"]
+Effect = Literal["wait", "strike", "shoot", "heal", "rally", "carry", "leave", "topple"]
 ON_AGENTS: tuple[Effect, ...] = ("strike", "shoot", "heal", "rally")
 Landmark = Literal["castle", "banner", "lair", "shield"]
 PLACES = (*get_args(Landmark), "destination")
 """Goals that are not agents, and whose distance can be weighed."""
 WALKS = ("stay", "spot", "road")
-MEASURES = ("nothing", "health", "strength", "odds", "on_road", "fleeing", "cornered", "carrying")
+MEASURES = (
+    "nothing",
+    "health",
+    "strength",
+    "odds",
+    "dread",
+    "on_road",
+    "fleeing",
+    "cornered",
+    "carrying",
+)
 """An input is one of these, of the agent itself or, as in foe_health, of a target."""
 TARGET_MEASURES = ("distance", "unseen", *MEASURES[1:])
 OWN_PULLS = ("self", "destination")

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Annotated, Literal
 
 from game.core.mechanics.chance import check_wave
+from game.core.rules.council import Edit
 from game.core.rules.fields import Section, about, some, within
 
 MAX_RAIDERS = 40_000  # in one match, which keeps a world within its limit of agents
@@ -52,6 +53,8 @@ class Roster(Section, frozen=True):
 
     captain: Annotated[str, about("The kind that the player commands")]
     gate: Annotated[str, about("The kind that stands at the gate, and must not fall")]
+    warlord: Annotated[str, about("The kind that is drawn as the warlord in person")]
+    planted_shield: Annotated[str, about("The kind that a planted shield stands as")]
     guards: Annotated[frozendict[str, Share], some(50, "The kinds among match.guards")]
     villagers: Annotated[frozendict[str, Share], some(50, "The kinds among match.villagers")]
     goats: Annotated[frozendict[str, Share], some(50, "The kinds among match.goats")]
@@ -71,11 +74,16 @@ class Sky(Section, frozen=True):
     stamina_return: Annotated[float, within(0, 2, "×", "How fast stamina comes back")] = 1
     arrow_stray: Annotated[float, within(0, 45, "degrees", "Arrows' standard error")] = 0
     lightning: Annotated[float, within(0, 40, "per min", "How often lightning falls")] = 0
+    company_worth: Annotated[float, within(0.1, 5, "×", "The company's worth and might")] = 1
+    dread_lasts: Annotated[float, within(0.1, 5, "×", "Dread's half-life")] = 1
+    move_price: Annotated[float, within(0.1, 5, "×", "The price of shield moves")] = 1
 
 
 class Weather(Section, frozen=True):
     least_step: Annotated[float, within(0.01, 5, "", "The wave's smallest move in a day")]
     most_step: Annotated[float, within(0.01, 5, "", "The wave's largest move in a day")]
+    push_low: Annotated[float, within(0, 0.98, "", "How far it is pushed towards storms")]
+    push_high: Annotated[float, within(0, 0.98, "", "How far it is pushed towards heat")]
     warm_up: Annotated[int, within(0, 500, "days", "The most that the wave runs before a match")]
     lightning_warning: Annotated[float, within(0.2, 5, "s", "From the mark to the strike")]
     lightning_radius: Annotated[float, within(10, 200, "px", "The ground that a strike covers")]
@@ -98,6 +106,10 @@ class Weather(Section, frozen=True):
     def step(self) -> tuple[float, float]:
         return self.least_step, self.most_step
 
+    @property
+    def push(self) -> tuple[float, float]:
+        return self.push_low, self.push_high
+
     def __post_init__(self) -> None:
         check_wave(self.edges, self.step)
 
@@ -116,6 +128,9 @@ class Raids(Section, frozen=True):
     growth: Annotated[float, within(0, 1, "per day", "How much raids grow")]
     second_from_day: Annotated[int, within(1, 100, "day", "When a second raid joins the first")]
     second_share: Annotated[float, within(0, 1, "×", "The size of the second raid")]
+    delay: Annotated[float, within(0, 10, "s", "How long the main raid hides behind the second")]
+    returning: Annotated[float, within(0, 1, "", "The share of the fled that come back next day")]
+    plunder: Annotated[float, within(0, 1, "", "How much raids grow for each stolen shield")]
     last_day: Annotated[frozendict[str, Escort], about("What joins the last day's main raid")]
     reckoning: Reckoning
     cards: Annotated[
@@ -130,3 +145,8 @@ class Warlord(Section, frozen=True):
     depth: Annotated[int, within(0, 6, "moves", "How far it looks ahead; 0 picks at random")]
     numbers: Annotated[float, within(0, 5, "×", "The size of every raid in its deck")]
     deck: Annotated[tuple[str, ...], some(100, "Its raid cards")]
+    escort: Annotated[frozendict[str, Headcount], about("What joins each main raid")] = frozendict()
+    edits: Annotated[tuple[Edit, ...], about("How it bends the rules, as a card does")] = ()
+    signature: Annotated[str, about("What sets it apart, in words")] = ""
+    answer: Annotated[str, about("How to meet that, in words")] = ""
+    figure: Annotated[str, about("Its sprite when it takes the field")] = ""

@@ -8,6 +8,7 @@ import msgspec
 from game.core.errors import UserError
 from game.core.rules import Rules
 from game.core.rules.behaviour import OWN_PULLS
+from game.core.rules.rule_list import find_rules
 from game.core.rules.validation import Table, validated
 from game.core.rules.words import did_you_mean, spell
 
@@ -28,6 +29,8 @@ def with_table(rules: Rules, changes: Table) -> Rules:
     """A copy with the changes that a rules file holds."""
     changed = validated(merge(as_table(rules), migrated(changes)), Rules)
     _refuse_strays(rules, changed)
+    if (changed.council, changed.warlords) != (rules.council, rules.warlords):
+        _check_edits(changed)
     return changed
 
 
@@ -75,6 +78,19 @@ def difference(base: Table, changed: Table) -> Table:
         for key, value in changed.items()
         if value != base.get(key)
     }
+
+
+def _check_edits(rules: Rules) -> None:
+    owners = {f"council.{key}": card.edits for key, card in rules.council.everything.items()}
+    owners |= {f"warlords.{name}": lord.edits for name, lord in rules.warlords.items()}
+    for key, edits in owners.items():
+        for edit in edits:
+            try:
+                found = find_rules(rules, edit.rule)
+            except UserError as error:
+                raise UserError(f"{key}.edits: {error}") from None
+            if any(rule.type not in ("int", "float") for rule in found):
+                raise UserError(f"{key}.edits: {edit.rule} is not a number. Name a rule that is.")
 
 
 def _refuse_strays(old: Rules, new: Rules) -> None:

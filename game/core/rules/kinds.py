@@ -7,6 +7,7 @@ from game.core.rules.fields import Section, about, some, within
 
 Side = Literal["defender", "villager", "monster", "neutral"]
 Body = Literal["point", "small", "large", "ram"]
+MoveName = Literal["clang", "riposte", "throw", "charge", "plant", "dazzle"]
 SIDES: tuple[Side, ...] = get_args(Side)
 DEFENDER, VILLAGER, MONSTER, NEUTRAL = range(len(SIDES))
 BODIES: tuple[Body, ...] = get_args(Body)
@@ -67,6 +68,8 @@ class Captain(Section, frozen=True):
     dash_time: Annotated[float, within(0.05, 1, "s", "The length of a dash")]
     take_reach: Annotated[float, within(10, 200, "px", "How near a shield must lie to be taken")]
     banner_time: Annotated[float, within(1, 300, "s", "How long the banner stands")]
+    bonus: Annotated[int, within(0, 50, "hp", "Added to each roll of the sword's dice")]
+    parry_mends: Annotated[int, within(0, 20, "", "Durability that a parry restores")]
 
 
 class Criticals(Section, frozen=True):
@@ -79,6 +82,9 @@ class Criticals(Section, frozen=True):
     most_step: Annotated[float, within(0.01, 5, "", "The wave's largest move for each hit")]
     glancing: Annotated[float, within(0, 1, "×", "Damage of a glancing blow")]
     critical: Annotated[float, within(1, 5, "×", "Damage of a critical blow")]
+    whirl: Annotated[
+        float, within(0, 100, "px", "If set, criticals sweep all round, this much further")
+    ]
 
     @property
     def edges(self) -> list[float]:
@@ -106,6 +112,49 @@ class ShieldKind(Section, frozen=True):
     guard: Annotated[int, within(0, 200, "", "Taken from each attack before it wears")]
     durability: Annotated[int, within(1, 500, "", "Wear that breaks it")]
     cards: Annotated[int, within(0, 20, "", "Its copies in the loot deck")]
+    move: Annotated[Literal["none", MoveName], about("Its move")] = "none"
+    price: Annotated[int, within(1, 100, "", "The durability that its move costs")] = 1
+
+
+class Move(Section, frozen=True):
+    """What befalls the monsters that a move reaches."""
+
+    reach: Annotated[float, within(0, 500, "px", "How far it reaches")] = 0
+    arc: Annotated[float, within(10, 360, "degrees", "The width that it covers")] = 360
+    damage: Annotated[float, within(0, 10, "×", "Times the captain's dice")] = 0
+    stagger: Annotated[float, within(0, 10, "s", "How long they are dazed")] = 0
+    knockback: Annotated[float, within(0, 500, "px/s", "The shove on weight 1")] = 0
+    dread: Annotated[float, within(0, 10, "", "The fright that it gives")] = 0
+    seconds: Annotated[float, within(0, 30, "s", "How long it lasts")] = 0
+
+
+class Moves(Section, frozen=True):
+    rest: Annotated[float, within(0, 10, "s", "The wait between two moves")]
+    bounces: Annotated[int, within(1, 20, "", "The monsters that a thrown shield hits")]
+    throw_speed: Annotated[float, within(100, 600, "px/s", "How fast it flies")]
+    clang: Move
+    riposte: Move
+    throw: Move
+    charge: Move
+    plant: Move
+    dazzle: Move
+    shieldfall: Move
+
+    def of(self, name: str) -> Move:
+        move: Move = getattr(self, name)
+        return move
+
+
+class Company(Section, frozen=True):
+    """The guards who stand under the banner."""
+
+    radius: Annotated[float, within(30, 400, "px", "How near the banner they stand")]
+    worth: Annotated[float, within(1, 10, "×", "Their strength in head counts")]
+    might: Annotated[float, within(1, 5, "×", "Their damage")]
+    healing: Annotated[float, within(0, 20, "hp/s", "Health that they and the captain regain")]
+    pace: Annotated[float, within(1, 3, "×", "Every guard's pace while the banner stands")]
+    carry_speed: Annotated[float, within(0, 1, "×", "The captain's pace while carrying it")]
+    lost_for: Annotated[float, within(0, 60, "s", "The wait after monsters topple it")]
 
 
 class Guards(Section, frozen=True):

@@ -24,6 +24,28 @@ class Factor(Section, frozen=True):
     curve: Response
 
 
+class Frights(Section, frozen=True):
+    """The dread that each adds on the spot. Shield moves state their own."""
+
+    fall: Annotated[float, within(0, 10, "", "A comrade falls")]
+    critical: Annotated[float, within(0, 10, "", "A critical hit fells it, besides")]
+    leader: Annotated[float, within(0, 10, "", "It was a leader, besides")]
+    parry: Annotated[float, within(0, 10, "", "A blow is parried")]
+    flight: Annotated[float, within(0, 10, "", "A comrade flees")]
+    lightning: Annotated[float, within(0, 10, "", "Lightning strikes")]
+    dash: Annotated[float, within(0, 10, "", "The captain ends a dash")]
+
+
+class Dread(Section, frozen=True):
+    """A factor like the others, on what frights have added up to."""
+
+    scale: Annotated[float, within(1, 50, "×", "Its greatest effect; 1 turns dread off")]
+    curve: Response
+    half_life: Annotated[float, within(0.3, 30, "s", "The time in which it halves")]
+    radius: Annotated[float, within(30, 400, "px", "How far a fright carries")]
+    frights: Frights
+
+
 class Morale(Section, frozen=True):
     max_ratio: Annotated[float, within(0.5, 10, "", "The odds at which none retreat")]
     radius: Annotated[float, within(30, 400, "px", "How near a fighter must be to count")]
@@ -37,3 +59,4 @@ class Morale(Section, frozen=True):
     health: Factor
     lair: Factor
     chief: Factor
+    dread: Dread

@@ -25,6 +25,8 @@ _NAMES_FROM = {
     "captain.shield": "shields",
     "roster.captain": "kinds",
     "roster.gate": "kinds",
+    "roster.warlord": "kinds",
+    "roster.planted_shield": "kinds",
     "kinds.*.role": "roles",
     "considerations.*.input": "inputs",
     "roles.*.actions.*.goal": "goals",
@@ -62,9 +64,15 @@ def list_rules(rules: Rules) -> list[Rule]:
 
 def find_rule(rules: Rules, key: str) -> Rule:
     """The rule with this dotted key, at the cost of that one rule."""
-    for rule in _walk(rules, rules, _schema(), (), (), tuple(key.split("."))):
-        if rule.key == key:
-            return rule
+    return find_rules(rules, key)[0]
+
+
+def find_rules(rules: Rules, key: str) -> list[Rule]:
+    """Every rule that the key fits, where a star stands for any name: shields.*.price."""
+    parts = tuple(key.split("."))
+    walked = _walk(rules, rules, _schema(), (), (), parts)
+    if found := [rule for rule in walked if rule.key.count(".") == key.count(".")]:
+        return found
     known = (rule.key for rule in list_rules(rules))
     raise UserError(f"{key} is not a rule.{did_you_mean(key, known)}")
 
@@ -100,5 +108,5 @@ def _walk(
         )
         return
     for name, starred, part, part_info in parts:
-        if not only or only[0] == name:
+        if not only or only[0] in (name, "*"):
             yield from _walk(rules, part, part_info, (*key, name), (*pattern, starred), only[1:])

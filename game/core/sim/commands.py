@@ -7,6 +7,7 @@ from cmath import isfinite
 from dataclasses import dataclass
 from numbers import Complex
 
+from game.core.mechanics.checks import whole
 from game.core.rules import Rules
 from game.core.sim.terrain.arena import Obstacle
 
@@ -23,18 +24,28 @@ class Command:
     block: bool = False
     dash: bool = False
     banner: bool = False
+    """Plants the banner underfoot; held, carries it."""
     take: bool = False
     give_up: bool = False
+    # Each of these acts once for a press, however many ticks it is held.
+    banner_at: complex | None = None
+    """Plants the banner there."""
+    use_shield: bool = False
+    """The shield's move."""
+    choose: int | None = None
+    """Keeps that card of the council's offer, counting from 0."""
 
     def __post_init__(self) -> None:
         # Exact types, so that a command is the same after it has been saved and read again.
-        for name in ("move", "aim"):
+        for name in ("move", "aim") if self.banner_at is None else ("move", "aim", "banner_at"):
             way = getattr(self, name)
             if not (isinstance(way, complex | Complex) and isfinite(way)):
                 raise ValueError(f"{name} must be a finite number, x + iy, not {way!r}")
             object.__setattr__(self, name, complex(way))
-        for name in ("strike", "block", "dash", "banner", "take", "give_up"):
+        for name in ("strike", "block", "dash", "banner", "take", "give_up", "use_shield"):
             object.__setattr__(self, name, bool(getattr(self, name)))
+        if self.choose is not None:
+            object.__setattr__(self, "choose", whole("choose", self.choose, 0, 1000))
 
 
 @dataclass(frozen=True)

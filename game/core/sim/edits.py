@@ -7,7 +7,9 @@ import numpy as np
 import shapely
 
 from game.core.mechanics.checks import whole
+from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
+from game.core.rules.cards import in_force
 from game.core.rules.fields import require_known
 from game.core.rules.kinds import POINT
 from game.core.sim.arrays import NOBODY
@@ -25,6 +27,7 @@ from game.core.sim.commands import (
 )
 from game.core.sim.state.world import World, new_gear
 from game.core.sim.step import preview
+from game.core.sim.systems.council import active_cards
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.refitting import set_rules, set_terrain
 from game.core.sim.systems.spawning import MAX_AGENTS, huddle, place, spawn, take_out
@@ -60,13 +63,28 @@ def apply(world: World, edit: Edit) -> None:
         case SetWeather(name):
             require_known("the weather", [name] if name else [], WEATHERS)
             world.forced_weather = name
-        case SetRules(new) if new != rules:
-            set_rules(world, new)
+        case SetRules(new) if new != world.base_rules:
+            _set_base_rules(world, new)
         case Cue(name, value):
             world.mode.cue(world, name, value)
     if world.rules is not rules or world.arena is not arena:
         world.mode.reconsider(world, rules)
     preview(world)
+
+
+def _set_base_rules(world: World, rules: Rules) -> None:
+    council, known = world.council, rules.council.cards
+    warlord = world.warlord if world.warlord in rules.warlords else next(iter(rules.warlords))
+    # Marking a card as held deals it, and taking the mark off takes it back.
+    was, now = (set(each.council.held) for each in (world.base_rules, rules))
+    hand = [name for name in known if name in (now | {*council.hand} - was)]
+    twin = world.copy()  # so that rules which fit no terrain change nothing
+    twin.base_rules, twin.warlord = rules, warlord
+    twin.council.hand = sorted(hand, key=lambda name: (*council.hand, name).index(name))
+    twin.council.offers = [offer for offer in council.offers if known.keys() >= set(offer)]
+    twin.council.active = active_cards(twin)
+    set_rules(twin, in_force(rules, warlord, twin.council.active))
+    vars(world).update(vars(twin))
 
 
 def _spawn(world: World, kind: str, at: complex, count: int) -> None:

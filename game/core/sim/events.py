@@ -20,8 +20,15 @@ class Happening(StrEnum):
     PARRY = auto()  # beside BLOCK, when the shield was raised at the last moment
     SHIELD_WARNING = auto()  # one more such blow breaks the shield
     SHIELD_BROKEN = auto()
+    SHIELDFALL = auto()  # beside SHIELD_BROKEN: the burst; the amount is its radius
+    SHIELD_MOVE = auto()  # `captain.move` begins; the amount is its price
+    MOVE_HIT = auto()  # a move or the burst reaches these monsters
     DASH = auto()
     BANNER = auto()
+    TOPPLE = auto()  # a monster tears the banner down
+    OFFER = auto()  # the council has cards to offer
+    CARD = auto()  # one is kept
+    BOON = auto()  # beside CARD, when it completes a family
     LOOT = auto()  # a shield lands on the ground
     TAKE = auto()
     KILL = auto()  # a monster dies

@@ -9,10 +9,10 @@ from game.core.rules import Rules
 from game.core.rules.campaign import GROUPS
 from game.core.rules.kinds import DEFENDER, POINT
 from game.core.sim.arrays import NOBODY, Ints, from_xy
-from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.world import Mode, World, new_world
 from game.core.sim.step import think
+from game.core.sim.systems.council import follow_cards, offer_cards
 from game.core.sim.systems.spawning import spawn, take_out
 from game.core.sim.systems.warlord import plan_raids, send_raids
 from game.core.sim.terrain.arena import ZONES, Arena
@@ -27,10 +27,9 @@ class Match(Mode):
     def script(self, world: World) -> None:
         if world.result is not None:
             return
-        since_dawn = world.tick - world.dawn_tick
-        if since_dawn == 0:
+        if world.tick == world.dawn_tick:
             _dawn(world)
-        if since_dawn == ticks(world.rules.raids.warning) and world.plan:
+        if world.plan:
             send_raids(world, world.plan)
         last_dusk = world.day >= world.rules.match.days and world.tick + 1 >= world.dusk_tick
         if last_dusk or world.tally[Happening.DEATH] != self.deaths_judged:
@@ -68,7 +67,9 @@ def new_match(
     ):
         raise ValueError("a match needs an arena with a start, a gate, a road, a lair and a home")
     world = new_world(rules, arena, seed, warlord)
-    world.mode = mode()
+    world.mode, world.council.hand = mode(), rules.council.held
+    follow_cards(world)
+    rules = world.rules
     spawn(world, rules.roster.captain, complex(*arena.start))
     spawn(world, rules.roster.gate, complex(*arena.gate))
     homes, terrain = from_xy(arena.homes), world.terrain
@@ -103,7 +104,7 @@ def _kinds(world: World, group: str) -> Ints:
 
 def _dawn(world: World) -> None:
     agents, match = world.agents, world.rules.match
-    healed = agents.alive & (agents.side == DEFENDER)
+    healed = agents.alive & (agents.side == DEFENDER) & ~world.tables.kinds.planted[agents.kind]
     restored = np.minimum(agents.health + match.dawn_healing * agents.max_health, agents.max_health)
     agents.health[healed] = restored[healed]
     roster = _roster(world.rules, "guards")
@@ -112,6 +113,7 @@ def _dawn(world: World) -> None:
         spawn(world, max(short, key=short.__getitem__), complex(*world.arena.start))
     world.loot_due = True
     plan_raids(world)
+    offer_cards(world)
 
 
 def _judge(world: World, last_dusk: bool) -> None:

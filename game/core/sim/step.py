@@ -13,8 +13,11 @@ from game.core.sim.events import Event
 from game.core.sim.state.world import World
 from game.core.sim.systems.actions import choose_actions
 from game.core.sim.systems.arrows import fly_arrows
+from game.core.sim.systems.banner import form_company
 from game.core.sim.systems.blows import announce_blows, land_blows
 from game.core.sim.systems.captain import apply_command
+from game.core.sim.systems.council import follow_cards
+from game.core.sim.systems.dread import feel_dread
 from game.core.sim.systems.errands import run_errands
 from game.core.sim.systems.flight import call_routs, follow_flight, gauge_warbands
 from game.core.sim.systems.influence import spread_influence
@@ -22,6 +25,7 @@ from game.core.sim.systems.morale import check_morale
 from game.core.sim.systems.movement import move, note_headway, steer
 from game.core.sim.systems.perception import find_contacts, perceive
 from game.core.sim.systems.routes import plan_routes, set_goals
+from game.core.sim.systems.shield_moves import continue_moves
 from game.core.sim.systems.spawning import remove_dead
 from game.core.sim.systems.spots import choose_spots
 from game.core.sim.systems.weather import pass_time, throw_lightning
@@ -32,9 +36,19 @@ Schedule = list[tuple[str, System]]
 
 # Keyed by tick within the cycle, and kept off the ticks that steer.
 THINK_SCHEDULE: dict[int, Schedule] = {
-    1: [("perception", remove_dead), ("perception", find_contacts)],
+    1: [("cards", follow_cards), ("perception", remove_dead), ("perception", find_contacts)],
     2: [("perception", perceive)],
-    4: [("morale", system) for system in (check_morale, follow_flight, call_routs, gauge_warbands)],
+    4: [
+        ("morale", system)
+        for system in (
+            form_company,
+            feel_dread,
+            check_morale,
+            follow_flight,
+            call_routs,
+            gauge_warbands,
+        )
+    ],
     5: [("influence", spread_influence)],
     7: [("actions", choose_actions)],
     8: [("spots", choose_spots)],
@@ -42,6 +56,7 @@ THINK_SCHEDULE: dict[int, Schedule] = {
 }
 STEERING: Schedule = [
     ("combat", land_blows),
+    ("combat", continue_moves),
     ("combat", fly_arrows),
     ("combat", announce_blows),
     ("weather", throw_lightning),

@@ -12,15 +12,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.core.mechanics.chance.wave import forecast
 from game.core.rules import Rules
-from game.core.rules.campaign import Warlord
+from game.core.rules.campaign import WEATHERS, Sky, Warlord
 from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
-from game.core.sim.arrays import NOBODY, Bools, Ints, as_xy, from_xy
+from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
 from game.core.sim.state.records import Dawn, Gear
 from game.core.sim.state.tables import SHOOT, STRIKE
 from game.core.sim.state.world import Cause, Result, World
-from game.core.sim.systems.captain import loot_in_reach
+from game.core.sim.systems.captain import loot_in_reach, shields_about
+from game.core.sim.systems.shield_moves import can_use, price_of
 from game.core.sim.terrain.arena import Arena
 from game.core.sim.terrain.terrain import Terrain
 
@@ -49,6 +51,10 @@ class Agent(NamedTuple):
     warband: int
     fleeing: bool
     staggered: bool
+    dread: float
+    in_company: bool
+    carrying: bool
+    """It is running off with a shield."""
     blow: Blow | None
 
 
@@ -58,6 +64,11 @@ class Shield(NamedTuple):
     full: int
     """Its durability when it was new."""
     position: complex
+    planted: bool
+    move: str
+    """Its move's name, or "none"."""
+    price: int
+    """What the move costs in today's weather."""
     gear: Gear
 
 
@@ -93,7 +104,21 @@ class View:
     dropped_shields: tuple[Shield, ...]
     shield_in_reach: Shield | None
     """The one that `take` would pick up."""
+    can_use_shield: bool
+    move: str | None
+    """The shield move that is under way."""
+    next_blow: str
+    """What the sword's next hit will be: "glancing", "solid" or "critical"."""
     banner: complex | None
+    carrying_banner: bool
+    banner_wait: float
+    """Until the banner can be planted again, once it has been torn down."""
+    offer: tuple[str, ...]
+    """The cards that `choose` picks from, as keys of `rules.council.cards`."""
+    offers_waiting: int
+    hand: tuple[str, ...]
+    active_cards: tuple[str, ...]
+    """The cards and boons now in force, as keys of `rules.council.everything`."""
     lightning: complex | None
     """Where a bolt is about to fall."""
     raids: tuple[Road, ...]
@@ -102,6 +127,8 @@ class View:
     """How many of each happening there have been."""
     result: Result | None
     cause: Cause | None
+    _carriers: frozenset[int]
+    _wave: tuple[float, int] | None
     _dawns: tuple[Dawn, ...]
     _columns: frozendict[str, Any]
     _radii: tuple[float, ...]
@@ -124,12 +151,19 @@ class View:
 
     @cached_property
     def guards(self) -> tuple[Agent, ...]:
-        rows = self._side(DEFENDER).nonzero()[0]
-        return self._agents(rows[rows != self._rows[0]])
+        roster = self.rules.roster
+        defenders = self._agents(self._side(DEFENDER).nonzero()[0])
+        return tuple(x for x in defenders if x.kind not in (roster.captain, roster.planted_shield))
 
     @cached_property
     def villagers(self) -> tuple[Agent, ...]:
         return self._agents(self._side(VILLAGER).nonzero()[0])
+
+    @property
+    def villager_positions(self) -> Vectors:
+        """As one array, for sums over all of them."""
+        positions: Vectors = self._columns["position"][self._side(VILLAGER)]
+        return positions
 
     @property
     def villagers_alive(self) -> int:
@@ -177,6 +211,20 @@ class View:
         )
         return max((names[kind] for kind in kinds), key=lambda name: self.rules.kinds[name].attack)
 
+    @cached_property
+    def forecast(self) -> tuple[frozendict[str, float], ...]:
+        """For tomorrow and the day after, the chance of each weather."""
+        if self._wave is None:  # the sandbox holds the sky
+            return (frozendict({name: float(name == self.weather) for name in WEATHERS}),) * 2
+        rules = self.rules.weather
+        days = forecast(tuple(rules.edges), rules.step, rules.push, *self._wave, 2).tolist()
+        return tuple(frozendict(zip(WEATHERS, day, strict=True)) for day in days)
+
+    @property
+    def sky(self) -> Sky:
+        """What today's weather does."""
+        return self.rules.weather.sky(self.weather)
+
     @property
     def days(self) -> tuple[Day, ...]:
         """The story so far, as far back as a hundred days."""
@@ -222,9 +270,13 @@ class View:
                 band,
                 fleeing,
                 dazed > self.tick,
+                dread,
+                in_company,
+                key in self._carriers,
                 self._blow(at, *aim) if target == self._rows[0] != NOBODY else None,
             )
-            for key, kind, at, facing, health, most, band, fleeing, dazed, target, *aim in listed
+            for key, kind, at, facing, health, most, band, fleeing, dazed, *rest in listed
+            for dread, in_company, target, *aim in [rest]
         )
 
     def _blow(self, at: complex, effect: int, windup: int, strike: int) -> Blow | None:
@@ -236,7 +288,7 @@ class View:
 
 _AGENT_COLUMNS = (
     *("id", "kind", "position", "facing", "health", "max_health", "band", "fleeing"),
-    *("staggered_until", "target", "effect", "windup_tick", "strike_tick"),
+    *("staggered_until", "dread", "in_company", "target", "effect", "windup_tick", "strike_tick"),
 )
 _PUBLIC_COLUMNS = (*_AGENT_COLUMNS, "alive", "side", "cornered", "crying")
 
@@ -248,13 +300,22 @@ def view_of(world: World) -> View:
     frozen = {name: np.frombuffer(each.tobytes(), each.dtype) for name, each in columns.items()}
     body = world.tables.kinds.body[world.tables.kinds.captain.argmax()]
 
-    def shield(gear: Gear, at: complex) -> Shield:
-        full = rules.shields[gear.name].durability
-        return Shield(gear.name, int(gear.shield.durability), full, at, gear)
+    def shield(gear: Gear, at: complex, planted: bool = False) -> Shield:
+        made, left = rules.shields[gear.name], int(gear.shield.durability)
+        return Shield(
+            gear.name,
+            left,
+            made.durability,
+            at,
+            planted,
+            made.move,
+            price_of(world, gear.name),
+            gear,
+        )
 
     in_reach, held = loot_in_reach(world), captain.gear
     here = 0j if captain.row == NOBODY else complex(agents.position[captain.row])
-    since_dawn = world.tick - world.dawn_tick
+    since_dawn, wave = world.tick - world.dawn_tick, world.weather_wave.wave
     return View(
         rules=rules,
         arena=world.arena,
@@ -266,9 +327,22 @@ def view_of(world: World) -> View:
         weather=world.weather,
         stamina=captain.stamina,
         shield=held and shield(held, here),
-        dropped_shields=tuple(shield(*loot) for loot in world.loot),
-        shield_in_reach=in_reach and shield(*in_reach),
+        dropped_shields=tuple(
+            shield(*loot, loot not in world.loot) for loot in shields_about(world)
+        ),
+        shield_in_reach=in_reach and shield(*in_reach, in_reach not in world.loot),
         banner=world.banner and world.banner.at,
+        carrying_banner=bool(world.banner and world.banner.carried),
+        banner_wait=max(captain.banner_ready_tick - world.tick, 0) * TICK,
+        can_use_shield=can_use(world),
+        move=captain.move if world.tick <= captain.move_until else None,
+        next_blow=("glancing", "solid", "critical")[world.criticals.wave.band],
+        offer=next(iter(world.council.offers), ()),
+        offers_waiting=len(world.council.offers),
+        hand=tuple(world.council.hand),
+        active_cards=world.council.active,
+        _carriers=frozenset(world.carried),
+        _wave=None if world.forced_weather else (wave.value, wave.direction),
         lightning=world.bolt and world.bolt.at,
         raids=tuple(
             Road(world.arena.roads[road].name, tuple(world.terrain.roads[road].tolist()))

@@ -70,8 +70,9 @@ def _draw_gear(canvas: Canvas, gear: Shield, at: tuple[float, float], size: floa
 
 
 def _yardsticks(view: View) -> list[str]:
-    """A light, a middling and a heavy hitter."""
+    """A light, a middling and a heavy hitter of the warlord's deck."""
     kinds = view.rules.kinds
-    raiders = [name for name, kind in kinds.items() if kind.side == "monster" and not kind.fearless]
+    cards = view.rules.raids.cards
+    raiders = list(dict.fromkeys(kind for card in view.warlord.deck for kind in cards[card]))
     raiders = sorted(raiders or kinds, key=lambda name: kinds[name].attack)
     return list(dict.fromkeys([raiders[0], raiders[len(raiders) // 2], raiders[-1]]))

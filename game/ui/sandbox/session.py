@@ -53,7 +53,7 @@ class Session:
         self._news_left = self._rules_rest = self._until_look = 0.0
         self._taken_up = book.rules
         self.timeline = Timeline(self._new_world(setup))
-        self.rules = self.world.rules
+        self.rules = self.world.base_rules
         """The book's rules as the world is to have them: an exhibit may hold a few."""
         usual = self.exhibit.overlays if self.exhibit else ()
         self.stage = Stage(app, self.world, usual if overlays is None else overlays)
@@ -70,7 +70,7 @@ class Session:
     @property
     def rules_differ(self) -> bool:
         """True after a rewind to before a change. Playing on brings the change back."""
-        return self.world.rules != self.rules
+        return self.world.base_rules != self.rules
 
     def tell(self, news: str, *, bad: bool = False) -> None:
         self.news, self.news_is_bad, self._news_left = news, bad, NEWS_SECONDS + len(news) / 30
@@ -92,7 +92,7 @@ class Session:
         except (UserError, ValueError) as error:
             self.tell(str(error), bad=True)
             return
-        self.rules, self._taken_up, self.seeking = self.world.rules, self.book.rules, None
+        self.rules, self._taken_up, self.seeking = self.world.base_rules, self.book.rules, None
         if setup != self.setup:
             self.setup, self.stage = setup, Stage(self.app, self.world, self.stage.overlays.active)
         self.stage.clock.paused = self.edited = False

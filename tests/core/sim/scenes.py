@@ -15,6 +15,7 @@ NEUTRAL_MORALE = {
     "morale.health.scale": 1,
     "morale.lair.scale": 1,
     "morale.chief.scale": 1,
+    "morale.dread.scale": 1,
 }
 NO_RETREAT = {f"morale.zones.{zone}.max_chance": 0 for zone in ("forest", "field", "village")}
 IDLE = Command()

@@ -28,6 +28,7 @@ def duel(kind, changes=None, gap=50, **parts):
 def test_the_hits_left_prove_true(shield, kind):
     quick = {f"kinds.{kind}.windup": 0.05, f"kinds.{kind}.recovery": 0.05, "combat.stagger": 0}
     quick |= {"kinds.archer.recovery": 0.3, "captain.shield": shield}
+    quick |= {"moves.shieldfall.stagger": 0, "moves.shieldfall.knockback": 0}
     world = duel(kind, quick, gap=110 if kind == "archer" else 45)
     index = world.tables.kinds.names.index(kind)
     promised = hits_left(world, world.captain.gear, index)

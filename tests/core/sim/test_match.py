@@ -160,6 +160,7 @@ def test_move_order_changes_the_nodes_examined():
 @pytest.mark.parametrize("arena", shipped_arenas())
 def test_an_unopposed_ram_fells_the_gate_before_dusk_even_in_rain(arena):
     alone = {"match.days": 1, "match.guards": 0, "warlords.grub.numbers": 0}
+    alone |= {"raids.last_day.overlord": 0}
     for seed in range(2):
         world = match(alone, seed=seed, arena=arena)
         world.forced_weather = "rainy" if seed else "cloudy"

@@ -64,9 +64,9 @@ def test_with_no_enemy_nobody_retreats():
     assert not only(play(world, 1), "retreat")
 
 
-def test_strength_makes_a_lone_captain_the_equal_of_six_goblins():
+def test_strength_makes_a_lone_captain_the_equal_of_three_goblins():
     world = scene(NEUTRAL_MORALE | STILL | {"morale.strength_power": 1})
-    spawn(world, "goblin", huddle(300 + 300j, 6), nerve=1)
+    spawn(world, "goblin", huddle(300 + 300j, 3), nerve=1)
     spawn(world, "captain", 380 + 300j)
     assert ratio_of_first(world) == pytest.approx(1)
 

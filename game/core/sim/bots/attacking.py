@@ -9,7 +9,10 @@ from game.core.sim.commands import Command
 from game.core.sim.view import Agent, View
 
 # In pixels of walking.
-FEARLESS_URGENCY = 600
+RAM_URGENCY = 600
+THIEF_URGENCY = 400
+ESCORT_URGENCY = 120  # of the monsters that make a signature
+PURSUIT = 110  # of one that flees, if it would come back
 LEADER_URGENCY = 40  # and an archer's
 HEAVY_RELUCTANCE = 60
 UPON_ME = 120  # a monster this near is fought, however far from the village
@@ -23,22 +26,44 @@ DASH_BEYOND = 200  # px
 
 def choose_quarry(view: View, skill: Skill) -> Agent | None:
     """The monster that presses most, for the walk that it costs."""
-    monsters = [monster for monster in view.monsters if not monster.fleeing]
+    pursues = skill.answers and view.rules.raids.returning
+    monsters = [
+        each
+        for each in view.monsters
+        if not each.fleeing or (pursues and view.distance(each) < PURSUIT)
+    ]
     if not monsters:
         return None
-    places, homes = (
-        np.array([each.position for each in all]) for all in (monsters, view.villagers)
+    places = np.array([monster.position for monster in monsters])
+    to_village = (
+        abs(places[:, None] - view.villager_positions)
+        .min(axis=1, initial=view.arena.width)
+        .tolist()
     )
-    to_village = abs(places[:, None] - homes).min(axis=1, initial=view.arena.width).tolist()
-    costs = {}
-    for place, (monster, away) in enumerate(zip(monsters, to_village, strict=True)):
-        to_me, traits = view.distance(monster), monster.traits
-        if away <= skill.sally or to_me <= UPON_ME:
-            costs[place] = to_me + skill.judgement * away - FEARLESS_URGENCY * traits.fearless
-            if skill.tactics:
-                urgent = traits.leader or traits.ranged
-                costs[place] += HEAVY_RELUCTANCE * traits.heavy - LEADER_URGENCY * urgent
+    urgency = {kind: _urgency(view, skill, kind) for kind in {each.kind for each in monsters}}
+    costs = {
+        place: to_me
+        + skill.judgement * away
+        - urgency[monster.kind]
+        - THIEF_URGENCY * (skill.answers and monster.carrying)
+        for place, (monster, away) in enumerate(zip(monsters, to_village, strict=True))
+        if (to_me := view.distance(monster)) <= UPON_ME or away <= skill.sally
+    }
     return monsters[min(costs, key=costs.__getitem__)] if costs else None
+
+
+def _urgency(view: View, skill: Skill, kind: str) -> float:
+    traits = view.rules.kinds[kind]
+    urgency = 0.0
+    if kind in view.warlord.escort:
+        urgency += skill.answers * (RAM_URGENCY if traits.fearless else ESCORT_URGENCY)
+    if traits.fearless and view.day == view.rules.match.days:
+        urgency = RAM_URGENCY
+    if skill.tactics:
+        urgency += (
+            LEADER_URGENCY * (traits.leader or traits.ranged) - HEAVY_RELUCTANCE * traits.heavy
+        )
+    return urgency
 
 
 def attack(view: View, quarry: Agent, skill: Skill, rng: np.random.Generator) -> Command:

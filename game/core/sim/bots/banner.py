@@ -1,13 +1,83 @@
-"""Where to plant the banner."""
+"""Where to plant the banner: across the path of the warband that the captain is not fighting."""
 
-from game.core.sim.view import View
+from collections import defaultdict
 
-BANNER_APART, BANNER_FIGHT = 300, 150  # px from the last banner, and from the quarry
-VILLAGE_RADIUS, VILLAGE_FOLK = 250, 3
+from game.core.sim.bots.skill import Skill
+from game.core.sim.view import Agent, View
+
+REPLANT_BEYOND = 90  # px
+MARCH, HEAD_START = 76, 1  # px/s of a raid; seconds for the guards to form up
+COMPANY = 3
+SAFE_FROM_BOLTS = 130  # px
 
 
-def wants_banner(view: View, quarry_gap: float) -> bool:
-    """In a fight among villagers, and not where the banner already stands."""
-    if quarry_gap >= BANNER_FIGHT or (view.banner and view.distance(view.banner) <= BANNER_APART):
-        return False
-    return sum(view.distance(each) < VILLAGE_RADIUS for each in view.villagers) >= VILLAGE_FOLK
+def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | None:
+    """None leaves it where it is."""
+    bands = warbands(view)
+    if not bands or view.banner_wait:
+        return None
+    if skill.answers and any(tears_banners(view, each) for band in bands.values() for each in band):
+        return None
+    if skill.weather and view.sky.lightning:
+        place = _lightning_rod(view, bands)
+    else:
+        others = [band for key, band in bands.items() if not quarry or key != quarry.warband]
+        band = max(others or bands.values(), key=lambda band: danger(view, band))
+        place = _ambush(view, centre(band))
+    moved = view.banner is None or abs(view.banner - place) > REPLANT_BEYOND
+    return place if moved else None
+
+
+def warbands(view: View) -> dict[int, list[Agent]]:
+    bands = defaultdict(list)
+    for monster in view.monsters:
+        if not monster.fleeing:
+            bands[monster.warband].append(monster)
+    return bands
+
+
+def centre(band: list[Agent]) -> complex:
+    return sum(monster.position for monster in band) / len(band)
+
+
+def danger(view: View, band: list[Agent]) -> float:
+    """Its strength, which counts for more as it nears the gate."""
+    gate = view.gate.position if view.gate else view.here
+    return sum(monster.traits.strength for monster in band) / (abs(centre(band) - gate) + 100)
+
+
+def tears_banners(view: View, monster: Agent) -> bool:
+    actions = view.rules.roles[monster.traits.role].actions.values()
+    return any(action.effect == "topple" for action in actions)
+
+
+def _ambush(view: View, band: complex) -> complex:
+    """The first place on the band's road that a company can reach before it does."""
+    guards = view.guards
+    if not (guards and view.raids):
+        return band
+    road = min(
+        (raid.points for raid in view.raids), key=lambda road: min(abs(p - band) for p in road)
+    )
+    first = min(range(len(road)), key=lambda place: abs(road[place] - band))
+    if abs(road[first] - band) > view.rules.company.radius or road[first] == road[-1]:
+        return band
+    pace = min(guards[0].traits.speed, 80) * view.rules.company.pace
+    for point in road[first::2]:
+        walk = sorted(abs(guard.position - point) for guard in guards)[:COMPANY][-1]
+        if walk / pace + HEAD_START < abs(point - band) / MARCH or walk < view.rules.company.radius:
+            return point
+    return road[-1]
+
+
+def _lightning_rod(view: View, bands: dict[int, list[Agent]]) -> complex:
+    """Where the bolt will find the most monsters and no friends; else out of everyone's way."""
+    friends = [view.here, *(guard.position for guard in view.guards)]
+    gate = view.gate.position if view.gate else view.here
+    lead = MARCH * view.rules.weather.lightning_warning
+    for band in sorted(bands.values(), key=len, reverse=True):
+        at = centre(band)
+        at += lead * (gate - at) / (abs(gate - at) or 1)
+        if all(abs(friend - at) > SAFE_FROM_BOLTS for friend in friends):
+            return at
+    return max((complex(*lair) for lair in view.arena.lairs), key=view.distance, default=gate)

@@ -27,11 +27,22 @@ def next_blow(view: View, skill: Skill, lots: Sequence[float]) -> tuple[Agent, f
     return min(coming, key=lambda each: each[1], default=None)
 
 
+def leave_lightning(view: View) -> complex | None:
+    """The way off the mark, if the captain stands on it."""
+    if (
+        view.lightning is None
+        or view.distance(view.lightning) > view.rules.weather.lightning_radius + 15
+    ):
+        return None
+    away = view.here - view.lightning or 1
+    return away / abs(away)
+
+
 def defend(view: View, striker: Agent, wait: float, skill: Skill) -> Command | None:
     """None while there is still time for something else."""
     towards, traits = (striker.position - view.here) or 1, striker.traits
-    if view.shield is None or (skill.dodges and (traits.heavy or traits.ranged)):
-        if wait > DODGE_LEAD or not skill.dodges:
+    if not (view.shield and skill.blocks) or (skill.dodges and (traits.heavy or traits.ranged)):
+        if wait > DODGE_LEAD or not (skill.dodges or skill.tactics):
             return None
         away = towards * (1j if traits.ranged else -1)
         return Command(move=away / abs(away), aim=towards, strike=abs(towards) < COUNTER_WITHIN)

@@ -5,12 +5,15 @@ from game.core.sim.commands import Command
 from game.core.sim.view import Shield, View
 
 WORTH_A_SWAP = 1.5  # times the hits of the one in hand
-SHORT_FETCH, LONGEST_FETCH = 40, 300  # px
+SHORT_FETCH, BARE_FETCH, LONGEST_FETCH = 40, 120, 300  # px
 
 
 def fetch_shield(view: View, skill: Skill, quarry_gap: float) -> Command | None:
-    farthest = min(quarry_gap / 2 + SHORT_FETCH, LONGEST_FETCH)
+    spare = SHORT_FETCH if view.shield or not skill.moves else BARE_FETCH
+    farthest = min(quarry_gap / 2 + spare, LONGEST_FETCH)
     near = [shield for shield in view.dropped_shields if view.distance(shield) <= farthest]
+    if quarry_gap < LONGEST_FETCH:  # a planted shield is left to do its work
+        near = [shield for shield in near if not shield.planted]
     if not near or (view.shield and not skill.tactics):
         return None
     held = WORTH_A_SWAP * _worth(view, view.shield) if view.shield else 0
@@ -21,5 +24,7 @@ def fetch_shield(view: View, skill: Skill, quarry_gap: float) -> Command | None:
 
 
 def _worth(view: View, shield: Shield) -> int:
-    """Hits left, summed over the kinds of monster."""
-    return sum(view.hits_left(shield, kind) for kind in view.rules.kinds_of("monster"))
+    """Hits left, summed over the kinds in the warlord's deck."""
+    cards = view.rules.raids.cards
+    kinds = {kind for card in view.warlord.deck for kind in cards[card]}
+    return sum(view.hits_left(shield, kind) for kind in kinds)

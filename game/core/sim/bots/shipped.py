@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from game.core.sim.bots import attacking, banner, defending, shields
+from game.core.sim.bots import attacking, banner, council, defending, moves, shields
 from game.core.sim.bots.skill import Skill
 from game.core.sim.commands import Command
 from game.core.sim.view import Agent, View
+
+PLAN_TICKS = 60  # the banner is thought about once a second
 
 
 class Idle:
@@ -31,17 +34,33 @@ class Novice(Idle):
         self.lots = rng.random(997).tolist()
 
     def __call__(self, view: View) -> Command:
+        quarry, skill = self.choose_quarry(view), self.skill
+        command, levers = self.fight(view, quarry), dict[str, Any]()
+        if skill.tactics and (way := defending.leave_lightning(view)):
+            levers["move"] = way
+        if skill.moves and (aim := moves.aim_move(view, skill)):
+            levers |= {"use_shield": True, "aim": aim}
+        if skill.banner and view.tick % PLAN_TICKS == 0:
+            levers["banner_at"] = self.banner_place(view, quarry)
+        if view.offer:
+            levers["choose"] = self.choose_card(view)
+        return replace(command, **levers) if levers else command
+
+    def fight(self, view: View, quarry: Agent | None) -> Command:
         if defence := self.defend(view):
             return defence
-        quarry = self.choose_quarry(view)
         gap = view.distance(quarry) if quarry else math.inf
         if fetch := shields.fetch_shield(view, self.skill, gap):
             return fetch
         if quarry is None:
             return Command(move=view.towards(self.post(view)))
-        command = attacking.attack(view, quarry, self.skill, self.rng)
-        planting = self.skill.tactics and banner.wants_banner(view, gap)
-        return replace(command, banner=True) if planting else command
+        return attacking.attack(view, quarry, self.skill, self.rng)
+
+    def banner_place(self, view: View, quarry: Agent | None) -> complex | None:
+        return banner.banner_place(view, self.skill, quarry)
+
+    def choose_card(self, view: View) -> int | None:
+        return council.best_card(view) if self.skill.cards else 0
 
     def defend(self, view: View) -> Command | None:
         blow = defending.next_blow(view, self.skill, self.lots)
@@ -63,6 +82,11 @@ class Veteran(Novice):
         keenness=0.7,
         sally=900,
         tactics=True,
+        banner=True,
+        moves=True,
+        weather=True,
+        cards=True,
+        answers=True,
     )
 
 

@@ -13,4 +13,10 @@ class Skill:
     judgement: float  # how much a monster's nearness to villagers counts against its own
     parries: bool = False
     dodges: bool = False
-    tactics: bool = False  # dashes, plants the banner, and weighs shields and leaders
+    blocks: bool = True
+    tactics: bool = False  # dashes, and weighs shields and leaders
+    banner: bool = False
+    moves: bool = False
+    weather: bool = False  # changes its play with the sky
+    cards: bool = False  # weighs an offer; otherwise it keeps the first card
+    answers: bool = False  # meets each warlord's signature

@@ -9,7 +9,7 @@ from game.core.sim.arrays import from_xy
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import box, houses, trees
 from game.core.sim.state.world import World, new_world
-from game.core.sim.systems.captain import plant_banner
+from game.core.sim.systems.banner import plant_banner
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 

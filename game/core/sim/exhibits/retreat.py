@@ -1,6 +1,7 @@
 """The retreat exhibit: the same fight, over and over, in each of the three zones."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 
@@ -46,6 +47,7 @@ class Retreat(Exhibit):
     )
     overlays = ("morale",)
     knobs = (RuleKnob("morale.zones", "Chance of retreat"), Button("again", "Fight again"))
+    holds: ClassVar = {"kinds.goblin.strength": 0.5}  # twice the goblins show a share more finely
 
     began: int = 0
     guards: list[int] = field(default_factory=list)

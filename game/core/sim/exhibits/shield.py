@@ -61,7 +61,7 @@ class Shields(Exhibit):
         RuleKnob("combat.shield_band", "Attack for each point of wear"),
     )
     # Attackers that like their odds, and do not dawdle.
-    holds: ClassVar = {"kinds.captain.strength": 0.1} | {
+    holds: ClassVar = {"kinds.captain.strength": 0.1, "morale.dread.scale": 1} | {
         f"kinds.{kind}.recovery": 0.1 for kind in ("goblin", "wolf", "chief")
     }
 

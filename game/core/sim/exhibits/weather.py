@@ -49,6 +49,8 @@ class Weather(Exhibit):
     holds: ClassVar = {
         "match.day_seconds": DAY_SECONDS,
         "match.last_day_seconds": DAY_SECONDS,
+        "weather.push_low": 0.0,
+        "weather.push_high": 0.0,
         "kinds.guard.role": "runner",
     }
 

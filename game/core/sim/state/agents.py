@@ -1,4 +1,4 @@
-"""The columns of the world: one row for each agent, each arrow and each contact.
+"""The columns of the world: one row for each agent, arrow, contact and fright.
 
 Rows are in order of id. The dead keep their row, with `alive` false, until the next thought.
 Columns that name another agent hold its row. Times are ticks.
@@ -14,6 +14,10 @@ from game.core.sim.state.tables import TRAITS
 
 STATS = ("might", "vigour", "agility")
 ROUTE_LENGTH = 3
+FRIGHTS = (
+    *("fall", "critical", "leader", "parry", "flight", "lightning", "dash"),
+    *("clang", "riposte", "throw", "charge", "plant", "dazzle", "shieldfall"),
+)
 
 
 @dataclass(eq=False)
@@ -49,9 +53,13 @@ class Agents(Columns):
     noticed: Ints = column(NOBODY, 0)  # its pick for each of the rules' targets
     noticed_tick: Ints = column(NEVER, 0)  # when it last saw each
     crying: Bools = column(False)
+    in_company: Bools = column(False)
     odds: Floats = column(np.inf)  # its side's strength over the other's, nearby
 
     nerve: Floats = column(1.0)
+    dread: Floats = column(0.0)
+    fright: Ints = column(NOBODY)  # the cause of its latest, among FRIGHTS
+    fright_tick: Ints = column(NEVER)
     fleeing: Bools = column(False)
     cornered: Bools = column(False)
     broke_tick: Ints = column(NEVER)
@@ -129,3 +137,12 @@ class Contacts(Columns):
     one: Ints = column(0)
     other: Ints = column(0)
     touching: Floats = column(0.0)  # the distance at which they touch
+
+
+@dataclass(eq=False)
+class Frights(Columns):
+    """What has happened since monsters last thought about it."""
+
+    at: Vectors = column(0j)
+    amount: Floats = column(0.0)
+    cause: Ints = column(0)

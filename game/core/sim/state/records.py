@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.mechanics.chance import Wave
+from game.core.mechanics.chance import Deck, Wave
 from game.core.mechanics.shield import Shield
 from game.core.rules.kinds import Combat
 from game.core.sim.arrays import NEVER, NOBODY
@@ -49,6 +49,19 @@ class Loot(NamedTuple):
 class Banner(NamedTuple):
     at: complex
     falls_tick: int
+    carried: bool = False
+
+
+class Thrown(NamedTuple):
+    """A shield in the air."""
+
+    gear: Gear
+    at: complex
+    velocity: complex
+    lands_tick: int
+    """Unless it meets a monster first."""
+    hit: tuple[int, ...] = ()
+    """The ids of those that it has bounced off."""
 
 
 class Dawn(NamedTuple):
@@ -80,6 +93,12 @@ class Captain:
     lowered_tick: int = NEVER
     dash_until: int = NEVER
     dash_direction: complex = 0j
+    banner_tick: int = NEVER  # when the banner's button went down
+    banner_ready_tick: int = 0
+    move: str = "none"  # the latest shield move
+    move_tick: int = NEVER
+    move_until: int = NEVER
+    bowled: tuple[int, ...] = ()  # the ids of those that this charge has hit
     held: Command = Command()  # the last tick's, so that a press acts once however long it lasts
 
 
@@ -89,6 +108,16 @@ class Warband:
     fled: int = 0
     broken: bool = False
     routed: bool = False
+
+
+@dataclass
+class Council:
+    deck: Deck[str] | None = None
+    offers: list[tuple[str, ...]] = field(default_factory=list)
+    """Those that wait for a choice, oldest first."""
+    hand: list[str] = field(default_factory=list)
+    active: tuple[str, ...] = ()
+    """The cards and boons whose condition holds, as keys of `rules.council.everything`."""
 
 
 @dataclass

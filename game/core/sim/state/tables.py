@@ -23,7 +23,7 @@ from game.core.sim.arrays import Bools
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
-WAIT, STRIKE, SHOOT, HEAL, RALLY, CARRY, LEAVE = range(len(EFFECTS))
+WAIT, STRIKE, SHOOT, HEAL, RALLY, CARRY, LEAVE, TOPPLE = range(len(EFFECTS))
 ATTACKS = ("strike", "shoot")
 
 # A goat is a point to walls, but others still cannot stand on it.
@@ -61,6 +61,8 @@ class KindTable:
         self.fearless = _each(kinds, "fearless")
         self.captain = np.array(self.names) == rules.roster.captain
         self.gate = np.array(self.names) == rules.roster.gate
+        self.planted = np.array(self.names) == rules.roster.planted_shield
+        self.guard = (self.side == DEFENDER) & ~self.captain & ~self.planted
         self.sprites = [rules.sprite_of(name) for name in self.names]
         self.mobility = (self.speed > 0) / _each(kinds, "weight")
         can_flee = np.array([_can_flee(rules, role) for role in rules.roles.values()])

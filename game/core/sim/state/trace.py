@@ -32,6 +32,11 @@ class BandTrace:
     standing: Ints
     gauge: Floats
     """From 0, steady, to 1, all fled: the mean of its members' chance / nerve."""
+    dread: Floats
+    """Its members' mean."""
+    fright: Ints
+    """The cause of the latest, among FRIGHTS, and when it came."""
+    fright_tick: Ints
 
 
 @dataclass(frozen=True)

@@ -17,22 +17,25 @@ from game.core.mechanics.checks import whole
 from game.core.mechanics.shield import Shield
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
+from game.core.rules.cards import in_force
 from game.core.rules.fields import require_known
 from game.core.rules.kinds import VILLAGER
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Event, Happening
-from game.core.sim.state.agents import Agents, Arrows, Contacts
+from game.core.sim.state.agents import Agents, Arrows, Contacts, Frights
 from game.core.sim.state.plain import digest
 from game.core.sim.state.records import (
     Banner,
     Bolt,
     Captain,
+    Council,
     Dawn,
     Gear,
     Loot,
     Streams,
+    Thrown,
     TracedWave,
     Warband,
 )
@@ -73,7 +76,8 @@ class Mode:
 
 @dataclass(eq=False, kw_only=True)
 class World[M: Mode = Mode]:
-    rules: Rules
+    base_rules: Rules
+    """As the match was set up. `rules` are those in force."""
     arena: Arena
     seed: int
     warlord: str
@@ -91,19 +95,26 @@ class World[M: Mode = Mode]:
     agents: Agents
     arrows: Arrows = field(default_factory=Arrows)
     contacts: Contacts = field(default_factory=Contacts)
+    frights: Frights = field(default_factory=Frights)
     next_id: int = 0
     names_given: int = 0
     gate_row: int = NOBODY
     captain: Captain
     warbands: dict[int, Warband] = field(default_factory=dict)
     banner: Banner | None = None
+    thrown: Thrown | None = None
     bolt: Bolt | None = None
     loot: list[Loot] = field(default_factory=list)
     carried: dict[int, Gear] = field(default_factory=dict)
-    """Shields that are being carried off, by their carrier's id."""
+    """Shields that are being carried off or stand planted, by that agent's id."""
     loot_due: bool = False
 
     plan: Plan | None = None
+    returning: list[str] = field(default_factory=list)
+    """The kinds of those who have fled the field since the last main raid."""
+    plundered: int = 0
+    """Shields carried off for good."""
+    council: Council = field(default_factory=Council)
     raid_deck: Deck[str]
     loot_deck: Deck[str]
     criticals: TracedWave
@@ -123,6 +134,10 @@ class World[M: Mode = Mode]:
         """The layers that agents feed, kept from `agents.source` and `agents.cell`."""
 
     @cached_property
+    def rules(self) -> Rules:
+        return in_force(self.base_rules, self.warlord, self.council.active)
+
+    @cached_property
     def tables(self) -> Tables:
         return Tables(self.rules)
 
@@ -132,7 +147,7 @@ class World[M: Mode = Mode]:
 
     def copy(self) -> World[M]:
         """An independent world that shares what never changes."""
-        twin, shared = copy.copy(self), {id(part): part for part in (self.rules, self.arena)}
+        twin, shared = copy.copy(self), {id(part): part for part in (self.base_rules, self.arena)}
         for spec in fields(self):
             setattr(twin, spec.name, copy.deepcopy(getattr(self, spec.name), shared))
         twin.events, twin.trace = list(self.events), copy.copy(self.trace)
@@ -226,12 +241,13 @@ def new_world(rules: Rules, arena: Arena, seed: int, warlord: str | None = None)
     weather, raids, loot, criticals, *streams = np.random.default_rng(seed).spawn(
         4 + len(Streams._fields)
     )
-    sky = TracedWave(Wave(rules.weather.edges, rules.weather.step, weather))
+    base, rules = rules, in_force(rules, warlord, ())
+    sky = TracedWave(Wave(rules.weather.edges, rules.weather.step, weather, rules.weather.push))
     sky.values.append(sky.wave.value)
     for _ in range(weather.integers(rules.weather.warm_up + 1)):
         sky.advance()
-    return World(
-        rules=rules,
+    world = World(
+        base_rules=base,
         arena=arena,
         seed=seed,
         warlord=warlord,
@@ -244,6 +260,8 @@ def new_world(rules: Rules, arena: Arena, seed: int, warlord: str | None = None)
         criticals=TracedWave(Wave(rules.criticals.edges, rules.criticals.step, criticals)),
         weather_wave=sky,
     )
+    world.rules = rules
+    return world
 
 
 def new_gear(rules: Rules, name: str) -> Gear:

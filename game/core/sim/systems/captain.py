@@ -1,20 +1,23 @@
 """The captain carries out a Command, from a person or a bot alike."""
 
-import math
-
 import numpy as np
 
-from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
-from game.core.sim.state.records import Banner, Loot
+from game.core.sim.state.records import Loot
 from game.core.sim.state.world import World
-from game.core.sim.systems.blows import reach
-from game.core.sim.systems.harm import roll_damage, wound
+from game.core.sim.systems.banner import handle_banner
+from game.core.sim.systems.council import keep_card
+from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.harm import monsters_within, roll_sword, wound
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
+from game.core.sim.systems.shield_moves import use_shield
+from game.core.sim.systems.spawning import take_out
+
+CRITICAL = 2  # among the bands of the critical wave
 
 
 def apply_command(world: World, command: Command) -> None:
@@ -26,11 +29,14 @@ def apply_command(world: World, command: Command) -> None:
     facing = command.aim or command.move
     if facing:
         world.agents.facing[row] = facing / abs(facing)
+    if command.choose is not None and command.choose != held.choose:
+        keep_card(world, command.choose)
+    if command.use_shield and not held.use_shield:
+        use_shield(world)
     _raise_shield(world, command.block)
     _strike(world, command.strike)
     _walk(world, command)
-    if command.banner and not held.banner:
-        plant_banner(world, complex(world.agents.position[row]))
+    handle_banner(world, command, held)
     if command.take:
         _take(world)
 
@@ -60,29 +66,37 @@ def _strike(world: World, wanted: bool) -> None:
 
 
 def _sweep(world: World, row: int) -> None:
-    """The sword hits every monster in its arc. Each sweep that hits moves the critical wave."""
+    """The sword hits every monster in its arc. The wave moves after a hit, so the next is known."""
     agents, rules = world.agents, world.rules
     world.report(Happening.SWING, [row])
-    victims = (agents.alive & (agents.side == MONSTER)).nonzero()[0]
-    gap = agents.position[victims] - agents.position[row]
-    ahead = (gap * agents.facing[row].conjugate()).real
-    in_arc = ahead >= abs(gap) * math.cos(math.radians(rules.captain.strike_arc / 2))
-    victims = victims[in_arc & (abs(gap) <= reach(world, row, victims))]
-    if victims.size:
-        here = np.full(len(victims), agents.position[row])
-        victims = victims[world.terrain.sees(here, agents.position[victims])]
+    here, facing, kind = (
+        complex(agents.position[row]),
+        complex(agents.facing[row]),
+        agents.kind[row],
+    )
+    band, sword = (
+        world.criticals.wave.band,
+        world.tables.kinds.reach[kind] + world.tables.kinds.radius[kind],
+    )
+    whirl = rules.criticals.whirl * (band == CRITICAL)
+    victims = monsters_within(
+        world, here, sword + whirl, facing, 360 if whirl else rules.captain.strike_arc
+    )
     if not victims.size:
         return
     scale, happening = (
         (rules.criticals.glancing, Happening.GLANCE),
         (1, None),
         (rules.criticals.critical, Happening.CRITICAL),
-    )[world.criticals.advance()]
-    damage = (roll_damage(world, np.full(len(victims), agents.kind[row])) * scale).round()
+    )[band]
+    world.criticals.advance()
+    damage = (roll_sword(world, len(victims)) * scale).round()
     direction = unit(agents.position[victims] - agents.position[row])
     if happening:
         world.report(happening, victims, damage, direction)
     wound(world, victims, damage, direction)
+    if band == CRITICAL:
+        frighten(world, "critical", agents.position[victims[~agents.alive[victims]]])
 
 
 def _walk(world: World, command: Command) -> None:
@@ -95,12 +109,16 @@ def _walk(world: World, command: Command) -> None:
         captain.dash_direction = move / abs(move) if move else complex(agents.facing[row])
         world.report(Happening.DASH, [row], direction=np.array([captain.dash_direction]))
 
+    if world.tick == captain.dash_until:
+        frighten(world, "dash", agents.position[row])
     if world.tick < captain.dash_until:
         velocity = captain.dash_direction * rules.dash_speed
     else:
         rest = rules.stamina_return * sky.stamina_return * TICK
         captain.stamina = min(captain.stamina + rest, rules.stamina)
         velocity = move * float(agents.speed[row])
+        if world.banner and world.banner.carried:
+            velocity *= world.rules.company.carry_speed
         if captain.blocking:
             velocity *= rules.block_speed
         elif world.tick < agents.ready_tick[row]:
@@ -110,9 +128,16 @@ def _walk(world: World, command: Command) -> None:
         turn_captain(world)
 
 
-def plant_banner(world: World, at: complex) -> None:
-    world.banner = Banner(at, world.tick + ticks(world.rules.captain.banner_time))
-    world.report_at(Happening.BANNER, at)
+def shields_about(world: World) -> list[Loot]:
+    """Those that lie on the ground or stand planted."""
+    return [*world.loot, *_planted(world).values()] if world.carried else world.loot
+
+
+def _planted(world: World) -> dict[int, Loot]:
+    agents = world.agents
+    rows = world.living(world.rules.roster.planted_shield).nonzero()[0].tolist()
+    held = {row: world.carried.get(int(agents.id[row])) for row in rows}
+    return {row: Loot(gear, complex(agents.position[row])) for row, gear in held.items() if gear}
 
 
 def loot_in_reach(world: World) -> Loot | None:
@@ -120,7 +145,11 @@ def loot_in_reach(world: World) -> Loot | None:
     if world.captain.row == NOBODY:
         return None
     here = complex(world.agents.position[world.captain.row])
-    near = [loot for loot in world.loot if abs(loot.at - here) <= world.rules.captain.take_reach]
+    near = [
+        loot
+        for loot in shields_about(world)
+        if abs(loot.at - here) <= world.rules.captain.take_reach
+    ]
     return min(near, key=lambda loot: abs(loot.at - here), default=None)
 
 
@@ -128,7 +157,12 @@ def _take(world: World) -> None:
     captain, loot = world.captain, loot_in_reach(world)
     if loot is None:
         return
-    world.loot.remove(loot)
+    if loot in world.loot:
+        world.loot.remove(loot)
+    else:
+        row = next(row for row, planted in _planted(world).items() if planted == loot)
+        del world.carried[int(world.agents.id[row])]
+        take_out(world, np.array([row]))
     if captain.gear:
         lay_down(world, captain.gear, loot.at)
     captain.gear = loot.gear

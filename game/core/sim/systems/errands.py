@@ -1,8 +1,9 @@
-"""Effects at places: picking a shield up to carry it off, and leaving the field."""
+"""Effects at places: picking a shield up, toppling the banner, and leaving the field."""
 
 from game.core.sim.events import Happening
-from game.core.sim.state.tables import CARRY, LEAVE
+from game.core.sim.state.tables import CARRY, LEAVE, TOPPLE
 from game.core.sim.state.world import World
+from game.core.sim.systems.banner import topple_banner
 from game.core.sim.systems.flight import leave
 
 AT_HAND = 16.0  # from the body's edge
@@ -22,4 +23,6 @@ def run_errands(world: World) -> None:
             world.loot.remove(loot)
             world.carried[int(agents.id[row])] = loot.gear
             world.report(Happening.STEAL, [row])
+    if (agents.effect[rows] == TOPPLE).any():
+        topple_banner(world)
     leave(world, rows[agents.effect[rows] == LEAVE])

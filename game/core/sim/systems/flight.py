@@ -45,8 +45,11 @@ def rally(world: World, rows: Ints) -> None:
 def leave(world: World, rows: Ints) -> None:
     """They quit the field, with whatever they carry."""
     if rows.size:
-        for agent_id in world.agents.id[rows].tolist():
-            world.carried.pop(agent_id, None)
+        agents, names = world.agents, world.tables.kinds.names
+        for agent_id in agents.id[rows].tolist():
+            world.plundered += world.carried.pop(agent_id, None) is not None
+        if world.rules.raids.returning:
+            world.returning += [names[kind] for kind in agents.kind[rows[agents.fleeing[rows]]]]
         world.report(Happening.ESCAPE, rows)
         take_out(world, rows)
 
@@ -86,4 +89,8 @@ def gauge_warbands(world: World) -> None:
     centre = np.zeros(len(bands), np.complex128)
     np.add.at(centre, member, agents.position[rows])
     gauge = (strain + already) / (standing + already)
-    world.trace.bands = BandTrace(bands, centre / standing, standing, gauge)
+    dread = np.bincount(member, agents.dread[rows]) / standing
+    latest, order = np.zeros(len(bands), np.int64), agents.fright_tick[rows].argsort()
+    latest[member[order]] = rows[order]
+    frights = agents.fright[latest], agents.fright_tick[latest]
+    world.trace.bands = BandTrace(bands, centre / standing, standing, gauge, dread, *frights)

@@ -14,6 +14,7 @@ MEASURES: dict[str, Callable[[World], Floats | Bools]] = {
     "health": lambda world: world.agents.health / world.agents.max_health,
     "strength": lambda world: world.tables.kinds.strength[world.agents.kind],
     "odds": lambda world: world.agents.odds,
+    "dread": lambda world: world.agents.dread,
     "on_road": lambda world: world.agents.road >= 0,
     "fleeing": STATES["fleeing"],
     "cornered": lambda world: world.agents.cornered,

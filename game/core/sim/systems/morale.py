@@ -4,12 +4,13 @@ import numpy as np
 
 from game.core.mechanics.morale import fighting_ratio, retreat_chance
 from game.core.rules.kinds import MONSTER
-from game.core.rules.morale import Factor
+from game.core.rules.morale import Dread, Factor
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.trace import MoraleTrace
 from game.core.sim.state.world import World
+from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.perception import best_in_sight, distance_between, tree_of
 from game.core.sim.terrain.arena import ZONES
 
@@ -33,6 +34,7 @@ def check_morale(world: World) -> None:
         "health": _scaled(rules.health, agents.health[rows] / agents.max_health[rows]),
         "lair": _scaled(rules.lair, world.terrain.lair_distance[cell]),
         "chief": _scaled(rules.chief, leader_distance(world, rows)),
+        "dread": _scaled(rules.dread, agents.dread[rows]),
     }
     ratio = fighting_ratio(*heads.T) * np.multiply.reduce(list(factors.values()))
 
@@ -61,13 +63,15 @@ def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
     itself = np.arange(len(fighters))
     counter, counted = np.concatenate((one, other, itself)), np.concatenate((other, one, itself))
     side, worth = agents.side[fighters], world.tables.kinds.strength[agents.kind[fighters]]
+    company = world.rules.company.worth * world.sky.company_worth
+    worth = worth * np.where(agents.in_company[fighters], company, 1)
     tally = 2 * counter + (side[counter] != side[counted])
     heads = np.bincount(tally, minlength=2 * len(fighters))
     strength = np.bincount(tally, worth[counted], minlength=2 * len(fighters))
     return heads.reshape(-1, 2), strength.astype(float).reshape(-1, 2)
 
 
-def _scaled(factor: Factor, raw: Floats) -> Floats:
+def _scaled(factor: Factor | Dread, raw: Floats) -> Floats:
     return factor.scale ** factor.curve.curve(raw)
 
 
@@ -92,5 +96,6 @@ def _retreat(world: World, rows: Ints) -> None:
     agents.nearest_escape[rows] = np.inf
     agents.target[rows], agents.strike_tick[rows] = NOBODY, NEVER
     world.report(Happening.RETREAT, rows)
+    frighten(world, "flight", agents.position[rows])
     for band, fled in zip(*np.unique(agents.band[rows], return_counts=True), strict=True):
         world.warbands[band].fled += int(fled)

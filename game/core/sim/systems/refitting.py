@@ -52,8 +52,7 @@ def set_rules(world: World, rules: Rules) -> None:
     _refit_shields(world, old)
     world.criticals.wave.reshape(rules.criticals.edges, rules.criticals.step)
     world.weather_wave.wave.reshape(rules.weather.edges, rules.weather.step)
-    if world.warlord not in rules.warlords:
-        world.warlord = next(iter(rules.warlords))
+    world.weather_wave.wave.set_push(rules.weather.push)
     world.raid_deck = _with_cards(world.raid_deck, rules.warlords[world.warlord].deck)
     world.loot_deck = _with_cards(world.loot_deck, loot_cards(rules))
 
@@ -121,5 +120,8 @@ def _refit_shields(world: World, old: Rules) -> None:
     captain.gear = captain.gear and refitted(captain.gear)
     world.loot = [Loot(new, at) for gear, at in world.loot if (new := refitted(gear))]
     world.carried = {key: new for key, gear in world.carried.items() if (new := refitted(gear))}
+    if world.thrown:
+        flying = refitted(world.thrown.gear)
+        world.thrown = flying and world.thrown._replace(gear=flying)
     if rules.captain.shield != old.captain.shield:
         captain.gear = new_gear(rules, rules.captain.shield)

@@ -40,6 +40,8 @@ def set_goals(world: World) -> None:
 
     own_speed = kinds.speed[agents.kind] * agents.agility
     agents.speed = np.minimum(own_speed, table.top_speed[action]) * footing(world) * agents.alive
+    if world.banner:
+        agents.speed[kinds.guard[agents.kind]] *= world.rules.company.pace
     _take_aim(world, np.where(effect == WAIT, NOBODY, followed), effect)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.core.mechanics.chance import Dice
-from game.core.rules.kinds import DEFENDER, MONSTER
+from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, as_xy
 from game.core.sim.state.agents import STATS, Contacts
 from game.core.sim.state.records import Warband
@@ -50,7 +50,7 @@ def spawn(world: World, kind: str | Ints, at: ArrayLike, **columns: ArrayLike) -
     world.next_id += count
     place(world, rows, positions)
     agents.cell[rows] = world.terrain.cells_at(agents.position[rows])
-    _enlist(world, rows[(kinds.side[index] == DEFENDER) & ~kinds.captain[index]])
+    _enlist(world, rows[kinds.guard[index]])
     find_captain_and_gate(world)
     return rows
 

@@ -5,9 +5,10 @@ from collections import Counter
 import numpy as np
 
 from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.world import World
-from game.core.sim.systems.spawning import huddle, spawn
+from game.core.sim.systems.spawning import MAX_AGENTS, huddle, spawn
 from game.core.sim.three_roads import Board, Plan, choose_roads
 
 BOARD_ROADS = 3  # an arena with more offers this many each dawn, which bounds the search
@@ -53,27 +54,38 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
 
 
 def send_raids(world: World, plan: Plan) -> None:
-    names = world.tables.kinds.names
+    """Each sets out on its tick of the day. A feint holds the main one back."""
+    raids, day = world.rules.raids, world.dusk_tick - world.dawn_tick
     for order, (road, card) in enumerate(zip(plan.roads, plan.cards, strict=True)):
-        # Shares of a monster add up along the card, and the seeded remainder rounds the total.
-        raid = _muster(world, card, order)
-        due = np.cumsum([*raid.values()]) + world.random.raids.random()
-        counts = Counter(
-            dict(zip(raid, np.diff(np.floor(due), prepend=0).astype(int), strict=True))
-        )
-        if order == 0 and world.day == world.rules.match.days:
-            counts.update(world.rules.raids.last_day)
-        kinds = np.array([names.index(name) for name in counts.elements()], np.int64)
-        lairs, start = world.terrain.lairs, world.terrain.roads[road, 0]
-        lair = lairs[abs(lairs - start).argmin()]
-        world.report(Happening.RAID, spawn(world, kinds, huddle(lair, len(kinds)), road=road))
+        delay = raids.delay if order == 0 and plan.roads[1:] else 0
+        if world.tick - world.dawn_tick == min(ticks(raids.warning + delay), day - 1):
+            kinds = [world.tables.kinds.names.index(name) for name in _raiders(world, card, order)]
+            kinds = kinds[: MAX_AGENTS - len(world.agents)]
+            lairs, start = world.terrain.lairs, world.terrain.roads[road, 0]
+            at = huddle(lairs[abs(lairs - start).argmin()], len(kinds))
+            world.report(Happening.RAID, spawn(world, np.array(kinds, np.int64), at, road=road))
+
+
+def _raiders(world: World, card: str, order: int) -> list[str]:
+    raid, rules = _muster(world, card, order), world.rules
+    if order == 0:
+        for name in world.returning:
+            raid[name] = raid.get(name, 0) + rules.raids.returning
+        world.returning = []
+    # Shares of a monster add up along the card, and the seeded remainder rounds the total.
+    due = np.floor(np.cumsum([*raid.values()]) + world.random.raids.random())
+    counts = Counter(dict(zip(raid, np.diff(due, prepend=0).astype(int).tolist(), strict=True)))
+    if order == 0 and world.day == rules.match.days:
+        counts.update(rules.raids.last_day)
+    return [name for name in counts.elements() if name in rules.kinds]
 
 
 def _muster(world: World, card: str, order: int) -> dict[str, float]:
     """How many of each kind a card brings today, as the main raid (order 0) or the second."""
-    rules = world.rules
-    scale = rules.warlords[world.warlord].numbers * (1 + rules.raids.growth * (world.day - 1))
-    scale *= rules.raids.second_share if order else 1
-    return {
-        name: count * scale for name, count in rules.raids.cards.get(card, frozendict()).items()
-    }
+    raids, lord = world.rules.raids, world.rules.warlords[world.warlord]
+    scale = lord.numbers * (1 + raids.growth * (world.day - 1) + raids.plunder * world.plundered)
+    scale *= raids.second_share if order else 1
+    raid = {name: count * scale for name, count in raids.cards.get(card, frozendict()).items()}
+    for name, count in lord.escort.items() if order == 0 else ():
+        raid[name] = raid.get(name, 0) + count * lord.numbers
+    return raid

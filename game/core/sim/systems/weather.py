@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from game.core.rules.kinds import POINT
 from game.core.sim.arrays import unit
 from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import WAVE_MEMORY, Bolt, Dawn
 from game.core.sim.state.world import World
+from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.harm import wound
 
 
@@ -23,7 +25,7 @@ def pass_time(world: World) -> None:
 
 
 def throw_lightning(world: World) -> None:
-    """A bolt is marked near some fighter, and then strikes the fighters of either side."""
+    """A bolt is marked by the banner or, with none, by some fighter. It strikes either side."""
     if world.bolt is None:
         chance = world.sky.lightning * STEER / 60
         if chance and world.random.lightning.random() < chance:
@@ -35,18 +37,22 @@ def throw_lightning(world: World) -> None:
 
 def _mark(world: World) -> None:
     agents, rules, rng = world.agents, world.rules.weather, world.random.lightning
-    fighters = agents.fighters.nonzero()[0]
-    if fighters.size:
-        near = rng.choice(fighters)
-        ahead = agents.position[near] + agents.velocity[near] * rules.lightning_warning
-        at = complex(ahead + complex(*rng.normal(0, rules.lightning_radius, 2)))
-        world.bolt = Bolt(at, world.tick + ticks(rules.lightning_warning))
-        world.report_at(Happening.LIGHTNING_MARK, at)
+    if world.banner:
+        aim, stray = world.banner.at, rules.lightning_radius / 2
+    elif (fighters := agents.fighters.nonzero()[0]).size:
+        near, stray = rng.choice(fighters), rules.lightning_radius
+        aim = agents.position[near] + agents.velocity[near] * rules.lightning_warning
+    else:
+        return
+    at = complex(aim + complex(*rng.normal(0, stray, 2)))
+    world.bolt = Bolt(at, world.tick + ticks(rules.lightning_warning))
+    world.report_at(Happening.LIGHTNING_MARK, at)
 
 
 def _strike(world: World, at: complex) -> None:
     agents, rules = world.agents, world.rules.weather
     world.report_at(Happening.LIGHTNING, at)
+    frighten(world, "lightning", world.terrain.nearest_free(np.array([at]), POINT))
     struck = (agents.fighters & (abs(agents.position - at) <= rules.lightning_radius)).nonzero()[0]
     damage = np.full(len(struck), float(rules.lightning_damage))
     wound(world, struck, damage, unit(agents.position[struck] - at))

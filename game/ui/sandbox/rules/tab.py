@@ -33,6 +33,8 @@ GROUPS = {
     "combat": ("knock-back, wear", "shield"),
     "criticals": ("streaks of blows", "chance"),
     "shields": ("guard, durability", "shield"),
+    "moves": ("what each shield does", "shield"),
+    "company": ("guards under the banner", "influence"),
     "bodies": ("shapes for paths", "paths"),
     "kinds": ("health, pace, damage", ""),
     "guards": ("stats, traits, names", "utility"),
@@ -44,6 +46,7 @@ GROUPS = {
     "roles": ("what agents do", "utility"),
     "weather": ("the wave, each sky", "weather"),
     "raids": ("growth and cards", "chance"),
+    "council": ("cards and boons", ""),
     "warlords": ("depth and decks", "warlord"),
 }
 # Small tables that are shown as part of the one that holds them.
