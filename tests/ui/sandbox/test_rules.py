@@ -31,7 +31,7 @@ def show(driver, query):
 def settled(driver):
     """The rules that the world has, once the last change has been handed over."""
     driver.frames(2, seconds=5)
-    return driver.scene.session.world.rules
+    return driver.scene.session.world.base_rules
 
 
 def write(path, text):
