@@ -57,12 +57,16 @@ def sandbox(
     rules: options.RulesFile = None,
     overlay: options.Overlay = None,
     agents: options.Agents = None,
+    paused: Annotated[
+        bool, typer.Option("--paused", help="Wait for Space, to predict first.")
+    ] = False,
 ) -> None:
     """Change anything, rewind, and see why."""
     check_pygame()
 
     exhibit = options.exhibit(exhibit, agents, arena=arena, warlord=warlord)
-    run(_sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None))
+    scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None)
+    run(partial(scene, paused=paused))
 
 
 def screenshot(
@@ -128,8 +132,7 @@ def _sandbox(
     rules: Path | None,
     overlay: str | None,
     bot: str | None,
-) -> Callable[[App], SandboxScene]:
-
+) -> partial[SandboxScene]:
     return partial(
         SandboxScene,
         exhibit=exhibit,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 from pygame import FRect
@@ -20,8 +21,9 @@ from game.ui.help import HelpScene
 from game.ui.hud import strip
 from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.pen import Pen
+from game.ui.sandbox.boards.history import HistoryBoard
 from game.ui.sandbox.boards.league import draw_league
-from game.ui.sandbox.boards.tree import draw_tree_board
+from game.ui.sandbox.boards.tree import TreeBoard
 from game.ui.sandbox.card import Card
 from game.ui.sandbox.overlays_tab import OverlaysTab
 from game.ui.sandbox.parts import chip, draw_note
@@ -59,6 +61,7 @@ class SandboxScene(Scene):
         warlord: str | None = None,
         overlays: tuple[str, ...] | None = None,
         bot: str | None = None,
+        paused: bool = False,
     ) -> None:
         super().__init__(app)
         if exhibit and (arena or warlord):
@@ -69,11 +72,15 @@ class SandboxScene(Scene):
         book = rules if isinstance(rules, RuleBook) else RuleBook(rules)
         self._visiting = book is rules
         self.session = session = Session(app, setup, book, overlays, bot or "veteran")
+        if paused:
+            session.open_paused()
         controls, curves = RuleControls(session), CurveEditor(session)
         self.toolbar = Toolbar(session)
         self.card = Card(session, controls, curves, self._go_to)
         self.rules_tab = RulesTab(session, controls, curves, self._visit)
         self.overlays_tab = OverlaysTab(session)
+        self.tree_board, self.history_board = TreeBoard(session), HistoryBoard(session)
+        self._frame_began = 0.0
         self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
         self.tab = self.tabs[0]
         self.panel_shown = True
@@ -186,12 +193,12 @@ class SandboxScene(Scene):
         self, show: Callable[[Scene], None], exhibit: str, rules: Path | RuleBook | None
     ) -> None:
         try:
-            show(SandboxScene(self.app, exhibit, rules=rules))
+            show(SandboxScene(self.app, exhibit, rules=rules, paused=self.session.opens_paused))
         except (UserError, ValueError) as error:
             self.session.tell(str(error), bad=True)
 
     def update(self, seconds: float) -> None:
-        session = self.session
+        session, self._frame_began = self.session, perf_counter()
         session.update(seconds)
         crowded = len(session.stage.overlays.active) >= CROWDED
         if crowded != self._crowded and self.tab != "View":
@@ -209,14 +216,16 @@ class SandboxScene(Scene):
             bottom=whole.bottom
         )
         height = bars.y - strip.HEIGHT
-        room = FRect(left, strip.HEIGHT, whole.width - left, height)
+        room = FRect(left, strip.HEIGHT, whole.width - left, height - self.history_board.arrange())
+        below = FRect(left, room.bottom, room.width, bars.y - room.bottom)
         if isinstance(exhibit, Warlord) and not self._crowded:
-            board = room.move_to(height=round(height * TREE_SHARE))
-            draw_tree_board(ui, board, exhibit, session)
+            board = room.move_to(height=round(room.height * TREE_SHARE))
+            self.tree_board.draw(ui, board, exhibit)
             room = FRect(left, board.bottom, room.width, room.bottom - board.bottom)
         session.stage.draw(ui, whole, room)
         field = session.stage.field
         self._draw_exhibit(ui, field)
+        self.history_board.draw(ui, below)
         if self.panel_shown:
             self._draw_panel(ui, FRect(0, strip.HEIGHT, left, height))
         handle = FRect(field.x - 1, field.centery - 20, 14, 40)
@@ -227,6 +236,7 @@ class SandboxScene(Scene):
         if self.has_tools:
             field = self.toolbar.work(ui, field)
         self._draw_notes(ui, field)
+        self.history_board.replay(self._frame_began)
 
     def _draw_exhibit(self, ui: Ui, field: FRect) -> None:
         exhibit, world = self.session.exhibit, self.session.world

@@ -43,7 +43,7 @@ class Session:
         self, app: App, setup: Setup, book: RuleBook, overlays: tuple[str, ...] | None, bot: str
     ) -> None:
         self.app, self.setup, self.book, self.bot = app, setup, book, bot
-        self.by_hand = False
+        self.by_hand = self.opens_paused = False
         self.edited = False
         """Whether the field holds work of the designer's, which no file does."""
         self.held = False
@@ -97,6 +97,14 @@ class Session:
             self.setup, self.stage = setup, Stage(self.app, self.world, self.stage.overlays.active)
         self.stage.clock.paused = self.edited = False
         self._jumped()
+        if self.opens_paused:
+            self.open_paused()
+
+    def open_paused(self) -> None:
+        """Now and at each restart. A new world plays one tick first, to plan its raids."""
+        self.opens_paused = self.stage.clock.paused = True
+        if not self.timeline.end:
+            self._tick()
 
     def choose_bot(self, name: str) -> None:
         self.bot, self._pilot = name, Pilot(BOTS[name], self.setup.seed)

@@ -50,8 +50,8 @@ class Warlord(Exhibit):
     picture = "warlord_platinum"
     predict = "Does the order of the moves change the answer, or only the work?"
     try_this = (
-        "Search in the best order, then in the worst. Change the score of a pruned leaf. Under "
-        "your tree, a real warlord makes the same search each dawn."
+        "Step through the search in the best order, then in the worst. Change the score of a "
+        "pruned leaf. Under your tree, a real warlord makes the same search each dawn."
     )
     why = (
         "Once a road has one answer that leaves it no better than a road already searched, its "

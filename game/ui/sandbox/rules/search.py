@@ -5,85 +5,73 @@ from collections.abc import Container, Mapping
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
+from math import log
 
 from game.core.rules.rule_list import Rule
+from game.ui.sandbox.rules.vocabulary import ALSO_KNOWN_AS, FILLER, IDIOMS, SYNONYMS
 
 MOST_FOUND = 40
-_FILLER = (
-    "a an and are at be could did do does for had has have how i if in is it its less made make "
-    "more much of on or that the their there they to very was were what when with would"
-)
-_ENDINGS = re.compile(r"(?<=\w{3})(ier|ies|ing|er|ed|es|s|e|y)$")
-# What people call the things that the rules name otherwise.
-_ALSO_KNOWN_AS = {
-    "morale.*": "monster goblin nerve courage flee retreat rout",
-    "morale.zones.*": "brave bravery courage coward cowardly timid scared afraid fear bold run",
-    "morale.zones.forest.*": "wood",
-    "kinds.*.fearless": "brave",
-    "kinds.*.speed": "fast quick slow",
-    "kinds.*.health": "tough strong weak life hp fragile",
-    "kinds.*.damage": "hurt harm hard strong weak deadly hit",
-    "kinds.*.sight": "see saw vision blind far",
-    "kinds.*.reach": "range long far",
-    "kinds.*.weight": "heavy light",
-    "kinds.*.recovery": "cooldown rate",
-    "kinds.wolf.*": "wolves",
-    "*captain.*": "player hero me my",
-    "bodies.*": "size big small wide",
-    "bodies.large": "ogre",
-    "shields.*.durability": "last long break tough strong weak",
-    "landscapes.*": "go stand position influence",
-    "landscapes.guard.*": "patrol",
-    "landscapes.guard.pulls.guards": "together stick stuck spread apart huddle",
-    "match.day_seconds": "long short time",
-    "match.guards": "many few number",
-    "match.villagers": "many few number",
-    "raids.growth": "big small hard easy difficulty",
-    "warlords.*.numbers": "monster big small many few hard easy difficulty raid",
-    "warlords.*.depth": "smart clever search",
-    "weather.*.band": "often common rare",
-    "weather.stormy.*": "storm thunder",
-    "weather.rainy.offroad_speed": "mud slow",
-    "criticals.*": "crit streak luck",
-    "*.curve.*": "response",
-}
+NEAR_BEST = 0.75  # a rule that scores under this share of the best is left out
+IN_DESCRIPTION, IN_KEY, IN_NAME = 1.0, 1.4, 1.6  # what a word counts for, by where it is found
+_ENDINGS = re.compile(r"(?<=\w{3})(ier|ie|ing|er|ed|es|s|e|y)$")
 
 
 def find_rules(listed: Mapping[str, Rule], query: str) -> list[str]:
-    """The keys of the rules that answer to the most of its words, those that are named first."""
+    """The keys of the rules that answer best. A word counts for more the fewer rules it fits."""
     if query.strip() in listed:
         return [query.strip()]
+    query = query.lower()
+    for idiom, word in IDIOMS.items():
+        query = re.sub(rf"\b(?:{idiom})\b", word, query)
     known = {key: _words_for(rule, listed) for key, rule in listed.items()}
     vocabulary = {word for words in known.values() for word in words}
-    asked = [_meant(stem, vocabulary) for stem in _stems(query, _FILLER.split())]
-    scores = {}
-    for key, words in known.items():
-        hits = [max((words[word] for word in meant & words.keys()), default=0) for meant in asked]
-        scores[key] = (len(hits) - hits.count(0), sum(hits))
-    most = max(count for count, _ in scores.values())
-    found = [key for key, (count, _) in scores.items() if count == most > 0]
-    return sorted(found, key=lambda key: -scores[key][1])[:MOST_FOUND]
+    scores: dict[str, float] = {}
+    for stem in dict.fromkeys(_stems(query, FILLER.split())):
+        meant = _meant(stem, vocabulary)
+        hits = {
+            key: max(words[word] for word in shared)
+            for key, words in known.items()
+            if (shared := meant & words.keys())
+        }
+        for key, weight in hits.items():
+            scores[key] = scores.get(key, 0) + weight * log(1 + len(known) / len(hits))
+    least = NEAR_BEST * max(scores.values(), default=0)
+    found = [key for key in listed if key in scores and scores[key] >= least]
+    return sorted(found, key=lambda key: -scores[key])[:MOST_FOUND]
 
 
 def _meant(stem: str, vocabulary: set[str]) -> set[str]:
-    """The word itself or, failing that, the words that it begins or misspells."""
-    if stem in vocabulary:
-        return {stem}
+    """The word and those that it stands for or, failing that, those that it begins or misspells."""
+    if exact := ({stem} | _synonyms().get(stem, set())) & vocabulary:
+        return exact
     begun = {word for word in vocabulary if word.startswith(stem)}
-    return begun or set(get_close_matches(stem, sorted(vocabulary), n=1, cutoff=0.75))
-
-
-def _words_for(rule: Rule, listed: Mapping[str, Rule]) -> dict[str, int]:
-    # A goblin's rules answer to "monsters" too.
-    side = listed.get(f"{rule.key.rpartition('.')[0]}.side")
-    return _weighted_words(rule.key, f"{rule.description} {side.value if side else ''}")
+    return begun or set(get_close_matches(stem, sorted(vocabulary), n=1, cutoff=0.8))
 
 
 @cache
-def _weighted_words(key: str, description: str) -> dict[str, int]:
-    others = " ".join(words for keys, words in _ALSO_KNOWN_AS.items() if fnmatchcase(key, keys))
-    sources = (description, key, f"{others} {key.rpartition('.')[2]}")
-    return {stem: weight for weight, text in enumerate(sources, 1) for stem in _stems(text)}
+def _synonyms() -> dict[str, set[str]]:
+    stands_for: dict[str, set[str]] = {}
+    for word, others in SYNONYMS.items():
+        for other in _stems(others):
+            stands_for.setdefault(other, set()).update(_stems(word))
+    return stands_for
+
+
+def _words_for(rule: Rule, listed: Mapping[str, Rule]) -> dict[str, float]:
+    """Its table's own words count too: a goblin is a "monster", and an action "falls back"."""
+    table = rule.key.rpartition(".")[0]
+    beside = (listed[key].value for key in (f"{table}.side", f"{table}.says") if key in listed)
+    options = rule.choices if rule.allowed.startswith("one of") else ()
+    return _weighted_words(rule.key, " ".join((rule.description, *beside, *options)))
+
+
+@cache
+def _weighted_words(key: str, description: str) -> dict[str, float]:
+    sources = {IN_DESCRIPTION: description, IN_KEY: key, IN_NAME: key.rpartition(".")[2]}
+    for keys, words in ALSO_KNOWN_AS.items():
+        if fnmatchcase(key, keys):
+            sources[IN_KEY if keys.endswith("*") else IN_NAME] += f" {words}"
+    return {stem: weight for weight, text in sources.items() for stem in _stems(text)}
 
 
 def _stems(text: str, skipped: Container[str] = ()) -> list[str]:
