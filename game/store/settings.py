@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from game.core.rules.changes import as_table, merge
 from game.core.rules.validation import Table, validated
@@ -21,8 +22,8 @@ UNBOUND, MOUSE, PAD = 0, 1000, 2000
 LEFT_TRIGGER, RIGHT_TRIGGER = PAD + 100, PAD + 101
 
 Action = Literal[
-    "up", "down", "left", "right", "strike", "block", "dash", "banner", "take",
-    "inspect", "pause", "help", "screenshot", "fullscreen",
+    "up", "down", "left", "right", "strike", "block", "dash", "banner", "take", "use_shield",
+    "council", "inspect", "pause", "help", "screenshot", "fullscreen",
 ]  # fmt: skip
 Code = Annotated[int, Meta(ge=UNBOUND, le=RIGHT_TRIGGER)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -37,12 +38,19 @@ DEFAULT_BINDINGS: dict[Action, tuple[int, int, int]] = {
     "dash": (44, UNBOUND, PAD + 0),  # Space, A
     "banner": (20, UNBOUND, PAD + 3),  # Q, Y
     "take": (8, UNBOUND, PAD + 2),  # E, X
+    "use_shield": (21, UNBOUND, PAD + 9),  # R, the left shoulder
+    "council": (10, UNBOUND, PAD + 8),  # G, the right stick pressed in
     "inspect": (9, MOUSE + 2, PAD + 10),  # F, the right shoulder
     "pause": (19, UNBOUND, PAD + 6),  # P, Start
     "help": (58, 11, PAD + 4),  # F1, H, Back
     "screenshot": (69, UNBOUND, UNBOUND),  # F12
     "fullscreen": (68, UNBOUND, UNBOUND),  # F11
 }
+# A file may be older than these actions, and have given their buttons to others. They then take
+# spares, which the sandbox does not use.
+_LATER_ACTIONS: tuple[Action, ...] = ("use_shield", "council")
+SPARE_KEYS = (28, 12, 15, 16, 225, 51, 52, 49, 53, *range(59, 68), *range(89, 99))  # Y, I, L, M…
+_SPARE_BUTTONS = (PAD + 7, PAD + 10, PAD + 2, PAD + 3, PAD + 0, LEFT_TRIGGER, RIGHT_TRIGGER)
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -104,6 +112,8 @@ class SettingsFile:
             if seen != self._saved.prompts_seen:  # another window may have shown other hints
                 known = {*seen, *self._saved.prompts_seen}
                 new["prompts_seen"] += tuple(p for p in held.prompts_seen if p not in known)
+            if old["bindings"] != new["bindings"]:  # write spares too, or they could move again
+                old["bindings"] |= {name: DEFAULT_BINDINGS[name] for name in _unstated(table)}
             text = edited(text, old, new)
         write_atomically(self.path, text)
 
@@ -114,4 +124,16 @@ def _settings_in(table: Table) -> Settings:
         raise UserError(
             f"version is {version}, and this Shieldfall reads version {VERSION}. Update the game."
         )
-    return validated(merge(as_table(Settings()), table), Settings)
+    settings = validated(merge(as_table(Settings()), table), Settings)
+    bindings = dict(settings.bindings)
+    for action in _unstated(table):
+        taken = {code for other in bindings if other != action for code in bindings[other]}
+        key, second, button = bindings[action]
+        key = next((code for code in (key, *SPARE_KEYS) if code not in taken), UNBOUND)
+        button = next((code for code in (button, *_SPARE_BUTTONS) if code not in taken), UNBOUND)
+        bindings[action] = (key, second, button)
+    return replace(settings, bindings=bindings)
+
+
+def _unstated(table: Table) -> list[Action]:
+    return [action for action in _LATER_ACTIONS if action not in table.get("bindings", ())]

@@ -65,7 +65,7 @@ class HelpScene(Scene):
             _draw_cards(ui, below, _ADVICE if self.tab == 1 else _CAST)
 
     def _draw_keys(self, ui: Ui, area: FRect) -> None:
-        controls, rows = self.app.controls, stack(area, 26, 0)
+        controls, rows = self.app.controls, stack(area, area.height / (len(LABELS) + 2), 0)
         keys_x, pad_x = area.x + 170, area.x + 400
         y = next(rows).centery
         for heading, x in (("Action", area.x), ("Keyboard and mouse", keys_x), ("Gamepad", pad_x)):

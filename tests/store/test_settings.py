@@ -1,9 +1,10 @@
 import os
+import random
 
 import pytest
 
 from game.store.errors import UserError
-from game.store.settings import DEFAULT_BINDINGS, Settings, SettingsFile
+from game.store.settings import DEFAULT_BINDINGS, PAD, SPARE_KEYS, UNBOUND, Settings, SettingsFile
 
 
 @pytest.fixture
@@ -131,3 +132,27 @@ def test_a_change_waits_while_the_file_cannot_take_it(path, text, mode, told):
     path.write_text("reduced_shake = true")
     file.save()
     assert SettingsFile().current == Settings(fullscreen=True, music_volume=0.1, reduced_shake=True)
+
+
+def test_later_actions_give_way_to_the_buttons_in_an_older_file(path):
+    rng, later = random.Random(1), ("use_shield", "council")
+    older = [action for action in DEFAULT_BINDINGS if action not in later]
+    for _ in range(40):
+        keys = rng.sample([21, 10, *SPARE_KEYS], 2 * len(older))
+        buttons = rng.sample(range(PAD, PAD + 15), len(older))
+        saved = {action: (keys.pop(), keys.pop(), buttons.pop()) for action in older}
+        text = "version = 1\n[bindings]\n" + "".join(f"{a} = {[*saved[a]]}\n" for a in saved)
+        path.write_text(text)
+        bindings = save().current.bindings
+        bound = [code for codes in bindings.values() for code in codes if code != UNBOUND]
+        assert saved.items() <= bindings.items()
+        assert len(bound) == len(set(bound))
+        assert all(bindings[action][0] != UNBOUND for action in later)
+        assert path.read_text() == text
+
+
+def test_a_spare_button_stays_once_the_default_is_free_again(path):
+    path.write_text("[bindings]\ndash = [21, 0, 2009]")
+    assert SettingsFile().current.bindings["use_shield"] == (28, UNBOUND, PAD + 7)
+    saved = save(bindings={"dash": DEFAULT_BINDINGS["dash"]})
+    assert SettingsFile().current == saved.current

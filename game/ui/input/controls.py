@@ -14,7 +14,8 @@ Bindings = Mapping[Action, tuple[int, int, int]]
 LABELS: dict[Action, str] = {
     "up": "Move up", "down": "Move down", "left": "Move left", "right": "Move right",
     "strike": "Strike", "block": "Block (hold)", "dash": "Dash", "banner": "Plant the banner",
-    "take": "Take a shield", "inspect": "Inspect an agent", "pause": "Pause", "help": "Help",
+    "take": "Take a shield", "use_shield": "The shield's move", "council": "Hear the council",
+    "inspect": "Inspect an agent", "pause": "Pause", "help": "Help",
     "screenshot": "Screenshot", "fullscreen": "Fullscreen",
 }  # fmt: skip
 OVERLAY_KEYS = range(pygame.KSCAN_1, pygame.KSCAN_0 + 1)
@@ -110,6 +111,7 @@ class Controls:
             dash="dash" in tapped,
             banner="banner" in tapped,
             take="take" in tapped,
+            use_shield="use_shield" in tapped,
         )
 
     def name(self, code: int) -> str:

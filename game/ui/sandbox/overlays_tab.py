@@ -18,7 +18,7 @@ _HOTKEYS = {
     "One tick back or on": (pygame.KSCAN_COMMA, pygame.KSCAN_PERIOD),
     "Slower, faster": (pygame.KSCAN_LEFTBRACKET, pygame.KSCAN_RIGHTBRACKET),
     "Back ten seconds": (rewind_key(),),
-    "Restart": (pygame.KSCAN_R,),
+    "Restart": (pygame.KSCAN_O,),
     "Search the rules": (pygame.KSCAN_SLASH,),
     "Remove the selected agent": delete_keys()[:1],
     "Zoom, or scroll": (pygame.KSCAN_MINUS, pygame.KSCAN_EQUALS),

@@ -129,7 +129,8 @@ class SandboxScene(Scene):
             pygame.KSCAN_LEFTBRACKET: partial(change_speed, session, -1),
             pygame.KSCAN_RIGHTBRACKET: partial(change_speed, session, 1),
             rewind_key(): partial(session.rewind, JUMP),
-            pygame.KSCAN_R: session.restart,
+            pygame.KSCAN_O: session.restart,
+            pygame.KSCAN_R: session.restart,  # unless it is the shield's move, in play by hand
             pygame.KSCAN_SLASH: self._start_search,
             **dict.fromkeys(delete_keys(), self._remove_selected),
             pygame.KSCAN_MINUS: partial(stage.camera.zoom, ZOOM_A_NOTCH**-2, middle),

@@ -29,16 +29,16 @@ def test_keys_are_bound_by_place_and_not_by_letter(controls):
 def test_the_default_numbers_are_the_keys_that_the_manual_names(controls):
     names = {action: controls.name(codes[0]) for action, codes in DEFAULT_BINDINGS.items()}
     assert list(names.values()) == [
-        "W", "S", "A", "D", "Left click", "Right click", "Space", "Q", "E", "F", "P", "F1", "F12",
-        "F11",
+        "W", "S", "A", "D", "Left click", "Right click", "Space", "Q", "E", "R", "G", "F", "P",
+        "F1", "F12", "F11",
     ]  # fmt: skip
 
 
 def test_a_tap_between_two_ticks_counts_once(controls):
-    for name in ("j", "space"):
+    for name in ("j", "space", "r"):
         controls.handle(key_event(pygame.KEYDOWN, name))
     controls.handle(key_event(pygame.KEYUP, "j"))
-    assert controls.command(0j) == Command(strike=True, dash=True)
+    assert controls.command(0j) == Command(strike=True, dash=True, use_shield=True)
     assert controls.command(0j) == Command()
 
 

@@ -10,6 +10,7 @@ from game.core.sim.exhibits.exhibit import Button
 from game.core.sim.exhibits.scenery import box
 from game.core.sim.terrain.arena import Obstacle
 from game.store.errors import UserError
+from game.store.settings import DEFAULT_BINDINGS, SPARE_KEYS
 from game.ui.drawing.camera import xy
 from game.ui.graphics import text
 from game.ui.sandbox import ExhibitsScene, SandboxScene
@@ -204,3 +205,18 @@ def test_the_note_of_a_result_goes_with_the_result(driver):
     assert any("is a loss" in line for line in driver.read())
     driver.press("backspace")
     assert not any("is a loss" in line for line in driver.read())
+
+
+def test_by_hand_the_shields_move_and_restart_have_a_key_each(driver, session):
+    driver.press("n")
+    driver.frames(5)
+    world = session.world
+    assert session.by_hand
+    driver.press("r")
+    assert session.world is world
+    driver.press("o")
+    assert session.world is not world
+
+
+def test_no_spare_key_is_one_of_the_sandboxs(driver, session):
+    assert not {*SPARE_KEYS, DEFAULT_BINDINGS["council"][0]} & driver.scene._hotkeys().keys()
