@@ -78,8 +78,13 @@ class Regions:
     @cached_property
     def _raster(self) -> Indices:
         """The answer for each cell that no wall comes near; MIXED for the rest."""
-        raster = self._exactly(self._cells.centres())
+        raster = np.full(len(self._cells), SOLID)
         raster[self._cells.near(self._walls[:, 0], self._walls[:, 1], reach=0)[0]] = MIXED
+        # Clear cells that lie side by side have one answer, so only the first of them is tested.
+        clear = raster.reshape(self._cells.rows, -1) != MIXED
+        first = (np.diff(clear, prepend=False) & clear).ravel()
+        answers = self._exactly(self._cells.centres()[first])
+        raster[clear.ravel()] = answers[first.cumsum()[clear.ravel()] - 1]
         # The cells on the rim also stand for all that lies outside the bounds.
         picture = raster.reshape(self._cells.rows, self._cells.columns)
         picture[[0, -1]] = picture[:, [0, -1]] = MIXED

@@ -1,7 +1,7 @@
 """All that follows from an arena's shape: navigators, walls and the influence grid. Immutable."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scipy.spatial import KDTree
 
 from game.core.mechanics.influence import InfluenceGrid
 from game.core.mechanics.navigation import Navigator
+from game.core.mechanics.navigation.grid import Cells
 from game.core.rules import Rules
 from game.core.rules.kinds import LARGE, POINT, Bodies
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy, from_xy
@@ -52,14 +53,17 @@ class Terrain:
     def __init__(self, arena: Arena, rules: TerrainRules, before: Terrain | None = None) -> None:
         """`before` is this terrain ahead of a wall edit; its far influence windows are kept."""
         self.arena = arena
-        bounds = (0, 0, arena.width, arena.height)
         outlines = [obstacle.outline for obstacle in arena.obstacles]
+        # A large graph works out its shortest ways as they are asked for: most never are.
+        navigator = partial(Navigator, (0, 0, arena.width, arena.height), outlines, lazy=True)
         self.navigators = (
-            Navigator(bounds, outlines),
-            Navigator(bounds, outlines, radius=rules.bodies.small, tolerance=OCTAGON),
-            Navigator(bounds, outlines, radius=rules.bodies.large, tolerance=OCTAGON),
-            Navigator(bounds, outlines, body=rules.bodies.ram),
+            navigator(),
+            navigator(radius=rules.bodies.small, tolerance=OCTAGON),
+            navigator(radius=rules.bodies.large, tolerance=OCTAGON),
+            navigator(body=rules.bodies.ram),
         )
+        for each in self.navigators:
+            _ = each.edges  # found now, so that no tick waits for them or meets their limit
         self.walls = Walls(arena.width, arena.height, self.navigators)
 
         self.cell_size = size = rules.cell
@@ -181,12 +185,28 @@ class Terrain:
             return anchors
         row, column = (~self.walkable[anchors]).nonzero()
         places = (column + 0.5 + 1j * (row + 0.5)) * (self.cell_size / SUBCELLS)
-        places = self.nearest_free(places, POINT)
+        # Nobody stands deep in an obstacle, so there any near cell will do.
+        trodden = self._by_walls(anchors.shape)[row, column]
+        trodden |= self.navigators[POINT].regions(as_xy(places)) >= 0
+        places[trodden] = self.nearest_free(places[trodden], POINT)
         ranks = list(range(1, min(6, open_cells.size) + 1))
         near = open_cells[KDTree(as_xy(self.centres[open_cells])).query(as_xy(places), ranks)[1]]
-        seen = self.sees(places.repeat(len(ranks)), self.centres[near.ravel()]).reshape(near.shape)
-        anchors[row, column] = near[np.arange(len(near)), seen.argmax(1)]
+        anchors[row, column] = near[:, 0]
+        blind = trodden.nonzero()[0]
+        for cell in near.T:
+            seen = self.sees(places[blind], self.centres[cell[blind]])
+            anchors[row[blind[seen]], column[blind[seen]]] = cell[blind[seen]]
+            blind = blind[~seen]
         return anchors
+
+    def _by_walls(self, shape: tuple[int, ...]) -> Bools:
+        """The cells of the finer grid that a wall passes through."""
+        side = self.cell_size / SUBCELLS
+        subcells = Cells(0j, complex(shape[1] - 0.5, shape[0] - 0.5) * side, side)
+        start, end = from_xy(self.navigators[POINT].walls).T
+        crossed = np.zeros(len(subcells), bool)
+        crossed[subcells.near(start, end, reach=0)[0]] = True
+        return crossed.reshape(shape)
 
 
 def stretches(roads: Iterable[Road]) -> np.ndarray:
