@@ -115,6 +115,9 @@ class ShieldKind(Section, frozen=True):
     move: Annotated[Literal["none", MoveName], about("Its move")] = "none"
     price: Annotated[int, within(1, 100, "", "The durability that its move costs")] = 1
 
+    def price_under(self, weather_factor: float) -> int:
+        return max(round(self.price * weather_factor), 1)
+
 
 class Move(Section, frozen=True):
     """What befalls the monsters that a move reaches."""

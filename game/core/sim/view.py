@@ -18,11 +18,11 @@ from game.core.rules.campaign import WEATHERS, Sky, Warlord
 from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
 from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
-from game.core.sim.state.records import Dawn, Gear
+from game.core.sim.state.records import Dawn, Gear, Loot
 from game.core.sim.state.tables import SHOOT, STRIKE
 from game.core.sim.state.world import Cause, Result, World
-from game.core.sim.systems.captain import loot_in_reach, shields_about
-from game.core.sim.systems.shield_moves import can_use, price_of
+from game.core.sim.systems.captain import loot_near, shields_about
+from game.core.sim.systems.shield_moves import can_use
 from game.core.sim.terrain.arena import Arena
 from game.core.sim.terrain.terrain import Terrain
 
@@ -100,10 +100,6 @@ class View:
     since_dawn: float
     weather: str
     stamina: float
-    shield: Shield | None
-    dropped_shields: tuple[Shield, ...]
-    shield_in_reach: Shield | None
-    """The one that `take` would pick up."""
     can_use_shield: bool
     move: str | None
     """The shield move that is under way."""
@@ -127,6 +123,9 @@ class View:
     """How many of each happening there have been."""
     result: Result | None
     cause: Cause | None
+    _held: Gear | None
+    _lying: tuple[Loot, ...]
+    _about: tuple[Loot, ...]
     _carriers: frozenset[int]
     _wave: tuple[float, int] | None
     _dawns: tuple[Dawn, ...]
@@ -158,6 +157,21 @@ class View:
     @cached_property
     def villagers(self) -> tuple[Agent, ...]:
         return self._agents(self._side(VILLAGER).nonzero()[0])
+
+    @cached_property
+    def shield(self) -> Shield | None:
+        return self._held and self._shield(self._held, self.here, planted=False)
+
+    @cached_property
+    def dropped_shields(self) -> tuple[Shield, ...]:
+        """Those on the ground, and any that stands planted."""
+        return tuple(self._shield(*loot, loot not in self._lying) for loot in self._about)
+
+    @property
+    def shield_in_reach(self) -> Shield | None:
+        """The one that `take` would pick up."""
+        loot = self.captain and loot_near(self._about, self.here, self.rules)
+        return loot and self.dropped_shields[self._about.index(loot)]
 
     @property
     def villager_positions(self) -> Vectors:
@@ -220,7 +234,7 @@ class View:
         days = forecast(tuple(rules.edges), rules.step, rules.push, *self._wave, 2).tolist()
         return tuple(frozendict(zip(WEATHERS, day, strict=True)) for day in days)
 
-    @property
+    @cached_property
     def sky(self) -> Sky:
         """What today's weather does."""
         return self.rules.weather.sky(self.weather)
@@ -246,6 +260,11 @@ class View:
     @property
     def cries_for_help(self) -> bool:
         return bool(self._columns["crying"].any())
+
+    def _shield(self, gear: Gear, at: complex, planted: bool) -> Shield:
+        made, left = self.rules.shields[gear.name], int(gear.shield.durability)
+        price = made.price_under(self.sky.move_price)
+        return Shield(gear.name, left, made.durability, at, planted, made.move, price, gear)
 
     def _side(self, side: int) -> Bools:
         living: Bools = self._columns["alive"] & (self._columns["side"] == side)
@@ -300,21 +319,6 @@ def view_of(world: World) -> View:
     frozen = {name: np.frombuffer(each.tobytes(), each.dtype) for name, each in columns.items()}
     body = world.tables.kinds.body[world.tables.kinds.captain.argmax()]
 
-    def shield(gear: Gear, at: complex, planted: bool = False) -> Shield:
-        made, left = rules.shields[gear.name], int(gear.shield.durability)
-        return Shield(
-            gear.name,
-            left,
-            made.durability,
-            at,
-            planted,
-            made.move,
-            price_of(world, gear.name),
-            gear,
-        )
-
-    in_reach, held = loot_in_reach(world), captain.gear
-    here = 0j if captain.row == NOBODY else complex(agents.position[captain.row])
     since_dawn, wave = world.tick - world.dawn_tick, world.weather_wave.wave
     return View(
         rules=rules,
@@ -326,11 +330,9 @@ def view_of(world: World) -> View:
         since_dawn=since_dawn * TICK,
         weather=world.weather,
         stamina=captain.stamina,
-        shield=held and shield(held, here),
-        dropped_shields=tuple(
-            shield(*loot, loot not in world.loot) for loot in shields_about(world)
-        ),
-        shield_in_reach=in_reach and shield(*in_reach, in_reach not in world.loot),
+        _held=captain.gear,
+        _lying=tuple(world.loot),
+        _about=tuple(shields_about(world)),
         banner=world.banner and world.banner.at,
         carrying_banner=bool(world.banner and world.banner.carried),
         banner_wait=max(captain.banner_ready_tick - world.tick, 0) * TICK,
@@ -364,10 +366,9 @@ def _place(thing: Agent | Shield | complex) -> complex:
 
 
 def _next_corner(terrain: Terrain, body: int, here: complex, there: complex) -> complex:
-    navigator, ends = terrain.navigators[body], np.array([[here], [there]])
-    if navigator.sees(*as_xy(ends))[0]:
-        return there
-    start, goal = as_xy(terrain.nearest_free(ends.ravel(), body))[:, None]
-    corners: list[complex] = from_xy(navigator.routes(start, goal, 2))[0].tolist()
-    # With no route, the corners are NaN, and it walks straight.
+    navigator, ends = terrain.navigators[body], np.array([here, there])
+    path = navigator.path(*as_xy(ends))
+    if path is None:  # an end may only be too near a wall for this body
+        path = navigator.path(*as_xy(terrain.nearest_free(ends, body)))
+    corners: list[complex] = [] if path is None else from_xy(path[1:-1]).tolist()
     return next((corner for corner in corners if abs(corner - here) > CORNER_PASSED), there)

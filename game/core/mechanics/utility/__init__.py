@@ -8,6 +8,7 @@ from game.core.mechanics.utility.curves import (
     logit,
     piecewise,
     polynomial,
+    respond,
     step,
 )
 from game.core.mechanics.utility.pickers import pick, pick_chances
@@ -23,6 +24,7 @@ __all__ = [
     "pick_chances",
     "piecewise",
     "polynomial",
+    "respond",
     "score",
     "step",
     "weighted_mean",

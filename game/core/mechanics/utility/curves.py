@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,12 +49,26 @@ class Curve:
 
     def __call__(self, raw: ArrayLike) -> Floats:
         """The satisfaction for each raw input, in the input's shape."""
-        raw = floats("a curve's input", raw)
-        require(raw == raw, "a curve's input must not be NaN")
-        low, high, span = _limits(self.low, self.high, raw.dtype)
-        share = (np.minimum(np.maximum(raw, low), high) - low) / span
-        satisfaction = _FORMULAS[self.shape](share, self).astype(raw.dtype, copy=False)
-        return (0 - satisfaction if self.falling else satisfaction)[()]
+        return respond([self], floats("a curve's input", raw)[None])[0]
+
+
+def respond(curves: Sequence[Curve], raw: ArrayLike) -> Floats:
+    """Each curve's satisfactions for its own row of `raw`. Quicker than calling each in turn.
+
+    >>> respond([Curve("linear"), Curve("step", falling=True)], [[0, 0.75], [0, 0.75]]).tolist()
+    [[-1.0, 0.5], [1.0, -1.0]]
+    """
+    raw = floats("a curve's input", raw)
+    require(raw == raw, "a curve's input must not be NaN")
+    if raw.shape[:1] != (len(curves),):
+        raise ValueError(f"raw must have a row for each of {len(curves)} curves, not {raw.shape}")
+    ends = np.array([(each.low, each.high, 1 - 2 * each.falling) for each in curves], raw.dtype)
+    low, high, sign = ends.T.reshape(3, len(curves), *[1] * (raw.ndim - 1))
+    shares = (np.minimum(np.maximum(raw, low), high) - low) / (high - low)
+    for row, curve in enumerate(curves):
+        shares[row] = _FORMULAS[curve.shape](shares[row], curve)
+    satisfactions: Floats = np.minimum(np.maximum(shares, -1), 1) * sign + 0  # never −0
+    return satisfactions
 
 
 def linear(x: ArrayLike) -> Floats:
@@ -104,13 +117,6 @@ def _checked_points(points: Points) -> Points:
 
 
 @lru_cache(maxsize=1024)
-def _limits(low: float, high: float, dtype: np.dtype[Any]) -> tuple[Floats, Floats, Floats]:
-    """As arrays of the input's type, which numpy need not convert in every call."""
-    start, end = np.array(low, dtype), np.array(high, dtype)
-    return start, end, np.array(end - start)
-
-
-@lru_cache(maxsize=1024)
 def _columns(points: Points) -> tuple[Floats, Floats]:
     knots, satisfactions = np.array(points).T.copy()
     return knots, satisfactions
@@ -143,7 +149,7 @@ def _pinned(x: Floats, rise: Floats) -> Floats:
 
 def _piecewise(x: Floats, curve: Curve) -> Floats:
     joined: Floats = np.interp(x, *_columns(curve.points))
-    return np.minimum(np.maximum(joined, -1.0), 1.0)
+    return joined
 
 
 _FORMULAS: dict[str, Callable[[Floats, Curve], Floats]] = {

@@ -5,7 +5,7 @@ score = Σ preference × satisfaction / Σ preference, plus a bonus for keeping 
 
 import numpy as np
 
-from game.core.mechanics.utility import score
+from game.core.mechanics.utility import respond, score
 from game.core.sim.arrays import NOBODY, Ints
 from game.core.sim.state.trace import ActionTrace
 from game.core.sim.state.world import World
@@ -20,10 +20,12 @@ def choose_actions(world: World) -> None:
         return
     role, agent = world.tables.kinds.role[agents.kind], np.arange(len(agents))
 
-    # These are (considerations, agents).
-    raw = {each: read_input(world, *each) for each in set(table.inputs)}
-    inputs = np.array([raw[each] for each in table.inputs], np.float32)
-    satisfactions = np.array([curve(x) for curve, x in zip(table.curves, inputs, strict=True)])
+    # These are (considerations, agents). One that no role here asks about is left at 0.
+    inputs, satisfactions = np.zeros((2, len(table.curves), len(agents)), np.float32)
+    asked = np.unique(table.consideration[np.bincount(role).nonzero()]).tolist()
+    raw = {each: read_input(world, *each) for each in {table.inputs[index] for index in asked}}
+    inputs[asked] = [raw[table.inputs[index]] for index in asked]
+    satisfactions[asked] = respond([table.curves[index] for index in asked], inputs[asked])
 
     # These are (agents, actions, slots): a slot holds one consideration of an action.
     felt = satisfactions[table.consideration[role], agent[:, None, None]]

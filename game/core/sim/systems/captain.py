@@ -1,7 +1,10 @@
 """The captain carries out a Command, from a person or a bot alike."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from game.core.rules import Rules
 from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
@@ -69,15 +72,9 @@ def _sweep(world: World, row: int) -> None:
     """The sword hits every monster in its arc. The wave moves after a hit, so the next is known."""
     agents, rules = world.agents, world.rules
     world.report(Happening.SWING, [row])
-    here, facing, kind = (
-        complex(agents.position[row]),
-        complex(agents.facing[row]),
-        agents.kind[row],
-    )
-    band, sword = (
-        world.criticals.wave.band,
-        world.tables.kinds.reach[kind] + world.tables.kinds.radius[kind],
-    )
+    kinds, band = world.tables.kinds, world.criticals.wave.band
+    here, facing = complex(agents.position[row]), complex(agents.facing[row])
+    sword = kinds.reach[agents.kind[row]] + kinds.radius[agents.kind[row]]
     whirl = rules.criticals.whirl * (band == CRITICAL)
     victims = monsters_within(
         world, here, sword + whirl, facing, 360 if whirl else rules.captain.strike_arc
@@ -140,21 +137,15 @@ def _planted(world: World) -> dict[int, Loot]:
     return {row: Loot(gear, complex(agents.position[row])) for row, gear in held.items() if gear}
 
 
-def loot_in_reach(world: World) -> Loot | None:
+def loot_near(about: Iterable[Loot], here: complex, rules: Rules) -> Loot | None:
     """The shield that Take would pick up."""
-    if world.captain.row == NOBODY:
-        return None
-    here = complex(world.agents.position[world.captain.row])
-    near = [
-        loot
-        for loot in shields_about(world)
-        if abs(loot.at - here) <= world.rules.captain.take_reach
-    ]
+    near = [loot for loot in about if abs(loot.at - here) <= rules.captain.take_reach]
     return min(near, key=lambda loot: abs(loot.at - here), default=None)
 
 
 def _take(world: World) -> None:
-    captain, loot = world.captain, loot_in_reach(world)
+    captain, here = world.captain, complex(world.agents.position[world.captain.row])
+    loot = loot_near(shields_about(world), here, world.rules)
     if loot is None:
         return
     if loot in world.loot:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.core.mechanics.morale import fighting_ratio, retreat_chance
+from game.core.mechanics.utility import respond
 from game.core.rules.kinds import MONSTER
-from game.core.rules.morale import Dread, Factor
 from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
@@ -31,11 +31,7 @@ def check_morale(world: World) -> None:
     factors = {
         "ally strength": each_worth[:, 0] ** rules.strength_power,
         "enemy strength": each_worth[:, 1] ** -rules.strength_power,
-        "health": _scaled(rules.health, agents.health[rows] / agents.max_health[rows]),
-        "lair": _scaled(rules.lair, world.terrain.lair_distance[cell]),
-        "chief": _scaled(rules.chief, leader_distance(world, rows)),
-        "dread": _scaled(rules.dread, agents.dread[rows]),
-    }
+    } | _curved_factors(world, rows, cell)
     ratio = fighting_ratio(*heads.T) * np.multiply.reduce(list(factors.values()))
 
     zone = world.terrain.zone[cell]
@@ -71,8 +67,18 @@ def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
     return heads.reshape(-1, 2), strength.astype(float).reshape(-1, 2)
 
 
-def _scaled(factor: Factor | Dread, raw: Floats) -> Floats:
-    return factor.scale ** factor.curve.curve(raw)
+def _curved_factors(world: World, rows: Ints, cell: Ints) -> dict[str, Floats]:
+    """Each is its scale raised to its curve's satisfaction."""
+    agents = world.agents
+    raw = {
+        "health": agents.health[rows] / agents.max_health[rows],
+        "lair": world.terrain.lair_distance[cell],
+        "chief": leader_distance(world, rows),
+        "dread": agents.dread[rows],
+    }
+    factors = [getattr(world.rules.morale, name) for name in raw]
+    felt = respond([factor.curve.curve for factor in factors], np.array(list(raw.values())))
+    return {name: each.scale**power for name, each, power in zip(raw, factors, felt, strict=True)}
 
 
 def leader_distance(world: World, rows: Ints) -> Floats:

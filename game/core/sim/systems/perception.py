@@ -39,8 +39,11 @@ def select(world: World, group: Selection) -> Bools:
 def perceive(world: World) -> None:
     """Each takes the best that it sees, or else keeps the one that it saw a moment ago."""
     agents, sight = world.agents, sight_of(world)
+    _cry_for_help(world)
     for column, target, seeking, group in world.tables.searches:
-        seekers, sought = seeking[agents.kind].nonzero()[0], select(world, group)
+        if not (seekers := seeking[agents.kind].nonzero()[0]).size:
+            continue
+        sought = select(world, group)
         if target.anywhere:
             found = nearest(agents.position, seekers, sought)
         else:
@@ -53,8 +56,6 @@ def perceive(world: World) -> None:
             fresh = seen_tick[seekers] >= world.tick - ticks(target.memory)
             found = np.where((found < 0) & fresh & sought[known], known, found)
         noticed[seekers] = found
-        if column == 0:  # later targets may be those who cry
-            _cry_for_help(world)
 
 
 def sight_of(world: World) -> Floats:
@@ -77,7 +78,7 @@ def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.
     places = tree_of(position[rows]).query(as_xy(position[seekers]), ranks, 0, 2, within)[1]
     # The tree answers "none" with the index one past its last point.
     found: Ints = np.concatenate((rows, [NOBODY]))[places]
-    return np.where(found[:, 0] == seekers, found[:, -1], found[:, 0])
+    return np.where(found[:, 0] == seekers, found[:, 1], found[:, 0]) if ranks[1:] else found[:, 0]
 
 
 def best_in_sight(
@@ -86,6 +87,8 @@ def best_in_sight(
     """For each seeker, the visible one of lowest rank, or of those the nearest; else NOBODY."""
     position = world.agents.position
     found = nearest(position, seekers, sought, float(sight.max(initial=0)))
+    if found.max(initial=NOBODY) == NOBODY:
+        return found
     found[distance_between(position, seekers, found) > sight] = NOBODY
     unsure = (found >= 0).nonzero()[0]
     if rank is None and unsure.size:  # the nearest will do, unless it is behind a wall

@@ -22,7 +22,7 @@ CATCH = 10.0  # a thrown shield this near a body hits it
 
 
 def price_of(world: World, name: str) -> int:
-    return max(round(world.rules.shields[name].price * world.sky.move_price), 1)
+    return world.rules.shields[name].price_under(world.sky.move_price)
 
 
 def can_use(world: World) -> bool:

@@ -15,7 +15,7 @@ from game.core.sim.systems.choosing import choose
 from game.core.sim.systems.influence import layers
 
 ARRIVED = 14.0  # near enough to a spot, so that two who share one do not jostle for it
-SELF = -2  # among the pulls
+SELF, DESTINATION = -2, -1  # among the pulls
 
 
 def choose_spots(world: World) -> None:
@@ -68,17 +68,17 @@ def read_pulls(world: World, influence: tuple[Floats, ...], rows: Ints, cells: I
     agents, terrain, grid = world.agents, world.terrain, world.terrain.grid
     own, places = (terrain.row_column.take(each, axis=0) for each in (agents.cell[rows], cells))
     nearness = grid.falloff(grid.distance(own[:, None], places))
-    # An agent leaves its own influence out.
-    others = [
-        layer[cells] - source[:, None] * nearness
-        for layer, source in zip(influence, agents.source[rows].T, strict=True)
-    ]
+    inputs = np.empty((len(influence) + 2, *cells.shape), np.float32)
+    for layer, values in enumerate(influence):
+        values.take(cells, out=inputs[layer], mode="wrap")
+    inputs[:SELF] -= agents.source[rows].T[..., None] * nearness  # its own influence is left out
+    inputs[SELF] = nearness
     # ½ is no nearer to the destination than it is now; 1 is a whole reach nearer.
     destination = agents.destination[rows, None]
     now, there = agents.position[rows, None], terrain.centres[cells]
     gained = abs(destination - now) - abs(destination - there)
-    progress = 0.5 + gained / (2 * grid.reach * terrain.cell_size)
-    return np.array([*others, nearness, progress], np.float32).transpose(1, 2, 0)
+    inputs[DESTINATION] = 0.5 + gained / (2 * grid.reach * terrain.cell_size)
+    return inputs.transpose(1, 2, 0)
 
 
 def satisfy(world: World, inputs: Floats) -> Floats:

@@ -55,10 +55,12 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
 
 def send_raids(world: World, plan: Plan) -> None:
     """Each sets out on its tick of the day. A feint holds the main one back."""
-    raids, day = world.rules.raids, world.dusk_tick - world.dawn_tick
+    raids, now = world.rules.raids, world.tick - world.dawn_tick
+    if now > ticks(raids.warning + raids.delay):
+        return
     for order, (road, card) in enumerate(zip(plan.roads, plan.cards, strict=True)):
         delay = raids.delay if order == 0 and plan.roads[1:] else 0
-        if world.tick - world.dawn_tick == min(ticks(raids.warning + delay), day - 1):
+        if now == min(ticks(raids.warning + delay), world.dusk_tick - world.dawn_tick - 1):
             kinds = [world.tables.kinds.names.index(name) for name in _raiders(world, card, order)]
             kinds = kinds[: MAX_AGENTS - len(world.agents)]
             lairs, start = world.terrain.lairs, world.terrain.roads[road, 0]
