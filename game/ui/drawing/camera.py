@@ -39,8 +39,8 @@ class Camera:
 
     @property
     def scale(self) -> float:
-        """Window pixels to a world unit."""
-        return self._scale_to_show(self.size) * self.magnification
+        """Window pixels to a world unit. Rounded, so that undoing a zoom repaints nothing."""
+        return round(self._scale_to_show(self.size) * self.magnification, 12)
 
     @property
     def centre(self) -> complex:

@@ -223,6 +223,7 @@ class SandboxScene(Scene):
             board = room.move_to(height=round(room.height * TREE_SHARE))
             self.tree_board.draw(ui, board, exhibit)
             room = FRect(left, board.bottom, room.width, room.bottom - board.bottom)
+        self.history_board.make_way(ui, room)
         session.stage.draw(ui, whole, room)
         field = session.stage.field
         self._draw_exhibit(ui, field)

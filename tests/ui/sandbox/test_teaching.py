@@ -55,12 +55,15 @@ def test_a_click_on_a_switch_goes_there_and_names_what_tipped_it(driver, scene):
 
 
 def test_the_strip_folds_and_leaves_with_the_selection(driver, scene):
-    heights = [scene.stage.field.height]
+    heights, scale = [scene.stage.field.height], scene.stage.camera.scale
     driver.click("fold history")
     heights.append(scene.stage.field.height)
     scene.stage.overlays.selected = None
     driver.frames()
     assert heights[0] < heights[1] < scene.stage.field.height
+    assert scene.stage.camera.scale == scale and scene.stage.camera.magnification == pytest.approx(
+        1
+    )
 
 
 def test_the_search_is_stepped_to_its_first_pruning_and_starts_over_on_a_new_tree(driver):

@@ -56,7 +56,7 @@ class HistoryBoard:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.history: History | None = None
-        self.folded = False
+        self.folded = self._resized = False
         self._who = ""
         self._colours: dict[str, Colour] = {}
         self._switches: list[Switch] = []
@@ -64,7 +64,7 @@ class HistoryBoard:
         self._has_morale = False
         self._picture = blank(1, 1, 1)
         self._painted: tuple[object, ...] = ()
-        self._version = self._age = 0
+        self._height = self._version = self._age = 0
         self._first, self._span = 0, SPAN
         self._dearest = 0.0
 
@@ -77,9 +77,19 @@ class HistoryBoard:
             self.history, self._colours = None, {}
             if selected is not None and row not in (NOBODY, world.captain.row):
                 self.history, self._who = History(session.timeline, selected), called(world, row)
-        if self.history is None:
-            return 0
-        return _HEADER if self.folded else HEIGHT
+        height = 0 if self.history is None else _HEADER if self.folded else HEIGHT
+        self._resized, self._height = height != self._height, height
+        return height
+
+    def make_way(self, ui: Ui, room: FRect) -> None:
+        """As the strip comes and goes, the map keeps its scale: a new one takes frames to paint."""
+        if self._resized:
+            stage, world = self.session.stage, self.session.world
+            camera, scale = stage.camera, stage.camera.scale
+            stage.arrange(ui, ui.area, room)
+            row = world.agents.row_of(self.history.agent_id) if self.history else NOBODY
+            kept_in_view = camera.centre if row == NOBODY else complex(world.agents.position[row])
+            camera.zoom(scale / camera.scale, camera.to_screen(kept_in_view))
 
     def replay(self, frame_began: float) -> None:
         """Fills in the past with what is left of the frame. A pause always buys one step."""

@@ -12,7 +12,8 @@ from game.ui.sandbox.rules.vocabulary import ALSO_KNOWN_AS, FILLER, IDIOMS, SYNO
 
 MOST_FOUND = 40
 NEAR_BEST = 0.75  # a rule that scores under this share of the best is left out
-IN_DESCRIPTION, IN_KEY, IN_NAME = 1.0, 1.4, 1.6  # what a word counts for, by where it is found
+# What a word counts for, by where it is found. The vocabulary outranks a name that happens to fit.
+IN_DESCRIPTION, IN_KEY, IN_NAME, FOR_TABLE, FOR_RULE = 1.0, 1.4, 1.55, 1.6, 1.7
 _ENDINGS = re.compile(r"(?<=\w{3})(ier|ie|ing|er|ed|es|s|e|y)$")
 
 
@@ -68,9 +69,10 @@ def _words_for(rule: Rule, listed: Mapping[str, Rule]) -> dict[str, float]:
 @cache
 def _weighted_words(key: str, description: str) -> dict[str, float]:
     sources = {IN_DESCRIPTION: description, IN_KEY: key, IN_NAME: key.rpartition(".")[2]}
+    sources |= {FOR_TABLE: "", FOR_RULE: ""}
     for keys, words in ALSO_KNOWN_AS.items():
         if fnmatchcase(key, keys):
-            sources[IN_KEY if keys.endswith("*") else IN_NAME] += f" {words}"
+            sources[FOR_TABLE if keys.endswith("*") else FOR_RULE] += f" {words}"
     return {stem: weight for weight, text in sources.items() for stem in _stems(text)}
 
 
