@@ -9,7 +9,7 @@ import shapely
 
 from game.core.sim.commands import EraseWall
 from game.core.sim.edits import apply
-from game.core.sim.state.world import World
+from game.core.sim.state.world import new_world
 from game.store.arenas import load_arena
 from game.store.arenas.report import read_map
 from game.store.arenas.tiled.tiles import FLIP_X
@@ -53,7 +53,7 @@ def painted(path, *layers, scale=1, pixels=(0, 0, 200, 200), sheet=SHEET):
 
 def watch(path, *layers):
     arena = load_arena(write(path, essentials(), *layers, tilesets=[SHEET]))
-    return Eye(World(load_rules(), arena, 1), (800, 600))
+    return Eye(new_world(load_rules(), arena, 1), (800, 600))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_the_art_is_the_ground_and_an_arena_without_it_still_draws(path):
     assert (pixels[300:395, 20:90] == pixels[500, 400]).all()
     assert pixels[500, 400, 1] < 40 > pixels[410, 50, 0]
     bare = replace(eye.world.arena, name="as if from another computer")
-    assert Eye(World(load_rules(), bare, 1), (800, 600)).ground()[500, 400, 1] > 100
+    assert Eye(new_world(load_rules(), bare, 1), (800, 600)).ground()[500, 400, 1] > 100
 
 
 @pytest.mark.parametrize(
