@@ -46,7 +46,7 @@ class Morale(Overlay):
         if trace and place != NOBODY:
             _add_working(sheet, shown, trace, place)
         else:
-            sheet.subtitle = "no monster is fighting"
+            sheet.subtitle = "no monster is counting heads"
             sheet.formula(f"At even odds in the {ZONES[0]}:")
             curve, most = world.rules.morale.zones.forest, world.rules.morale.max_ratio
             chance = float(retreat_chance(1, curve.k, curve.max_chance, most))
@@ -100,7 +100,7 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
 
     def draw_factors(rect: FRect) -> None:
         heads = (
-            f"heads in the circle: {allies} against {enemies}",
+            f"heads in sight: {allies} against {enemies}",
             allies / enemies if enemies else np.inf,
         )
         rows = [(heads[0], plain(heads[1]))]

@@ -4,9 +4,10 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
 from game.ui.graphics import theme
-from game.ui.graphics.words import plain, short
+from game.ui.graphics.words import plain, short, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.plots import WAVE_LEGEND, draw_wave
@@ -17,9 +18,9 @@ ICON = 18
 COLOURS = ((170, 130, 240), (80, 150, 240), (170, 170, 170), (250, 215, 90), (250, 110, 60))
 EFFECTS = {
     "sight": "sight ×{}",
-    "keen_sight": "guards' and archers' sight ×{}",
+    "keen_sight": "{keen} sight ×{}",
     "offroad_speed": "pace off the roads ×{}",
-    "heavy_speed": "ogres' pace ×{}",
+    "heavy_speed": "{heavy} pace ×{}",
     "stamina_return": "stamina returns ×{}",
     "arrow_stray": "arrows stray {}°",
     "lightning": "lightning {} times a minute",
@@ -55,7 +56,7 @@ class Weather(Overlay):
             f"next = {plain(wave.value)} {'+' if rising else '−'} uniform({least}, {most}); "
             f"turns at {plain(wave.thresholds[rising])}"
         )
-        sheet.words(f"Today: {_effects(world.sky)}.", USEFUL, theme.TEXT)
+        sheet.words(f"Today: {_effects(world.sky, world.rules)}.", USEFUL, theme.TEXT)
         sheet.words(
             "At a threshold the wave turns, and that threshold is drawn anew. "
             "No step is wide enough to skip a band.",
@@ -63,8 +64,13 @@ class Weather(Overlay):
         )
 
 
-def _effects(sky: Sky) -> str:
+def _effects(sky: Sky, rules: Rules) -> str:
     calm = Sky(band=sky.band)
     changed = [name for name in EFFECTS if getattr(sky, name) != getattr(calm, name)]
-    words = [EFFECTS[name].format(short(getattr(sky, name))) for name in changed]
+    kinds = {
+        trait: " and ".join(spaced(k) for k, kind in rules.kinds.items() if getattr(kind, trait))
+        or "nobody's"
+        for trait in ("keen", "heavy")
+    }
+    words = [EFFECTS[name].format(short(getattr(sky, name)), **kinds) for name in changed]
     return ", ".join(words) or "no effect on play"
