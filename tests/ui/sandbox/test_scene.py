@@ -208,14 +208,10 @@ def test_the_note_of_a_result_goes_with_the_result(driver):
 
 
 def test_by_hand_the_shields_move_and_restart_have_a_key_each(driver, session):
-    driver.press("n")
-    driver.frames(5)
-    world = session.world
-    assert session.by_hand
-    driver.press("r")
-    assert session.world is world
+    driver.press("n", "r")
+    assert (session.world.tally["shield_move"], driver.showing) == (1, "SandboxScene")
     driver.press("o")
-    assert session.world is not world
+    assert driver.showing == "DiscardScene"  # since the captain was put there by hand
 
 
 def test_no_spare_key_is_one_of_the_sandboxs(driver, session):
