@@ -102,7 +102,7 @@ class Criticals(Section, frozen=True):
 class Combat(Section, frozen=True):
     lunge: Annotated[float, within(0, 60, "px", "How far past its reach a wound-up blow lands")]
     knockback: Annotated[float, within(0, 500, "px/s", "The shove of a hit on weight 1")]
-    stagger: Annotated[float, within(0, 5, "s", "The daze from a parry or a shattering shield")]
+    stagger: Annotated[float, within(0, 5, "s", "The daze from a parry")]
     arrow_speed: Annotated[float, within(100, 600, "px/s", "How fast arrows fly")]
     shield_margin: Annotated[int, within(0, 100, "", "Attack over guard that wears only 1")]
     shield_band: Annotated[int, within(1, 50, "", "Further attack for each further point of wear")]

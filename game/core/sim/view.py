@@ -22,7 +22,7 @@ from game.core.sim.state.records import Dawn, Gear, Loot
 from game.core.sim.state.tables import SHOOT, STRIKE
 from game.core.sim.state.world import Cause, Result, World
 from game.core.sim.systems.captain import loot_near, shields_about
-from game.core.sim.systems.shield_moves import can_use
+from game.core.sim.systems.combat.shield_moves import can_use
 from game.core.sim.terrain.arena import Arena
 from game.core.sim.terrain.terrain import Terrain
 

@@ -8,7 +8,7 @@ from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.state.tables import SHOOT
-from game.core.sim.systems.blows import FRONT
+from game.core.sim.systems.combat.blows import FRONT
 from game.ui.drawing.art import palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, notch, stamp
 from game.ui.drawing.figures import Crowd

@@ -5,7 +5,7 @@ from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.state.world import new_gear
 from game.core.sim.step import step
-from game.core.sim.systems.harm import hits_left
+from game.core.sim.systems.combat.blocking import hits_left
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.spawning import spawn
 from game.store.rules import load_rules

@@ -12,7 +12,7 @@ from game.core.sim.exhibits import open_exhibit
 from game.core.sim.match import new_match
 from game.core.sim.state.records import Bolt
 from game.core.sim.step import step
-from game.core.sim.systems.harm import wound
+from game.core.sim.systems.combat.harm import wound
 from game.core.sim.three_roads import nodes_by_order
 from game.lab.runner import Fixture, run
 from game.store.arenas import load_arena, shipped_arenas

@@ -11,7 +11,7 @@ from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.match import new_match
 from game.core.sim.state.plain import encode
 from game.core.sim.step import step
-from game.core.sim.systems.harm import wound
+from game.core.sim.systems.combat.harm import wound
 from game.core.sim.view import view_of
 from game.store.rules import load_rules, with_changes
 from tests.core.sim.scenes import HAMLET, SHORT_DAYS, play

@@ -13,7 +13,7 @@ from game.core.sim.commands import AddWall, Command, Remove, SetRules, SetWeathe
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.explain import actions_weighed, explain
 from game.core.sim.step import THINK_SCHEDULE, step
-from game.core.sim.systems.harm import hits_left
+from game.core.sim.systems.combat.blocking import hits_left
 from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes

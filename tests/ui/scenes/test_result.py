@@ -7,7 +7,7 @@ import pytest
 
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
-from game.core.sim.systems.harm import wound
+from game.core.sim.systems.combat.harm import wound
 from game.core.sim.view import Day
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup

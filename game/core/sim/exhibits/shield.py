@@ -13,7 +13,7 @@ from game.core.sim.events import Happening
 from game.core.sim.exhibits.exhibit import Exhibit, Findings, Pick, RuleKnob
 from game.core.sim.exhibits.scenery import box, dismiss, mend, trees
 from game.core.sim.state.world import World, new_gear, new_world
-from game.core.sim.systems.harm import hits_left
+from game.core.sim.systems.combat.blocking import hits_left
 from game.core.sim.systems.spawning import place, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle
 

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arrays import NOBODY, unit
+from game.core.sim.arrays import NEVER, NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Loot
 from game.core.sim.state.world import World
 from game.core.sim.systems.banner import handle_banner
+from game.core.sim.systems.combat.harm import monsters_within, roll_sword, wound
+from game.core.sim.systems.combat.shield_moves import use_shield
 from game.core.sim.systems.council import keep_card
 from game.core.sim.systems.dread import frighten
-from game.core.sim.systems.harm import monsters_within, roll_sword, wound
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
-from game.core.sim.systems.shield_moves import use_shield
 from game.core.sim.systems.spawning import take_out
 
 CRITICAL = 2  # among the bands of the critical wave
@@ -156,5 +156,5 @@ def _take(world: World) -> None:
         take_out(world, np.array([row]))
     if captain.gear:
         lay_down(world, captain.gear, loot.at)
-    captain.gear = loot.gear
+    captain.gear, captain.move_until = loot.gear, NEVER  # a move ends with its shield
     world.report(Happening.TAKE, [captain.row])

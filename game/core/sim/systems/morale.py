@@ -17,7 +17,8 @@ from game.core.sim.terrain.arena import ZONES
 
 def check_morale(world: World) -> None:
     agents, rules = world.agents, world.rules.morale
-    fighters = (agents.fighters & ~agents.fleeing).nonzero()[0]
+    planted = world.tables.kinds.planted[agents.kind]
+    fighters = (agents.fighters & ~agents.fleeing & ~planted).nonzero()[0]
     heads, strength = _count_heads(world, fighters)
     agents.odds[fighters] = fighting_ratio(*strength.T)
 

@@ -8,8 +8,8 @@ from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import WAVE_MEMORY, Bolt, Dawn
 from game.core.sim.state.world import World
+from game.core.sim.systems.combat.harm import wound
 from game.core.sim.systems.dread import frighten
-from game.core.sim.systems.harm import wound
 
 
 def pass_time(world: World) -> None:
@@ -53,6 +53,7 @@ def _strike(world: World, at: complex) -> None:
     agents, rules = world.agents, world.rules.weather
     world.report_at(Happening.LIGHTNING, at)
     frighten(world, "lightning", world.terrain.nearest_free(np.array([at]), POINT))
-    struck = (agents.fighters & (abs(agents.position - at) <= rules.lightning_radius)).nonzero()[0]
+    flesh = agents.fighters & ~world.tables.kinds.planted[agents.kind]
+    struck = (flesh & (abs(agents.position - at) <= rules.lightning_radius)).nonzero()[0]
     damage = np.full(len(struck), float(rules.lightning_damage))
     wound(world, struck, damage, unit(agents.position[struck] - at))

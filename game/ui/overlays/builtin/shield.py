@@ -8,7 +8,7 @@ from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, Ints
 from game.core.sim.state.records import Gear
 from game.core.sim.state.world import World, new_gear
-from game.core.sim.systems.harm import hits_left
+from game.core.sim.systems.combat.blocking import hits_left
 from game.core.sim.view import view_of
 from game.ui.drawing.art.poses import stature
 from game.ui.graphics import theme

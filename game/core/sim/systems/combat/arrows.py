@@ -7,7 +7,7 @@ from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, unit
 from game.core.sim.clock import STEER, TICKS_PER_SECOND
 from game.core.sim.events import Happening
 from game.core.sim.state.world import World
-from game.core.sim.systems.harm import land
+from game.core.sim.systems.combat.blocking import land
 
 GRAZE = 4.0  # an arrow this near a body hits it
 OVERSHOOT = 1.2

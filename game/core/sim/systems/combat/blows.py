@@ -7,9 +7,10 @@ from game.core.sim.clock import STEER_TICKS, TICKS_PER_SECOND
 from game.core.sim.events import Happening
 from game.core.sim.state.tables import HEAL, RALLY, SHOOT, STRIKE
 from game.core.sim.state.world import World
-from game.core.sim.systems.arrows import shoot
+from game.core.sim.systems.combat.arrows import shoot
+from game.core.sim.systems.combat.blocking import land
+from game.core.sim.systems.combat.harm import roll_damage
 from game.core.sim.systems.flight import rally
-from game.core.sim.systems.harm import land, roll_damage
 
 FRONT = 0.5  # the cosine of half the arc that a blow covers
 

@@ -11,13 +11,13 @@ from game.core.sim.clock import STEER, STEER_TICKS, ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Gear, Thrown
 from game.core.sim.state.world import World
+from game.core.sim.systems.combat.aiming import nearest_first, planting_place, reach_of
+from game.core.sim.systems.combat.harm import blast, monsters_within, strike_with
 from game.core.sim.systems.dread import frighten
-from game.core.sim.systems.harm import blast, monsters_within, strike_with
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.perception import nearest
 from game.core.sim.systems.spawning import spawn
 
-PLANTED_AHEAD = 34.0
 CATCH = 10.0  # a thrown shield this near a body hits it
 
 
@@ -35,11 +35,6 @@ def can_use(world: World) -> bool:
         and gear.shield.durability > price_of(world, gear.name)
         and world.tick >= max(captain.move_tick + ticks(world.rules.moves.rest), captain.move_until)
     )
-
-
-def reach_of(world: World, name: str) -> float:
-    """The sun carries a dazzle as much further as it does keen eyes."""
-    return world.rules.moves.of(name).reach * (world.sky.keen_sight if name == "dazzle" else 1)
 
 
 def use_shield(world: World) -> None:
@@ -68,12 +63,7 @@ def _clang(world: World, move: Move, gear: Gear, here: complex, facing: complex)
 def _dazzle(world: World, move: Move, gear: Gear, here: complex, facing: complex) -> None:
     blinded = monsters_within(world, here, reach_of(world, "dazzle"), facing, move.arc)
     strike_with(world, move, blinded, here)
-    if blinded.size:
-        frighten(
-            world,
-            "dazzle",
-            world.agents.position[blinded[abs(world.agents.position[blinded] - here).argmin()]],
-        )
+    frighten(world, "dazzle", world.agents.position[nearest_first(world, blinded, here)[:1]])
 
 
 def _charge(world: World, move: Move, gear: Gear, here: complex, facing: complex) -> None:
@@ -86,15 +76,14 @@ def _throw(world: World, move: Move, gear: Gear, here: complex, facing: complex)
         lay_down(world, world.thrown.gear, world.thrown.at)
     world.captain.gear = None
     ahead = monsters_within(world, here, move.reach, facing, move.arc)
-    gaps = world.agents.position[ahead] - here
-    way = complex(unit(gaps)[abs(gaps).argmin()]) if ahead.size else facing
+    gaps = world.agents.position[nearest_first(world, ahead, here)] - here
+    way = complex(unit(gaps)[0]) if ahead.size else facing
     speed = world.rules.moves.throw_speed
     world.thrown = Thrown(gear, here, way * speed, world.tick + ticks(move.reach / speed))
 
 
 def _plant(world: World, move: Move, gear: Gear, here: complex, facing: complex) -> None:
-    ends = np.array([[here], [here + facing * PLANTED_AHEAD]])
-    at = ends[int(world.terrain.sees(*ends)[0]), 0]
+    at = planting_place(world, here, facing)
     world.captain.gear, world.carried[world.next_id] = None, gear
     full = world.rules.shields[gear.name].durability
     spawn(
@@ -105,7 +94,7 @@ def _plant(world: World, move: Move, gear: Gear, here: complex, facing: complex)
         max_health=full,
         facing=facing,
     )
-    blast(world, "plant", complex(at))
+    blast(world, "plant", at)
 
 
 STARTS: dict[str, Callable[[World, Move, Gear, complex, complex], None]] = {
@@ -142,8 +131,7 @@ def _fly(world: World, thrown: Thrown) -> None:
     blocked = not world.terrain.sees(np.array([thrown.at]), np.array([thrown.at + step]))[0]
     at = thrown.at if blocked else thrown.at + step
     fresh = monsters_within(world, at, rules.throw.reach)
-    fresh = fresh[~np.isin(agents.id[fresh], thrown.hit)]
-    fresh = fresh[abs(agents.position[fresh] - at).argsort()]
+    fresh = nearest_first(world, fresh[~np.isin(agents.id[fresh], thrown.hit)], at)
     gaps = agents.position[fresh] - at
     thrown = thrown._replace(at=at)
     if (

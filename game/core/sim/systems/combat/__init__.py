@@ -1,0 +1,1 @@
+"""Blows and arrows, the shields that stop them, and the shields' moves."""
