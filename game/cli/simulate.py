@@ -115,6 +115,7 @@ def _print_report(heading: str, headline: str, report: Report) -> None:
         "Villagers": f"{report.saved} of {report.villagers} live" if report.villagers else "",
         "Weather": ", ".join(report.weather),
         "Events": ", ".join(f"{name} {count}" for name, count in report.events.items() if count),
+        "Cards": ", ".join(report.cards),
         "Seed": str(report.seed),
         "State": report.state_hash,
     }

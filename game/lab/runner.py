@@ -35,6 +35,8 @@ class Report:
     """How many there were at the start."""
     weather: list[str]
     events: dict[str, int]
+    cards: list[str]
+    """Those kept, in order."""
     state_hash: str
     agent_steps: int
     """Living agents, summed over ticks."""
@@ -75,6 +77,7 @@ def run(
         villagers=villagers,
         weather=weather,
         events={what.value: world.tally[what] for what in Happening},
+        cards=list(world.council.hand),
         state_hash=world.state_hash(),
         agent_steps=agent_steps,
         step_seconds=step_seconds,

@@ -46,6 +46,7 @@ def test_json_reports_a_match_cut_short(run):
     assert (status, error) == (0, "")
     assert (report["seed"], report["result"], report["ticks"]) == (4, None, 1300)
     assert len(report["weather"]) == 2
+    assert len(report["cards"]) == report["events"]["card"]
     assert {"block", "shield_broken", "retreat", "kill"} <= set(report["events"])
     assert report["agent_steps"] > 25 * 1300
     assert report["step_seconds"] > 0

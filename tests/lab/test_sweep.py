@@ -149,3 +149,15 @@ def test_the_fit_never_sees_the_fresh_seeds(first, report):
 
     table = league(first.rules, first.arena, ["novice"], range(10, 13), 5, turncoat)
     assert {(row.score, row.fitted, row.fresh.value) for row in table.pairings} == {(0.5, 0.5, 1)}
+
+
+def test_a_sweep_forces_a_card(first):
+    name, reports = next(iter(first.rules.council.cards)), []
+
+    def play_and_keep(fixtures):
+        reports.extend(map(play, fixtures))
+        return reports
+
+    values = parse_values(first.rules, [f"council.cards.{name}.held=false,true"])
+    sweep(first, values, 2, play_and_keep)
+    assert [report.cards for report in reports] == [[], [], [name], [name]]

@@ -1,14 +1,12 @@
 """The rules in force: a match's own, bent by its warlord and by the cards in the player's hand."""
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from game.core.errors import UserError
 from game.core.rules import Rules
-from game.core.rules.changes import with_changes
-from game.core.rules.council import Edit
-from game.core.rules.rule_list import Rule, find_rules
+from game.core.rules.changes import edited_values, with_changes
 
 
 def held_with_boons(rules: Rules, hand: Iterable[str]) -> list[str]:
@@ -20,29 +18,29 @@ def held_with_boons(rules: Rules, hand: Iterable[str]) -> list[str]:
     return [*(f"cards.{name}" for name in cards), *(f"boons.{family}" for family in earned)]
 
 
-def edited_values(rules: Rules, edits: Iterable[Edit]) -> dict[Rule, float]:
-    """Sums and products do not mind the order, and each rule is clamped once, at the end."""
-    by_rule: defaultdict[Rule, list[Edit]] = defaultdict(list)
-    for edit in edits:
-        for rule in find_rules(rules, edit.rule):
-            by_rule[rule].append(edit)
-    return {
-        rule: rule.clamp(
-            (rule.value + math.fsum(edit.add for edit in its))
-            * math.prod(sorted(edit.times for edit in its))
-        )
-        for rule, its in by_rule.items()
-    }
-
-
 def in_force(rules: Rules, warlord: str, active: Sequence[str]) -> Rules:
-    """`active` holds keys of `council.everything`. The last is left out if the rest forbid it."""
+    """`active` holds keys of `council.everything`, in any order.
+
+    Cards can clash, as two would that together let a wave skip a band. Then the one that stands
+    later in the rules is left out.
+    """
+    with suppress(UserError):
+        return _edited(rules, warlord, active)
+    kept: list[str] = []
+    result = rules
+    with suppress(UserError):
+        result = _edited(rules, warlord, kept)
+    for key in filter(active.__contains__, rules.council.everything):
+        with suppress(UserError):
+            result = _edited(rules, warlord, [*kept, key])
+            kept.append(key)
+    return result
+
+
+def _edited(rules: Rules, warlord: str, active: Sequence[str]) -> Rules:
     lord, everything = rules.warlords[warlord], rules.council.everything
     edits = [*lord.edits, *(edit for key in active for edit in everything[key].edits)]
     changes: dict[str, object] = {rule.key: v for rule, v in edited_values(rules, edits).items()}
     if lord.figure and not rules.kinds[rules.roster.warlord].sprite:
         changes[f"kinds.{rules.roster.warlord}.sprite"] = lord.figure
-    try:
-        return with_changes(rules, changes) if changes else rules
-    except UserError:  # such as two cards that together would let a wave skip a band
-        return in_force(rules, warlord, active[:-1]) if active else rules
+    return with_changes(rules, changes) if changes else rules

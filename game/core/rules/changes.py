@@ -1,6 +1,8 @@
 """Changes the rules. Files, sliders and cards take one route: merge, then validate."""
 
-from collections.abc import Mapping
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -8,7 +10,8 @@ import msgspec
 from game.core.errors import UserError
 from game.core.rules import Rules
 from game.core.rules.behaviour import OWN_PULLS
-from game.core.rules.rule_list import find_rules
+from game.core.rules.council import Edit
+from game.core.rules.rule_list import Rule, find_rules
 from game.core.rules.validation import Table, validated
 from game.core.rules.words import did_you_mean, spell
 
@@ -30,8 +33,23 @@ def with_table(rules: Rules, changes: Table) -> Rules:
     changed = validated(merge(as_table(rules), migrated(changes)), Rules)
     _refuse_strays(rules, changed)
     if (changed.council, changed.warlords) != (rules.council, rules.warlords):
-        _check_edits(changed)
+        _check_edits(rules, changed)
     return changed
+
+
+def edited_values(rules: Rules, edits: Iterable[Edit]) -> dict[Rule, float]:
+    """Sums and products do not mind the order, and each rule is clamped once, at the end."""
+    by_rule: defaultdict[Rule, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        for rule in find_rules(rules, edit.rule):
+            by_rule[rule].append(edit)
+    return {
+        rule: rule.clamp(
+            (rule.value + math.fsum(edit.add for edit in its))
+            * math.prod(sorted(edit.times for edit in its))
+        )
+        for rule, its in by_rule.items()
+    }
 
 
 def migrated(changes: Table) -> Table:
@@ -80,17 +98,25 @@ def difference(base: Table, changed: Table) -> Table:
     }
 
 
-def _check_edits(rules: Rules) -> None:
-    owners = {f"council.{key}": card.edits for key, card in rules.council.everything.items()}
-    owners |= {f"warlords.{name}": lord.edits for name, lord in rules.warlords.items()}
-    for key, edits in owners.items():
-        for edit in edits:
-            try:
-                found = find_rules(rules, edit.rule)
-            except UserError as error:
-                raise UserError(f"{key}.edits: {error}") from None
-            if any(rule.type not in ("int", "float") for rule in found):
-                raise UserError(f"{key}.edits: {edit.rule} is not a number. Name a rule that is.")
+def _check_edits(old: Rules, new: Rules) -> None:
+    """A card or a warlord whose edits are new has to work on its own."""
+    known = _edits(old)
+    for key, edits in _edits(new).items():
+        try:
+            for edit in edits:
+                if any(rule.type not in ("int", "float") for rule in find_rules(new, edit.rule)):
+                    raise UserError(f"{edit.rule} is not a number. Name a rule that is.")
+                if edit.rule.startswith(("council.", "*.")):
+                    raise UserError(f"{edit.rule} could edit the council. Name another rule.")
+            if edits != known.get(key):
+                with_changes(new, {rule.key: v for rule, v in edited_values(new, edits).items()})
+        except UserError as error:
+            raise UserError(f"{key}.edits: {error}") from None
+
+
+def _edits(rules: Rules) -> dict[str, tuple[Edit, ...]]:
+    cards = {f"council.{key}": card.edits for key, card in rules.council.everything.items()}
+    return cards | {f"warlords.{name}": lord.edits for name, lord in rules.warlords.items()}
 
 
 def _refuse_strays(old: Rules, new: Rules) -> None:

@@ -81,7 +81,9 @@ def _set_base_rules(world: World, rules: Rules) -> None:
     twin = world.copy()  # so that rules which fit no terrain change nothing
     twin.base_rules, twin.warlord = rules, warlord
     twin.council.hand = sorted(hand, key=lambda name: (*council.hand, name).index(name))
-    twin.council.offers = [offer for offer in council.offers if known.keys() >= set(offer)]
+    fresh = known.keys() - hand if rules.council.offer else set()
+    offers = (tuple(name for name in offer if name in fresh) for offer in council.offers)
+    twin.council.offers = [offer for offer in offers if offer]
     twin.council.active = active_cards(twin)
     set_rules(twin, in_force(rules, warlord, twin.council.active))
     vars(world).update(vars(twin))

@@ -15,6 +15,7 @@ import numpy as np
 from game.core.mechanics.chance.wave import forecast
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky, Warlord
+from game.core.rules.cards import in_force
 from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
 from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
@@ -126,6 +127,7 @@ class View:
     _held: Gear | None
     _lying: tuple[Loot, ...]
     _about: tuple[Loot, ...]
+    _terms: tuple[Rules, str]
     _carriers: frozenset[int]
     _wave: tuple[float, int] | None
     _dawns: tuple[Dawn, ...]
@@ -233,6 +235,11 @@ class View:
         rules = self.rules.weather
         days = forecast(tuple(rules.edges), rules.step, rules.push, *self._wave, 2).tolist()
         return tuple(frozendict(zip(WEATHERS, day, strict=True)) for day in days)
+
+    def without_and_with(self, card: str) -> tuple[Rules, Rules]:
+        """The rules as they stand, but for one key of `rules.council.everything`."""
+        others = [key for key in self.active_cards if key != card]
+        return in_force(*self._terms, others), in_force(*self._terms, [*others, card])
 
     @cached_property
     def sky(self) -> Sky:
@@ -343,6 +350,7 @@ def view_of(world: World) -> View:
         offers_waiting=len(world.council.offers),
         hand=tuple(world.council.hand),
         active_cards=world.council.active,
+        _terms=(world.base_rules, world.warlord),
         _carriers=frozenset(world.carried),
         _wave=None if world.forced_weather else (wave.value, wave.direction),
         lightning=world.bolt and world.bolt.at,
