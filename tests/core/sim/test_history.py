@@ -77,14 +77,22 @@ def test_it_is_what_was_thought_whatever_is_edited_and_rewound(seed, monkeypatch
 
 
 @pytest.mark.parametrize("late", [0, 3])
-def test_an_edit_just_after_a_thought_does_not_pass_for_it(late):
-    timeline = staged(frozen("goblin"), Spawn("guard", 300 + 300j))
-    watching = History(timeline, 0)
-    play(timeline, watching.choices.phase + late)
+@pytest.mark.parametrize("seen_by", ["replay", "seek", "rewrite"])
+def test_an_edit_just_after_a_thought_shows_at_the_next_and_no_sooner(late, seen_by):
+    timeline = Timeline(scene(frozen("goblin")))
+    timeline.edit(Spawn("guard", 300 + 300j))
+    history = History(timeline, 0)
+    thought = THINK_TICKS + history.choices.phase
+    play(timeline, thought + late)
+    if seen_by == "rewrite":  # its spare world gets here before the edit does
+        history = filled(History(timeline, 0))
     timeline.edit(Spawn("goblin", 400 + 300j))
-    watching.follow()
-    play(timeline, 1)
-    assert filled(watching).switches() == filled(History(timeline, 0)).switches() == []
+    play(timeline, THINK_TICKS)
+    if seen_by == "seek":
+        for tick in (thought - 1, thought + late):
+            timeline.seek(tick)
+            history.follow()
+    assert [switch.tick for switch in filled(history).switches()] == [thought + THINK_TICKS]
 
 
 def test_watching_live_needs_no_replay():

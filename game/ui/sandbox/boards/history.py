@@ -22,7 +22,7 @@ from game.ui.sandbox.session import Session
 from game.ui.sandbox.transport import clock_face
 from game.ui.widgets import Ui
 
-MOST_WORK = 0.004  # seconds of replaying in one frame
+MOST_WORK, PAUSED_WORK = 0.004, 0.008  # seconds of replaying in one frame
 FRAME_FULL = 0.013  # seconds into a frame, past which replaying might make it late
 REPAINT_FRAMES = 6  # the least between two paintings
 HEIGHT, _HEADER, _LEGEND, _BAND, _MORALE, _LINE = 150, 30, 232, 18, 38, 15
@@ -92,19 +92,21 @@ class HistoryBoard:
             camera.zoom(scale / camera.scale, camera.to_screen(kept_in_view))
 
     def replay(self, frame_began: float) -> None:
-        """Fills in the past with what is left of the frame. A pause always buys one step."""
+        """Fills in the past with what is left of the frame. A pause can spare more."""
         history, session = self.history, self.session
         if history is None or self.folded:
             return
         history.follow()
         if session.seeking is not None:
             return
-        now, owed = perf_counter(), session.stage.clock.paused and not session.held
+        now = perf_counter()
         deadline = min(now + MOST_WORK, frame_began + FRAME_FULL - self._dearest)
+        if session.stage.clock.paused and not session.held:
+            deadline = now + PAUSED_WORK
         self._dearest *= 0.98
-        while not history.complete and (owed or now < deadline):
+        while not history.complete and now < deadline:
             history.replay()
-            then, now, owed = now, perf_counter(), False
+            then, now = now, perf_counter()
             self._dearest = max(self._dearest, now - then)
 
     def draw(self, ui: Ui, board: FRect) -> None:
@@ -149,10 +151,12 @@ class HistoryBoard:
             y -= _MORALE - 7 if shown in self._breaks else _BAND
             draw_mark(ui, "ring", (self.x_of(chart, shown.tick), y), theme.GOLD_LIT, 6)
         words = "Click a diamond to go to that switch." if every else "It has not switched."
+        scale = f"{self._span // TICKS_PER_SECOND} s across"
         if not history.complete:
-            words = (
-                "Replaying its past…" if self.session.stage.clock.paused else "Pause to fill in."
-            )
+            words = ""
+            scale = "filling in…" if self.session.stage.clock.paused else "pause to fill in sooner"
+        at = (chart.right - 4, chart.y + 2)
+        ui.text(scale, at, theme.TINY, theme.MUTED, anchor="topright", outline=1.5)
         at, room = (chart.x, header.centery), fold.x - chart.x - 6
         words, ink = (told(shown), theme.TEXT) if shown else (words, theme.MUTED)
         ui.text(words, at, theme.SMALL, ink, anchor="midleft", width=room)
@@ -244,7 +248,6 @@ class HistoryBoard:
         scores = [score for line in lines.values() for score in line.values()]
         plot = self._plot(canvas, rect, min([-0.25, *scores]), max([0.5, *scores]))
         plot.fill(FRect(0, plot.at(0, 0)[1], rect.width, 1), GRID)
-        plot.caption(f"{self._span // TICKS_PER_SECOND} s across", "topright", theme.FAINT)
         for name, line in lines.items():
             _stroke(plot, line, self._colours[name])
 
