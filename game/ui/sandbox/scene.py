@@ -41,6 +41,7 @@ from game.ui.widgets import Ui
 PANEL_WIDTH, BAR = 312, 30
 CROWDED = 4  # so many overlays need the room that the panel takes
 TREE_SHARE = 0.5  # of the room that the warlord exhibit's tree shares with its match
+TREE_ROOM = 400  # in less, as when a large interface shows a history, the tree gives way
 
 
 class SandboxScene(Scene):
@@ -219,7 +220,7 @@ class SandboxScene(Scene):
         height = bars.y - strip.HEIGHT
         room = FRect(left, strip.HEIGHT, whole.width - left, height - self.history_board.arrange())
         below = FRect(left, room.bottom, room.width, bars.y - room.bottom)
-        if isinstance(exhibit, Warlord) and not self._crowded:
+        if isinstance(exhibit, Warlord) and not self._crowded and room.height >= TREE_ROOM:
             board = room.move_to(height=round(room.height * TREE_SHARE))
             self.tree_board.draw(ui, board, exhibit)
             room = FRect(left, board.bottom, room.width, room.bottom - board.bottom)
