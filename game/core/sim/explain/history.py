@@ -103,15 +103,17 @@ class History:
         timeline, (tick, track) = self.timeline, self._missing[-1]
         if self._spare is None:
             self._spare = timeline.world.copy()
-        elif self._spare.tick != tick - 1:
+            return
+        due = self._spare.tick == tick - 1
+        if due and tick in timeline.edits:  # which would hide what was thought with a preview
+            world = self._spare.copy()
+            step(world, timeline.commands[tick - 1])
+        else:
             reader = copy.copy(timeline)  # the same log, with a world of its own
             reader.world = self._spare
-            reader.approach(tick - 1)
-            self._spare = reader.world
-        else:
-            # The spare must not pass an edit, and the edit must not hide what was thought.
-            world = self._spare.copy() if tick in timeline.edits else self._spare
-            step(world, timeline.commands[tick - 1])
+            reader.approach(tick if due else tick - 1)
+            world = self._spare = reader.world
+        if due:
             self._note(track, tick, world)
             self._missing.pop()
 

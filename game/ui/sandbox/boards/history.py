@@ -11,6 +11,7 @@ from game.core.sim.clock import THINK_TICKS, TICKS_PER_SECOND
 from game.core.sim.explain import called
 from game.core.sim.explain.history import SPAN, History
 from game.core.sim.explain.switches import Cause, Switch
+from game.store.errors import UserError
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.theme import Colour
@@ -105,7 +106,12 @@ class HistoryBoard:
             deadline = now + PAUSED_WORK
         self._dearest *= 0.98
         while not history.complete and now < deadline:
-            history.replay()
+            try:
+                history.replay()
+            except UserError as error:  # a recording's snapshots are checked as they are reached
+                self.folded = True
+                session.tell(str(error), bad=True)
+                return
             then, now = now, perf_counter()
             self._dearest = max(self._dearest, now - then)
 
