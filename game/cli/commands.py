@@ -2,7 +2,7 @@
 
 import typer
 
-from game.cli import check, lab, ladder, simulate, window
+from game.cli import check, ladder, league, simulate, sweep, window
 
 app = typer.Typer(
     help="Shieldfall: an arena game in which the maths is the game. With no command, it opens.",
@@ -16,6 +16,6 @@ app.command()(window.sandbox)
 app.command()(simulate.simulate)
 app.command()(window.screenshot)
 app.command()(check.check)
-app.command()(lab.sweep)
-app.command()(lab.league)
+app.command()(sweep.sweep)
+app.command()(league.league)
 app.add_typer(ladder.app, name="ladder")

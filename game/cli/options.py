@@ -1,8 +1,10 @@
 """The options that commands share, and the checks on what is typed into them."""
 
 import difflib
+import os
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +15,12 @@ lazy from game.core.rules import Rules
 lazy from game.core.sim.bots import BOTS
 lazy from game.core.sim.exhibits import EXHIBITS
 lazy from game.store.arenas import DEFAULT_ARENA
+lazy from game.store.bots import BotChoice, BotFile, load_bot, name_of
 
 MAX_SEED = 2**63 - 1
 MAX_SIEGE = 30_000
+DEFAULT_BOT = "novice"
+BOT_HELP = "idle, novice (the default), veteran, expert, or a .py file."
 
 Seed = Annotated[
     int | None, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same match.")
@@ -26,9 +31,7 @@ ArenaName = Annotated[
 RulesFile = Annotated[Path | None, typer.Option("--rules", help="A file of changed rules.")]
 WarlordName = Annotated[str | None, typer.Option("--warlord", help="The opponent, such as grub.")]
 Player = Annotated[str | None, typer.Option(help="The profile that plays.")]
-BotName = Annotated[
-    str | None, typer.Option("--bot", help="idle, novice (the default), veteran or expert.")
-]
+BotName = Annotated[str | None, typer.Option("--bot", help=BOT_HELP)]
 Overlay = Annotated[str | None, typer.Option(help="Overlays to open, as in influence,morale.")]
 Exhibit = Annotated[str | None, typer.Option(help="An exhibit in place of a match.")]
 Agents = Annotated[
@@ -68,9 +71,32 @@ def arena(typed: str | None) -> str:
     return DEFAULT_ARENA if typed is None else typed
 
 
-def bot(typed: str | None) -> str:
+def bot(typed: str | None, option: str = "--bot") -> BotChoice:
+    name = DEFAULT_BOT if typed is None else typed.strip()
+    if name.lower().endswith(".py"):
+        return load_bot(Path(os.path.expanduser(name)))  # noqa: PTH111, as Path's may raise
+    try:
+        return one_of(option, name, BOTS)
+    except UserError as error:
+        raise UserError(f"{error} A bot file's name ends in .py.") from None
 
-    return "novice" if typed is None else one_of("--bot", typed, BOTS)
+
+def bots(option: str, typed: Sequence[str]) -> list[BotChoice]:
+    """Different files that share a name go by their paths instead."""
+    chosen = [bot(each, option) for each in typed]
+    names = [name_of(each) for each in set(chosen)]
+    return [
+        each if isinstance(each, str) or names.count(each.name) == 1 else _by_path(each)
+        for each in chosen
+    ]
+
+
+def _by_path(file: BotFile) -> BotFile:
+    return replace(file, name=file.path)
+
+
+def bot_path(bot: BotChoice) -> Path | None:
+    return None if isinstance(bot, str) else Path(bot.path)
 
 
 def warlord(typed: str | None, rules: Rules) -> str:

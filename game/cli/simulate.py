@@ -12,7 +12,6 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 lazy from game.cli.tables import print_table
 lazy from game.core.rules import Rules
-lazy from game.core.sim.bots import BOTS, Pilot
 lazy from game.core.sim.clock import TICKS_PER_SECOND
 lazy from game.core.sim.commands import Command
 lazy from game.core.sim.exhibits import open_exhibit
@@ -20,6 +19,7 @@ lazy from game.core.sim.exhibits.exhibit import Exhibit
 lazy from game.core.sim.match import new_match
 lazy from game.lab.runner import Report, run
 lazy from game.store.arenas import load_arena
+lazy from game.store.bots import name_of, pilot
 lazy from game.store.ladder import Entry, checked_name, enter
 lazy from game.store.rules import load_rules
 
@@ -40,7 +40,7 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Let a bot play a match, without a window."""
-    loaded, bot_name = load_rules(rules), options.bot(bot)
+    loaded, captain = load_rules(rules), options.bot(bot)
     if exhibit := options.exhibit(
         exhibit, agents, bot, arena=arena, warlord=warlord, player=player
     ):
@@ -55,17 +55,25 @@ def simulate(
     ground, entry = load_arena(arena, loaded), None
     if rated:
         player = None if player is None else checked_name(player)
-        entry = enter(loaded, arena, seed=seed, warlord=warlord, player=player, bot=bot_name)
+        name = name_of(captain) if player else _as_player(name_of(captain))
+        entry = enter(loaded, arena, seed=seed, warlord=warlord, player=player, bot=name)
         seed = entry.match.seed
     world = new_match(loaded, ground, fresh_seed() if seed is None else seed, warlord)
     on_blow = partial(entry.first_blow, villagers=loaded.match.villagers) if entry else None
-    report = run(world, Pilot(BOTS[bot_name], world.seed), ticks, on_blow)
+    report = run(world, pilot(captain, world.seed), ticks, on_blow)
     if entry:
         options.tell(_settle(entry, report))
     if as_json:
         print(json.dumps(dataclasses.asdict(report)))
     else:
         _print_report("Result", report.result or "none yet", report)
+
+
+def _as_player(bot: str) -> str:
+    try:
+        return checked_name(bot)
+    except UserError as error:
+        raise UserError(f"{bot!r} cannot be on the ladder. {error} Or give --player.") from None
 
 
 def _settle(entry: Entry, report: Report) -> str:

@@ -13,6 +13,7 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
 lazy from game.store.arenas import arena_files
+lazy from game.store.bots import BotChoice, check_bot
 lazy from game.store.ladder import checked_name
 lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import load_rules
@@ -50,12 +51,17 @@ def play(
 
 
 def sandbox(
-    exhibit: Annotated[str | None, typer.Argument(help="An exhibit, such as retreat.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[EXHIBIT]", help="An exhibit, such as retreat.")
+    ] = None,
+    ticks: Annotated[int, typer.Option(min=0, help="Play so many at once, and pause.")] = 0,
     seed: options.Seed = None,
+    bot: options.BotName = None,
     warlord: options.WarlordName = None,
     arena: options.ArenaName = None,
     rules: options.RulesFile = None,
     overlay: options.Overlay = None,
+    exhibit: options.Exhibit = None,
     agents: options.Agents = None,
     paused: Annotated[
         bool, typer.Option("--paused", help="Wait for Space, to predict first.")
@@ -64,9 +70,20 @@ def sandbox(
     """Change anything, rewind, and see why."""
     check_pygame()
 
-    exhibit = options.exhibit(exhibit, agents, arena=arena, warlord=warlord)
-    scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, None)
-    run(partial(scene, paused=paused))
+    if name:
+        options.refuse("The exhibit is named already", exhibit=exhibit)
+    exhibit = options.exhibit(name or exhibit, agents, bot, arena=arena, warlord=warlord)
+    check_bot(captain := options.bot(bot))
+    scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, captain)
+    run(partial(_played_on, partial(scene, paused=paused), ticks))
+
+
+def _played_on(make: Callable[[App], SandboxScene], ticks: int, app: App) -> SandboxScene:
+    scene = make(app)
+    if ticks:
+        scene.fast_forward(ticks)
+        scene.stage.clock.paused = True
+    return scene
 
 
 def screenshot(
@@ -89,16 +106,16 @@ def screenshot(
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
     check_outputs(out, inputs=[rules, *arena_files(options.arena(arena))])
-    bot_name = options.bot(bot)
+    captain = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]
     if exhibit := options.exhibit(
         exhibit, agents, bot, arena=arena, warlord=warlord, player=player
     ):
-        scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, bot_name)
+        scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, captain)
     else:
         warlord = options.warlord(warlord, load_rules(rules))
-        scene = _match(seed, warlord, arena, rules, player, overlay, bot_name)
+        scene = _match(seed, warlord, arena, rules, player, overlay, captain)
     photograph(scene, ticks or 0, _size(size), out)
 
 
@@ -109,7 +126,7 @@ def _match(
     rules: Path | None,
     player: str | None,
     overlay: str | None,
-    bot: str | None,
+    bot: BotChoice | None,
 ) -> Callable[[App], MatchScene]:
     setup = Setup(
         warlord=_warlord(warlord, rules),
@@ -131,7 +148,7 @@ def _sandbox(
     arena: str | None,
     rules: Path | None,
     overlay: str | None,
-    bot: str | None,
+    bot: BotChoice,
 ) -> partial[SandboxScene]:
     return partial(
         SandboxScene,

@@ -1,16 +1,33 @@
 """Plays many matches at once, and takes up where an interrupted run left off."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, as_completed
+from dataclasses import dataclass
 
 from game.lab.journal import Journal
 from game.lab.runner import Fixture, Report
 from game.lab.workers import cluster, cores
+from game.store.bots import BotChoice, BotError, Overtime
 from game.store.errors import UserError
 
 MAX_MATCHES = 100_000
+MOST_OVERTIMES = 10
+"""A bot that runs out of time in so many matches in a row forfeits its others unplayed."""
 
 PlayAll = Callable[[Sequence[Fixture]], list[Report]]
+
+
+@dataclass(frozen=True)
+class Forfeit(Report):
+    """A loss by the bot's own fault. It is not kept, since a busy machine may have caused it."""
+
+    why: str
+
+    @classmethod
+    def of(cls, fixture: Fixture, error: BotError) -> Forfeit:
+        villagers = fixture.rules.match.villagers
+        return cls(fixture.seed, "loss", 0, 0, villagers, [], {}, "", 0, 0, _blame(fixture, error))
 
 
 def check_size(matches: int) -> None:
@@ -25,16 +42,19 @@ def play_all(
     fixtures: Sequence[Fixture],
     *,
     scheduler: str | None = None,
+    workers: int | None = None,
     again: bool = False,
+    forfeits: bool = False,
     progress: Callable[[int], object] = lambda done: None,
 ) -> list[Report]:
     """Each fixture's report, in order.
 
-    Matches in the journal are not played, unless `again`. `progress` is told how many are done:
-    first before any is played, and then after each.
+    Matches in the journal are not played, unless `again`. A bot file's fault raises BotError or,
+    with `forfeits`, gives a Forfeit. `progress` is told how many are done: first before any is
+    played, and then after each.
     """
-    with cluster(scheduler) if scheduler else cores() as workers:
-        journal = Journal(workers.processors)
+    with cluster(scheduler) if scheduler else cores(workers) as pool:
+        journal = Journal(pool.processors)
         reports = {
             index: report
             for index, fixture in enumerate(fixtures)
@@ -42,12 +62,34 @@ def play_all(
         }
         progress(len(reports))
         waiting = [index for index in range(len(fixtures)) if index not in reports]
+        overtimes: Counter[BotChoice] = Counter()
+
+        def withdraw(bot: BotChoice, error: BotError) -> None:
+            for future, index in futures.items():
+                if fixtures[index].bot == bot and index not in reports:
+                    future.cancel()
+                    reports[index] = Forfeit.of(fixtures[index], error)
+
         try:
-            futures = {workers.submit(fixtures[index]): index for index in waiting}
-            for future in as_completed(futures):
-                index = futures[future]
-                reports[index] = future.result()
-                journal.add(fixtures[index], reports[index])
+            futures = {pool.submit(fixtures[index]): index for index in waiting}
+            finished = as_completed(futures)
+            while len(reports) < len(fixtures):
+                future = next(finished)
+                if (index := futures[future]) in reports:  # its bot was withdrawn
+                    continue
+                fixture = fixtures[index]
+                try:
+                    reports[index] = future.result()
+                except BotError as error:
+                    if not forfeits:
+                        raise BotError(_blame(fixture, error)) from None
+                    reports[index] = Forfeit.of(fixture, error)
+                    overtimes[fixture.bot] += isinstance(error, Overtime)
+                    if overtimes[fixture.bot] == MOST_OVERTIMES:
+                        withdraw(fixture.bot, error)
+                else:
+                    journal.add(fixture, reports[index])
+                    overtimes[fixture.bot] = 0
                 progress(len(reports))
         except (BrokenExecutor, CancelledError) as error:
             raise UserError(
@@ -55,3 +97,7 @@ def play_all(
                 f"{len(reports)} of {len(fixtures)} matches. Run the same command to resume."
             ) from error
     return [reports[index] for index in range(len(fixtures))]
+
+
+def _blame(fixture: Fixture, error: BotError) -> str:
+    return f"{error} (--warlord {fixture.warlord} --seed {fixture.seed})"

@@ -13,7 +13,7 @@ lazy from matplotlib.figure import Figure
 lazy from matplotlib.ticker import PercentFormatter
 
 from game.core.rules.words import spell
-from game.lab.sweep import Row
+from game.lab.sweep import LABELS, Row, saved, score
 from game.store.errors import UserError
 from game.store.outputs import write_atomically
 
@@ -37,11 +37,26 @@ def flat(row: Row) -> dict[str, object]:
     columns = row.values | {"matches": row.matches}
     for name in COLUMNS:
         columns |= dict(zip((name, f"{name}_low", f"{name}_high"), getattr(row, name), strict=True))
-    return columns
+    return columns | {"real": int(row.verdict.real), "seeds_to_settle": row.verdict.seeds}
 
 
 def write_csv(rows: Sequence[Row], path: Path) -> None:
-    table = [flat(row) for row in rows]
+    _write_table([flat(row) for row in rows], path)
+
+
+def write_per_seed(rows: Sequence[Row], path: Path) -> None:
+    table = [
+        row.values
+        | {"seed": report.seed, "result": report.result, "score": score(report)}
+        | {"score_change": score(report) - score(first), "saved": saved(report)}
+        | {"routs": report.events["rout"], "ticks": report.ticks}
+        for row in rows
+        for report, first in zip(row.reports, rows[0].reports, strict=True)
+    ]
+    _write_table(table, path)
+
+
+def _write_table(table: Sequence[dict[str, object]], path: Path) -> None:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(table[0])
@@ -65,7 +80,7 @@ def check_plot(path: Path) -> None:
 
 def write_plot(rows: Sequence[Row], path: Path, title: str) -> None:
     """A panel for each measure along the first rule, with a line for each setting of the others."""
-    along, *others = rows[0].values or [""]
+    along, *others = sorted(rows[0].values, key=LABELS.__contains__) or [""]
     lines: dict[str, list[Row]] = {}
     for row in rows:
         label = ", ".join(f"{key} = {shown(row.values[key])}" for key in others)

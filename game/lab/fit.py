@@ -3,7 +3,7 @@
 This is the Bradley–Terry model on Elo's scale: the ratings under which the results are likeliest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log
 
 import numpy as np
@@ -25,8 +25,15 @@ _POINTS = 400 / log(10)  # Elo points to one unit of log odds
 Vector = NDArray[np.float64]
 
 
-def fit_ratings(results: Sequence[tuple[str, str, float]], anchor: str) -> dict[str, Estimate]:
-    """Ratings from (player, opponent, player's score), with the anchor held at 1000."""
+def fit_ratings(
+    results: Sequence[tuple[str, str, float]],
+    anchor: str,
+    known: Mapping[str, float] = frozendict(),
+) -> dict[str, Estimate]:
+    """Ratings from (player, opponent, player's score), with the anchor held at 1000.
+
+    Those `known` are held too, but their uncertainty still widens the others' intervals.
+    """
     names = list(dict.fromkeys(name for result in results for name in result[:2]))
     if anchor not in names:
         raise ValueError(f"the anchor, {anchor}, must have played")
@@ -38,24 +45,29 @@ def fit_ratings(results: Sequence[tuple[str, str, float]], anchor: str) -> dict[
     scores: Vector = np.array([score for _, _, score in results])
     prior = (_POINTS / PRIOR_SPREAD) ** 2
 
+    given: Vector = np.array([(known.get(name, START) - START) / _POINTS for name in names])
+    free = np.array([name not in known for name in names])
+    free_sides: Vector = sides[:, free]
+    head_starts: Vector = sides @ given
+
     def surprise(strengths: Vector) -> float:
-        leads = sides @ strengths
+        leads = head_starts + free_sides @ strengths
         misfit = np.logaddexp(0, leads) - scores * leads
         return float(misfit.sum() + prior * strengths @ strengths / 2)
 
     def slope(strengths: Vector) -> Vector:
-        expected: Vector = expit(sides @ strengths)
-        return sides.T @ (expected - scores) + prior * strengths
+        expected: Vector = expit(head_starts + free_sides @ strengths)
+        return free_sides.T @ (expected - scores) + prior * strengths
 
-    def curvature(strengths: Vector) -> Vector:
-        expected: Vector = expit(sides @ strengths)
-        return (sides.T * expected * (1 - expected)) @ sides + prior * np.eye(len(names))
+    def curvature(strengths: Vector, sides: Vector = free_sides) -> Vector:
+        expected: Vector = expit(head_starts + free_sides @ strengths)
+        return (sides.T * expected * (1 - expected)) @ sides + prior * np.eye(sides.shape[1])
 
-    best = minimize(
-        surprise, np.zeros(len(names)), method="trust-exact", jac=slope, hess=curvature
-    ).x
-    ratings = (START + _POINTS * best).tolist()
-    reaches = (Z * _POINTS * np.sqrt(np.linalg.inv(curvature(best)).diagonal())).tolist()
+    first: Vector = given[free]
+    best = minimize(surprise, first, method="trust-exact", jac=slope, hess=curvature).x
+    given[free] = best
+    ratings = (START + _POINTS * given).tolist()
+    reaches = (Z * _POINTS * np.sqrt(np.linalg.inv(curvature(best, sides)).diagonal())).tolist()
     return {anchor: Estimate(START, START, START)} | {
         name: Estimate(rating, rating - reach, rating + reach)
         for name, rating, reach in zip(names, ratings, reaches, strict=True)

@@ -14,6 +14,7 @@ from numpy.lib.introspect import opt_func_info
 from game import core
 from game.lab import runner
 from game.lab.runner import Fixture, Report
+from game.store import bots
 from game.store.errors import UserError
 from game.store.folders import data_folder
 
@@ -21,7 +22,8 @@ from game.store.folders import data_folder
 @cache
 def code_digest() -> str:
     """Changes whenever the same fixture might play out differently."""
-    sources = [*Path(core.__file__).parent.rglob("*.py"), Path(runner.__file__)]
+    folders = (Path(package.__path__[0]) for package in (core, bots))
+    sources = [Path(runner.__file__), *(path for each in folders for path in each.rglob("*.py"))]
     texts = sorted(path.read_text(encoding="utf-8") for path in sources)
     return _digest([texts, [version(name) for name in ("numpy", "scipy", "shapely")]])
 

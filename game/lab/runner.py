@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.core.rules import Rules
-from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.core.sim.state.world import Result, World
 from game.core.sim.step import step
 from game.core.sim.terrain.arena import Arena
+from game.store.bots import BotChoice, pilot
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Fixture:
     rules: Rules
     arena: Arena
     warlord: str
-    bot: str
+    bot: BotChoice
     seed: int
 
 
@@ -46,7 +46,7 @@ class Report:
 
 def play(fixture: Fixture) -> Report:
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    return run(world, Pilot(BOTS[fixture.bot], fixture.seed))
+    return run(world, pilot(fixture.bot, fixture.seed, quiet=True))
 
 
 def run(

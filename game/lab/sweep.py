@@ -1,4 +1,4 @@
-"""Plays the same seeds under each combination of values of some rules."""
+"""Plays the same seeds under each combination of bots, rules files and values of rules."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -14,9 +14,13 @@ from game.core.sim.terrain.terrain import TerrainRules
 from game.lab.batch import PlayAll, check_size, play_all
 from game.lab.intervals import Estimate, average, share
 from game.lab.runner import Fixture, Report
+from game.lab.verdict import Verdict, judge
 from game.store.arenas.reach import misfits
 from game.store.errors import UserError
 from game.store.rules import with_changes
+
+LABELS = "bot", "rules"
+"""The keys of a row's `values` that are not rules."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class Row:
     """A loss saves none, however many villagers were alive when it came."""
     saved_change: Estimate
     routs: Estimate
+    verdict: Verdict
+    """On `score_change`."""
+    reports: list[Report]
 
 
 def parse_values(rules: Rules, arguments: Sequence[str]) -> dict[str, list[Any]]:
@@ -67,10 +74,35 @@ def sweep(
     first: Fixture, values: Mapping[str, Sequence[Any]], seeds: int, play: PlayAll = play_all
 ) -> list[Row]:
     """Plays `first` under every combination, for so many seeds from its own upwards."""
+    return compare([({}, first)], values, seeds, play)
+
+
+def compare(
+    entrants: Sequence[tuple[dict[str, str], Fixture]],
+    values: Mapping[str, Sequence[Any]],
+    seeds: int,
+    play: PlayAll = play_all,
+) -> list[Row]:
+    """Sweeps each fixture, under its labels. Every row is compared with the first of all."""
     if seeds < 2:
         raise ValueError(f"an interval needs 2 seeds or more, not {seeds}")
-    check_size(seeds * prod(map(len, values.values())))
+    check_size(seeds * len(entrants) * prod(map(len, values.values())))
     settings = [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+    rows = [
+        (labels | setting, variant)
+        for labels, first in entrants
+        for setting, variant in zip(settings, _variants(first, settings), strict=True)
+    ]
+    reports = play(
+        [replace(first, seed=first.seed + number) for _, first in rows for number in range(seeds)]
+    )
+    return [
+        _row(labels, reports[index * seeds : (index + 1) * seeds], baseline=reports[:seeds])
+        for index, (labels, _) in enumerate(rows)
+    ]
+
+
+def _variants(first: Fixture, settings: Sequence[Mapping[str, Any]]) -> list[Fixture]:
     variants = [with_changes(first.rules, setting) for setting in settings]
     surveyed = {TerrainRules.of(first.rules)}
     for setting, rules in zip(settings, variants, strict=True):
@@ -80,36 +112,29 @@ def sweep(
             values_tried = " ".join(f"{key}={value}" for key, value in setting.items())
             raise UserError(f"{first.arena.name} cannot be played with {values_tried}. {why}")
         surveyed.add(TerrainRules.of(rules))
-    reports = play(
-        [
-            replace(first, rules=rules, seed=first.seed + number)
-            for rules in variants
-            for number in range(seeds)
-        ]
-    )
-    return [
-        _row(setting, reports[index * seeds : (index + 1) * seeds], baseline=reports[:seeds])
-        for index, setting in enumerate(settings)
-    ]
+    return [replace(first, rules=rules) for rules in variants]
 
 
 def _row(values: dict[str, Any], reports: list[Report], baseline: list[Report]) -> Row:
     pairs = list(zip(reports, baseline, strict=True))
+    changes = [score(a) - score(b) for a, b in pairs]
     return Row(
         values,
         matches=len(reports),
-        score=share([*map(_score, reports)]),
-        score_change=average([_score(a) - _score(b) for a, b in pairs], -1, 1),
+        score=share([*map(score, reports)]),
+        score_change=average(changes, -1, 1),
         win_rate=share([report.result == "win" for report in reports]),
-        saved=average([*map(_saved, reports)], 0, reports[0].villagers),
-        saved_change=average([_saved(a) - _saved(b) for a, b in pairs]),
+        saved=average([*map(saved, reports)], 0, reports[0].villagers),
+        saved_change=average([saved(a) - saved(b) for a, b in pairs]),
         routs=average([report.events["rout"] for report in reports], 0),
+        verdict=judge(changes),
+        reports=reports,
     )
 
 
-def _score(report: Report) -> float:
+def score(report: Report) -> float:
     return SCORES[str(report.result)]
 
 
-def _saved(report: Report) -> int:
+def saved(report: Report) -> int:
     return 0 if report.result == "loss" else report.saved

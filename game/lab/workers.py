@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -39,12 +40,17 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def cores() -> Iterator[Workers]:
+def cores(most: int | None = None) -> Iterator[Workers]:
     """Up to a process for each core. They end at once with the block, or if this process dies."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    count, submitted = usable_cores(), itertools.count()
-    with ProcessPoolExecutor(count, context, _hold_on, (lifeline,)) as pool, held_end, lifeline:
+    count, submitted = min(usable_cores(), most or sys.maxsize), itertools.count()
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ProcessPoolExecutor(count, context, _hold_on, (lifeline, scratch)) as pool,
+        held_end,
+        lifeline,
+    ):
 
         def submit(fixture: Fixture) -> Future[Report]:
             # Each of the first matches starts a worker.
@@ -64,11 +70,12 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, answer)
 
 
-def _hold_on(lifeline: Connection) -> None:
+def _hold_on(lifeline: Connection, scratch: str) -> None:
     def end_with_it() -> None:
         multiprocessing.connection.wait([lifeline])
         os._exit(0)
 
+    tempfile.tempdir = scratch  # A worker ends too abruptly to clear up after its bots.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows this is not inherited.
     threading.Thread(target=end_with_it, daemon=True).start()
 
@@ -122,4 +129,6 @@ def _play_if_same(code: str, processors: frozenset[str], fixture: Fixture) -> Re
         raise UserError(
             "A worker with another kind of processor has joined. Run the command again."
         )
+    # Dask marks its workers as daemons, which may not start the process that a bot file needs.
+    multiprocessing.current_process().daemon = False
     return play(fixture)

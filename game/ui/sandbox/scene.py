@@ -12,6 +12,7 @@ from pygame import FRect
 from game.core.sim.commands import Remove
 from game.core.sim.exhibits.ladder import Ladder
 from game.core.sim.exhibits.warlord import Warlord
+from game.store.bots import BotChoice
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.store.settings import MOUSE, PAD
@@ -61,7 +62,7 @@ class SandboxScene(Scene):
         arena: str | None = None,
         warlord: str | None = None,
         overlays: tuple[str, ...] | None = None,
-        bot: str | None = None,
+        bot: BotChoice = "novice",
         paused: bool = False,
     ) -> None:
         super().__init__(app)
@@ -72,7 +73,7 @@ class SandboxScene(Scene):
         setup = Setup(exhibit, fresh_seed() if seed is None else seed, agents, arena, warlord)
         book = rules if isinstance(rules, RuleBook) else RuleBook(rules)
         self._visiting = book is rules
-        self.session = session = Session(app, setup, book, overlays, bot or "veteran")
+        self.session = session = Session(app, setup, book, overlays, bot)
         if paused:
             session.open_paused()
         controls, curves = RuleControls(session), CurveEditor(session)
@@ -289,6 +290,9 @@ class SandboxScene(Scene):
         session = self.session
         if session.book.trouble:
             trouble = f"{session.book.trouble}\nThe last good rules stay until it is mended."
+            field = draw_note(ui, trouble, field, theme.BAD)
+        if session.bot.trouble:
+            trouble = f"{session.bot.trouble}\nMend the file and save it."
             field = draw_note(ui, trouble, field, theme.BAD)
         if session.news:
             edge = theme.BAD if session.news_is_bad else theme.GOLD

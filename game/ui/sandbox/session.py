@@ -7,7 +7,6 @@ from time import perf_counter
 from typing import Any
 
 from game.core.rules import Rules
-from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import TICK
 from game.core.sim.commands import Command, Cue, Edit, SetRules, SetWeather
 from game.core.sim.events import Happening
@@ -17,15 +16,17 @@ from game.core.sim.match import Sandbox, new_match
 from game.core.sim.state.world import World
 from game.core.sim.timeline import Timeline
 from game.store.arenas import DEFAULT_ARENA, load_arena
+from game.store.bots import BotChoice
 from game.store.errors import UserError
 from game.ui.app import App
+from game.ui.sandbox.autopilot import Autopilot
 from game.ui.sandbox.discard import DiscardScene
 from game.ui.sandbox.rulebook import RuleBook
 from game.ui.stage import Stage
 
 FRAME_WORK = 0.06  # seconds of stepping or seeking, after which a frame is drawn regardless
 RULES_REST = 0.08  # the least between two changes of the rules while a slider is dragged
-LOOK_EVERY = 0.25  # at the rules file
+LOOK_EVERY = 0.25  # at the rules file and the bot's
 NEWS_SECONDS = 5.0
 
 
@@ -40,9 +41,16 @@ class Setup:
 
 class Session:
     def __init__(
-        self, app: App, setup: Setup, book: RuleBook, overlays: tuple[str, ...] | None, bot: str
+        self,
+        app: App,
+        setup: Setup,
+        book: RuleBook,
+        overlays: tuple[str, ...] | None,
+        bot: BotChoice,
     ) -> None:
-        self.app, self.setup, self.book, self.bot = app, setup, book, bot
+        self.app, self.setup, self.book, self.bot = app, setup, book, Autopilot(bot)
+        self._outdated_until = 0
+        """What was recorded before this tick was played by the bot's file as it used to be."""
         self.by_hand = self.opens_paused = False
         self.edited = False
         """Whether the field holds work of the designer's, which no file does."""
@@ -57,7 +65,6 @@ class Session:
         """The book's rules as the world is to have them: an exhibit may hold a few."""
         usual = self.exhibit.overlays if self.exhibit else ()
         self.stage = Stage(app, self.world, usual if overlays is None else overlays)
-        self.choose_bot(bot)
 
     @property
     def world(self) -> World:
@@ -105,9 +112,6 @@ class Session:
         self.opens_paused = self.stage.clock.paused = True
         if not self.timeline.end:
             self._tick()
-
-    def choose_bot(self, name: str) -> None:
-        self.bot, self._pilot = name, Pilot(BOTS[name], self.setup.seed)
 
     def edit(self, edit: Edit, *, amend: bool = False) -> bool:
         """False, with the reason told, if it cannot be made."""
@@ -169,19 +173,27 @@ class Session:
         for _ in range(ticks):
             self._tick()
             self.stage.animate(TICK)
+            if self.bot.trouble:
+                break
 
     def _tick(self) -> None:
-        events = self.timeline.step(self._command(), self.stage.overlays.step_timer)
+        if (command := self._command()) is None:  # the bot has failed
+            self.stage.clock.paused = True
+            return
+        events = self.timeline.step(command, self.stage.overlays.step_timer)
         self.stage.present(events)
         if any(event.what == Happening.END for event in events):
             self.stage.clock.paused = True
 
-    def _command(self) -> Command:
+    def _command(self) -> Command | None:
         if self.by_hand:
             return self.stage.command()
         # The recorded commands come first, so that the same happens until something is changed.
         recorded = self.timeline.commands.get(self.world.tick)
-        return recorded or self.world.mode.command(self.world) or self._pilot(self.world)
+        self._outdated_until = min(self._outdated_until, self.timeline.end)
+        if recorded and self.world.tick >= self._outdated_until:
+            return recorded
+        return self.world.mode.command(self.world) or self.bot.command(self.world)
 
     def _hand_over_rules(self) -> None:
         began, rules, before = perf_counter(), self.book.rules, self.rules
@@ -201,6 +213,11 @@ class Session:
         self._until_look -= seconds
         if self._until_look <= 0:
             self._until_look = LOOK_EVERY
+            failed = bool(self.bot.trouble)
+            if self.bot.reload():
+                self._outdated_until = self.timeline.end
+                self.stage.clock.paused &= not failed
+                self.tell(f"Reloaded {self.bot.name}. It takes over here; restart to see it all.")
             dropped = self.book.reload()
             if dropped is not None and self.book.path:
                 news = f"Reloaded {self.book.path.name}."
@@ -212,7 +229,7 @@ class Session:
     def _jumped(self) -> None:
         self.stage.world = self.world
         self.stage.renderer.reset()
-        self.choose_bot(self.bot)  # it remembers a route from another time
+        self.bot.forget()  # it remembers a route from another time
 
     def _staged(self, rules: Rules) -> Rules:
         return EXHIBITS[self.setup.exhibit].staged(rules) if self.setup.exhibit else rules

@@ -4,7 +4,6 @@ from pygame import FRect
 
 from game.core.rules.campaign import WEATHERS
 from game.core.sim.arrays import NOBODY
-from game.core.sim.bots import BOTS
 from game.core.sim.commands import SetWeather, Spawn
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
@@ -59,11 +58,12 @@ class Toolbar:
 
         # It stands last, since left and right turn it and so cannot pass it.
         if has_bot and not session.by_hand:
-            names, place = list(BOTS), FRect(row.right - _BOT_WIDTH, row.y, _BOT_WIDTH, row.height)
+            names = session.bot.names
+            place = FRect(row.right - _BOT_WIDTH, row.y, _BOT_WIDTH, row.height)
             shown = [f"{spoken(name)} bot" for name in names]
-            bot = names[ui.choice(place, "", shown, names.index(session.bot), key="bot")]
-            if bot != session.bot:
-                session.choose_bot(bot)
+            bot = names[ui.choice(place, "", shown, names.index(session.bot.name), key="bot")]
+            if bot != session.bot.name:
+                session.bot.choose(bot)
 
     def _tool_button(self, ui: Ui, cell: FRect, tool: Tool) -> bool:
         lit = tool is self.tool

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.commands import Command
 from game.core.sim.match import new_match
 from game.core.sim.view import view_of
 from game.store.arenas import DEFAULT_ARENA, load_arena
+from game.store.bots import BotChoice, name_of, pilot
 from game.store.ladder import Outcome, enter, why_unrated
 from game.store.rules import load_rules
 from game.ui.app import App, Scene
@@ -27,7 +27,7 @@ class Setup:
     rules: Path | None = None
     player: str | None = None
     overlays: tuple[str, ...] = ()
-    bot: str | None = None
+    bot: BotChoice | None = None
 
 
 type MatchFactory = Callable[[App, Setup], Scene]
@@ -46,11 +46,11 @@ class MatchSession:
             seed=setup.seed,
             warlord=setup.warlord,
             player=setup.player,
-            bot=setup.bot,
+            bot=name_of(setup.bot) if setup.bot else None,
         )
         match = self.entry.match
         self.world = new_match(rules, arena, match.seed, match.warlord)
-        bot = Pilot(BOTS[setup.bot], match.seed) if setup.bot else None
+        bot = pilot(setup.bot, match.seed) if setup.bot else None
         self.stage = Stage(app, self.world, setup.overlays, bot)
         self.hints = Hints(app)
         self.outcome: Outcome | None = None
