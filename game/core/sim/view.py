@@ -58,6 +58,9 @@ class Agent(NamedTuple):
     """It is running off with a shield."""
     blow: Blow | None
 
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id} at {self.position:.0f}, health {self.health:.0f}>"
+
 
 class Shield(NamedTuple):
     name: str
@@ -72,11 +75,17 @@ class Shield(NamedTuple):
     """What the move costs in today's weather."""
     gear: Gear
 
+    def __repr__(self) -> str:
+        return f"<{self.name} shield at {self.position:.0f}, durability {self.durability}>"
+
 
 class Road(NamedTuple):
     name: str
     points: tuple[complex, ...]
     """In even strides, from the lair's end to the village's."""
+
+    def __repr__(self) -> str:
+        return f"<{self.name} road from {self.points[0]:.0f} to {self.points[-1]:.0f}>"
 
 
 class Day(NamedTuple):
@@ -135,6 +144,13 @@ class View:
     _radii: tuple[float, ...]
     _rows: tuple[int, int]
     _next_corner: Callable[[complex, complex], complex]
+
+    def __repr__(self) -> str:
+        """Short, as are those of its parts, since a bot's writer prints ten a second."""
+        return (
+            f"<View of day {self.day}, tick {self.tick}: {self.captain}, "
+            f"{len(self.monsters)} monsters, {self.villagers_alive} villagers>"
+        )
 
     # Agents are made when first asked for, so that a view of ten thousand costs little.
 

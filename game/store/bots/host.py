@@ -23,7 +23,8 @@ from game.core.sim.bots import Bot
 from game.core.sim.commands import Command
 from game.core.sim.view import View
 
-_kept: dict[type, object] = {}
+_parts: dict[int, object] = {}
+_earlier_parts: dict[int, object] = {}
 
 
 class Fault(NamedTuple):
@@ -35,15 +36,16 @@ class _Misfit(Exception):
     """The file ran, but is not what a bot should be. Its arguments are those of a Fault."""
 
 
-def keep(pickled: bytes) -> object:
-    """Unpickles a large part of a view, which later views then name only by its type."""
-    part = pickle.loads(pickled)
-    _kept[type(part)] = part
-    return part
+def kept(key: int, pickled: bytes | None) -> object:
+    """A large part of a view. It comes pickled only if the view before did not have it."""
+    _parts[key] = _earlier_parts[key] if pickled is None else pickle.loads(pickled)
+    return _parts[key]
 
 
-def kept(kind: type) -> object:
-    return _kept[kind]
+def _receive(pipe: Connection) -> Any:
+    global _parts, _earlier_parts
+    _parts, _earlier_parts = {}, _parts
+    return pipe.recv()
 
 
 def serve(pipe: Connection, path: str, source: str, quiet: bool, seed: int, log_path: str) -> None:
@@ -57,7 +59,7 @@ def serve(pipe: Connection, path: str, source: str, quiet: bool, seed: int, log_
         faulthandler.enable(log)
         pipe.send(None)
         while True:
-            seconds, request = pipe.recv()
+            seconds, request = _receive(pipe)
             # This timer needs no help from the interpreter, so it ends any loop or blocking call.
             faulthandler.dump_traceback_later(seconds, file=log, exit=True)
             answer = program.answer(request)

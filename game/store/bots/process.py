@@ -57,7 +57,7 @@ class BotProcess:
 
     def __init__(self, path: str, source: str, quiet: bool, rng: np.random.Generator) -> None:
         self._path, self._lag = path, 0.0
-        self._sent: dict[type, object] = {}
+        self._sent: dict[int, object] = {}
         descriptor, log = tempfile.mkstemp(prefix="shieldfall-bot-")
         os.close(descriptor)
         self._log = Path(log)
@@ -98,12 +98,11 @@ class BotProcess:
 
     def _pack(self, message: object) -> bytes:
         """The rules, arena and terrain are most of a view, so they are sent only when new."""
+        earlier, self._sent = self._sent, {}
 
         def once(part: object) -> Any:
-            if self._sent.get(type(part)) is part:
-                return host.kept, (type(part),)
-            self._sent[type(part)] = part
-            return host.keep, (pickle.dumps(part),)
+            self._sent[id(part)] = part  # held, so that no other object takes its id
+            return host.kept, (id(part), None if id(part) in earlier else pickle.dumps(part))
 
         pickler = pickle.Pickler(packed := io.BytesIO())
         pickler.dispatch_table = dict.fromkeys((Rules, Arena, Terrain), once)
