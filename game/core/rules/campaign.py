@@ -88,6 +88,9 @@ class Weather(Section, frozen=True):
     lightning_warning: Annotated[float, within(0.2, 5, "s", "From the mark to the strike")]
     lightning_radius: Annotated[float, within(10, 200, "px", "The ground that a strike covers")]
     lightning_damage: Annotated[float, within(0, 200, "hp", "The harm of a strike")]
+    lightning_rod: Annotated[
+        float, within(1, 10, "×", "How much more often it falls on the banner")
+    ]
     stormy: Sky
     rainy: Sky
     cloudy: Sky

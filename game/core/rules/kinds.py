@@ -153,7 +153,9 @@ class Company(Section, frozen=True):
 
     radius: Annotated[float, within(30, 400, "px", "How near the banner they stand")]
     worth: Annotated[float, within(1, 10, "×", "Their strength in head counts")]
-    might: Annotated[float, within(1, 5, "×", "Their damage")]
+    might: Annotated[
+        float, within(1, 5, "×", "Multiplies their damage, and divides what they take")
+    ]
     healing: Annotated[float, within(0, 20, "hp/s", "Health that they and the captain regain")]
     pace: Annotated[float, within(1, 3, "×", "Every guard's pace while the banner stands")]
     carry_speed: Annotated[float, within(0, 1, "×", "The captain's pace while carrying it")]

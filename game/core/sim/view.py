@@ -137,7 +137,7 @@ class View:
     _lying: tuple[Loot, ...]
     _about: tuple[Loot, ...]
     _terms: tuple[Rules, str]
-    _carriers: frozenset[int]
+    _carriers: tuple[int, ...]
     _wave: tuple[float, int] | None
     _dawns: tuple[Dawn, ...]
     _columns: frozendict[str, Any]
@@ -367,7 +367,7 @@ def view_of(world: World) -> View:
         hand=tuple(world.council.hand),
         active_cards=world.council.active,
         _terms=(world.base_rules, world.warlord),
-        _carriers=frozenset(world.carried),
+        _carriers=tuple(world.carried),
         _wave=None if world.forced_weather else (wave.value, wave.direction),
         lightning=world.bolt and world.bolt.at,
         raids=tuple(

@@ -1,6 +1,8 @@
 """Choosing a monster to hunt, closing with it, and waiting when there is none."""
 
 import cmath
+import math
+from collections import defaultdict
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from game.core.sim.view import Agent, View
 # In pixels of walking.
 RAM_URGENCY = 600
 THIEF_URGENCY = 400
+MAIN_URGENCY = 300  # of the strongest warband, when the company can take the other
 ESCORT_URGENCY = 120  # of the monsters that make a signature
 PURSUIT = 110  # of one that flees, if it would come back
 LEADER_URGENCY = 40  # and an archer's
@@ -34,22 +37,23 @@ def choose_quarry(view: View, skill: Skill) -> Agent | None:
     ]
     if not monsters:
         return None
-    places = np.array([monster.position for monster in monsters])
-    to_village = (
-        abs(places[:, None] - view.villager_positions)
-        .min(axis=1, initial=view.arena.width)
-        .tolist()
-    )
+    gaps = abs(np.array([[monster.position] for monster in monsters]) - view.villager_positions)
+    to_village = gaps.min(axis=1, initial=view.arena.width).tolist()
     urgency = {kind: _urgency(view, skill, kind) for kind in {each.kind for each in monsters}}
-    costs = {
-        place: to_me
-        + skill.judgement * away
-        - urgency[monster.kind]
-        - THIEF_URGENCY * (skill.answers and monster.carrying)
-        for place, (monster, away) in enumerate(zip(monsters, to_village, strict=True))
-        if (to_me := view.distance(monster)) <= UPON_ME or away <= skill.sally
-    }
-    return monsters[min(costs, key=costs.__getitem__)] if costs else None
+    strength = defaultdict[int, float](float)
+    for monster in monsters:
+        strength[monster.warband] += monster.traits.strength
+    strongest = max(strength, key=strength.__getitem__)
+
+    best, least = None, math.inf
+    for monster, away in zip(monsters, to_village, strict=True):
+        to_me = view.distance(monster)
+        cost = to_me + skill.judgement * away - urgency[monster.kind]
+        cost -= THIEF_URGENCY * (skill.answers and monster.carrying)
+        cost -= MAIN_URGENCY * (skill.banner and monster.warband == strongest)
+        if cost < least and (to_me <= UPON_ME or away <= skill.sally):
+            best, least = monster, cost
+    return best
 
 
 def _urgency(view: View, skill: Skill, kind: str) -> float:

@@ -8,7 +8,7 @@ from game.core.sim.view import Agent, View
 REPLANT_BEYOND = 90  # px
 MARCH, HEAD_START = 76, 1  # px/s of a raid; seconds for the guards to form up
 COMPANY = 3
-SAFE_FROM_BOLTS = 130  # px
+SAFE_FROM_BOLTS = 150  # px
 
 
 def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | None:

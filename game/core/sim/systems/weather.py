@@ -27,7 +27,8 @@ def pass_time(world: World) -> None:
 def throw_lightning(world: World) -> None:
     """A bolt is marked by the banner or, with none, by some fighter. It strikes either side."""
     if world.bolt is None:
-        chance = world.sky.lightning * STEER / 60
+        drawn = world.rules.weather.lightning_rod if world.banner else 1
+        chance = world.sky.lightning * drawn * STEER / 60
         if chance and world.random.lightning.random() < chance:
             _mark(world)
     elif world.bolt.strikes_tick <= world.tick:

@@ -39,6 +39,7 @@ def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers:
     company = world.rules.company.might * world.sky.company_worth
     might = agents.might[strikers] * np.where(agents.in_company[strikers], company, 1)
     might[strikers == NOBODY] = 1
+    might[agents.in_company[victims]] /= company
     damage = roll_damage(world, kinds[through]) * might[through]
     wound(world, victims[through], damage, direction[through])
 
