@@ -6,8 +6,11 @@ import math
 import numpy as np
 import pytest
 
+from game.core.rules.kinds import DEFENDER
+from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import Command
 from game.core.sim.match import new_match
+from game.core.sim.state.records import Bolt
 from game.core.sim.step import step
 from game.core.sim.systems.spawning import place, spawn
 from game.store.rules import load_rules, with_changes
@@ -165,3 +168,196 @@ def test_an_arrow_misses_one_who_steps_aside(aside, hits):
     until(world, "shoot")
     place(world, np.array([0]), np.array([HERE + 1j * aside]))
     assert len(only(play(world, 0.8), "hit")) == hits
+
+
+def test_the_second_raid_is_a_share_of_the_first_and_each_leaves_by_its_own_lair():
+    changes = {"raids": {"second_from_day": 1, "second_share": 0.5}}
+    world, [[main, second]] = raids(changes, days=1)
+    assert (len(main.ids), len(second.ids)) == (4, 2)
+    for raid, road in zip((main, second), world.plan.roads, strict=True):
+        assert abs(raid.at - complex(*HAMLET.lairs[road])).max() < 50
+
+
+def test_the_warlord_counts_the_captain_apart_from_the_guards():
+    world, _ = raids({"match.guards": 3, "kinds.guard.strength": 1}, days=1)
+    assert sum(world.plan.board.guards) == 3
+
+
+def test_dawn_heals_defenders_and_nobody_else():
+    world, _ = raids({"match.dawn_healing": 0.25, "kinds.guard.role": "none"}, days=1)
+    world.forced_weather = "cloudy"
+    world.agents.health /= 2
+    step(world, Command())
+    share = world.agents.health / world.agents.max_health
+    assert share == pytest.approx(np.where(world.agents.side == DEFENDER, 0.75, 0.5))
+
+
+@pytest.mark.parametrize(("doing", "share"), [("block", 0.25), ("strike", 0.5)])
+def test_blocking_and_striking_slow_the_captain(doing, share):
+    slow = {"captain": {"block_speed": 0.25, "strike_speed": 0.5}, "kinds.captain.speed": 100}
+    command = Command(move=1, **{doing: True})
+    assert walked(captain(slow), 0.5, command) == pytest.approx(50 * share)
+
+
+def test_the_captain_cannot_strike_from_behind_the_shield():
+    world = captain()
+    play(world, 0.5, Command(strike=True, block=True))
+    assert world.captain.blocking
+    assert world.tally["windup"] == 0
+
+
+def test_the_banner_falls_when_its_time_is_up():
+    world = captain({"captain.banner_time": 1})
+    step(world, Command(banner=True))
+    play(world, 0.9)
+    assert world.banner
+    play(world, 0.2)
+    assert world.banner is None
+
+
+@pytest.mark.parametrize(("stepped", "hits"), [(20, 1), (45, 0), (-90, 0)])
+def test_a_blow_lunges_a_little_past_its_reach_and_only_forwards(stepped, hits):
+    world = wound_up("goblin", {"combat.lunge": 25, "bodies.small": 12})
+    world.agents.position[0] -= stepped  # from 45 px, of a reach of 48; −90 is behind it
+    until(world, "swing")
+    assert world.tally["hit"] == hits
+
+
+def seconds_between_blows(world, command):
+    until(world, "swing", command)
+    first = world.tick
+    until(world, "swing")
+    return (world.tick - first) / 60
+
+
+@pytest.mark.parametrize(("durability", "dazed"), [(500, 0), (1, 2)])
+def test_blows_come_a_windup_and_a_recovery_apart_and_later_after_a_shattering(durability, dazed):
+    changes = {"kinds.goblin.recovery": 0.5, "combat.stagger": 2, "captain.parry_window": 0}
+    world = wound_up("goblin", changes | {"shields.tower.durability": durability})
+    assert seconds_between_blows(world, BLOCK) == pytest.approx(1.5 + dazed, abs=0.06)
+
+
+def test_one_who_is_staggered_does_not_walk():
+    world = wound_up("goblin", {"combat.stagger": 2, "shields.tower.durability": 1})
+    until(world, "shield_broken", BLOCK)
+    play(world, 0.7)  # it reels back first
+    stood = world.agents.position[1]
+    play(world, 1, Command(move=-0.3))
+    assert abs(world.agents.position[1] - stood) < 1
+    play(world, 1)
+    assert abs(world.agents.position[1] - stood) > 10
+
+
+def bolt_on(world, at):
+    world.bolt = Bolt(at, world.tick)
+    return until(world, "lightning")
+
+
+def test_lightning_spares_villagers_and_kills_at_exactly_no_health():
+    changes = {"kinds.goblin.health": 10, "kinds.villager.health": 10}
+    world = scene(DUMMIES | changes | {"weather.lightning_damage": 10})
+    spawn(world, "goblin", HERE)
+    spawn(world, "villager", HERE + 30)
+    bolt_on(world, HERE + 15)
+    assert world.agents.alive.tolist() == [False, True]
+    assert world.agents.health.tolist() == [0, 10]
+
+
+def test_only_the_days_first_kill_drops_a_shield():
+    world = scene(DUMMIES | {"kinds.goblin.health": 1})
+    world.loot_due = True
+    for at in (HERE, HERE + 200):
+        spawn(world, "goblin", at)
+        bolt_on(world, at)
+    assert (world.tally["kill"], [loot.at for loot in world.loot]) == (2, [HERE])
+
+
+def test_an_arrow_that_misses_falls_not_far_past_its_reach():
+    world = captain({"kinds.archer": {"reach": 200, "recovery": 5}}, size=(2000, 600))
+    spawn(world, "archer", HERE - 190)
+    until(world, "shoot")
+    place(world, np.array([0]), np.array([HERE + 100j]))
+    play(world, 1.4 * 224 / world.rules.combat.arrow_speed)
+    assert not len(world.arrows)
+
+
+def routed(chief_nerve=1):
+    """A goblin breaks at once, beside a chief."""
+    morale = {"rally_after": 1, "rally_holds": 2, "rally_radius": 100, "cornered_after": 4}
+    morale |= {"zones": {"field": {"max_chance": 1, "k": 0.5}}}
+    world = scene(frozen("goblin", "chief", "guard") | {"morale": morale})
+    spawn(world, "goblin", HERE, nerve=0)
+    spawn(world, "chief", HERE + 40, nerve=chief_nerve)
+    spawn(world, "guard", HERE - 60 + 30j * np.arange(-2, 3))
+    world.loot_due = True
+    until(world, "retreat")
+    return world
+
+
+def test_one_who_breaks_runs_a_while_before_it_is_rallied_and_then_holds_a_while():
+    world = routed()
+    assert world.loot, "a warband that breaks drops the day's shield"
+    broke = world.tick
+    until(world, "rally")
+    rallied = world.tick
+    until(world, "retreat")
+    assert 60 <= rallied - broke < 60 + THINK_TICKS
+    assert 120 <= world.tick - rallied < 120 + THINK_TICKS
+
+
+def test_a_chief_in_flight_rallies_nobody():
+    world = routed(chief_nerve=0)
+    play(world, 2)
+    assert (world.tally["retreat"], world.tally["rally"]) == (2, 0)
+
+
+def test_in_a_crush_the_lighter_gives_way_more():
+    weights = {"kinds.goblin": {"weight": 1, "speed": 0.01}}
+    weights |= {"kinds.villager": {"weight": 4, "speed": 0.01}}
+    for order in (("goblin", "villager"), ("villager", "goblin")):
+        world = scene(DUMMIES | weights)
+        for kind, at in zip(order, (HERE, HERE + 5), strict=True):
+            spawn(world, kind, at)
+        play(world, 0.3)
+        moved = dict(zip(order, abs(world.agents.position - [HERE, HERE + 5]), strict=True))
+        assert moved["goblin"] == pytest.approx(4 * moved["villager"], rel=0.05)
+        assert moved["goblin"] > 3
+
+
+@pytest.mark.parametrize(("agility", "top_speed", "pace"), [(1.5, 300, 150), (1.5, 60, 60)])
+def test_pace_is_speed_times_agility_within_the_actions_limit(agility, top_speed, pace):
+    changes = {"kinds.guard": {"role": "runner", "speed": 100}}
+    world = scene(changes | {"roles.runner.actions.run.top_speed": top_speed})
+    spawn(world, "guard", 50 + 300j, destination=750 + 300j)
+    world.agents.agility[0] = agility
+    play(world, 0.5)
+    assert walked(world, 1, Command()) == pytest.approx(pace)
+
+
+def test_a_guards_rolls_set_its_might_health_and_agility():
+    world = scene({"guards": {"stat_dice": "3d6", "stat_effect": 0.05}, "kinds.guard.health": 40})
+    spawn(world, "guard", HERE + 30 * np.arange(6))
+    step(world, Command())
+    agents = world.agents
+    scales = np.column_stack([agents.might, agents.health / 40, agents.agility])
+    assert scales == pytest.approx(1 + 0.05 * (agents.stats - 10.5))
+
+
+def test_the_watch_on_the_gate_cries_for_help():
+    world = scene(DUMMIES | NO_RETREAT)
+    spawn(world, "gate", HERE)
+    spawn(world, "goblin", HERE + 80)
+    assert until(world, "cry").ids.tolist() == [0]
+
+
+def test_an_agent_moves_on_once_it_has_lingered():
+    def spots_tried(linger):
+        world = scene({"landscapes.work": {"linger": linger, "bonus": 1}})
+        spawn(world, "villager", HERE)
+        tried = set()
+        for _ in range(20):
+            play(world, 0.3)
+            tried.add(int(world.agents.spot[0]))
+        return tried
+
+    assert len(spots_tried(30)) == 1 < len(spots_tried(0.5))

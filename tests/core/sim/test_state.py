@@ -90,7 +90,7 @@ def test_a_copy_and_a_restored_world_play_on_alike_from_any_tick_of_the_cycle(na
 
 
 def rules_edit(changes):
-    return lambda world: SetRules(with_changes(world.rules, changes))
+    return lambda world: SetRules(with_changes(world.base_rules, changes))
 
 
 EDITS = {
@@ -176,7 +176,7 @@ def test_changing_any_field_changes_the_hash_and_none_is_a_callable():
         "world.criticals.wave.rng",
         "world.plan[0]",
         "world.captain.held.strike",
-        "world.rules.morale.zones.forest.k",
+        "world.base_rules.morale.zones.forest.k",
     } <= changes.keys()
 
 
@@ -192,18 +192,18 @@ def test_all_that_a_mode_remembers_is_plain_and_hashed(name):
 def test_outside_its_fields_a_world_holds_only_caches_and_outputs(name):
     world = under_way(name)
     others = vars(world).keys() - {spec.name for spec in fields(world)}
-    assert others <= {"tables", "terrain", "spread", "events", "trace"}
+    assert others <= {"rules", "tables", "terrain", "spread", "events", "trace"}
 
 
 def without_edit(world, twin):
-    return replace(world, rules=twin.rules, arena=twin.arena).state_hash()
+    return replace(world, base_rules=twin.base_rules, arena=twin.arena).state_hash()
 
 
 @pytest.mark.parametrize("name", ["sandbox", *EXHIBITS])
 def test_identical_rules_change_nothing(name):
     world = under_way(name)
     before = world.state_hash()
-    apply(world, SetRules(with_changes(world.rules, {})))
+    apply(world, SetRules(with_changes(world.base_rules, {})))
     assert world.state_hash() == before
 
 

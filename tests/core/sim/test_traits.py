@@ -1,5 +1,6 @@
 """What a kind is and does comes from its fields, and never from its name."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from game.core.rules.changes import as_table
 from game.core.rules.validation import validated
 from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.match import new_match
-from game.core.sim.state.plain import encode
+from game.core.sim.state.plain import digest
 from game.core.sim.step import step
 from game.core.sim.systems.combat.harm import wound
 from game.core.sim.view import view_of
@@ -17,6 +18,7 @@ from game.store.rules import load_rules, with_changes
 from tests.core.sim.scenes import HAMLET, SHORT_DAYS, play
 
 RULES = with_changes(load_rules(), SHORT_DAYS)
+NAMES_A_KIND = re.compile(r"^(kinds\.|raids\.last_day\.|raids\.cards\.[^.]+\.)([^.]+)")
 
 
 def renamed(rules, names):
@@ -34,6 +36,18 @@ def renamed(rules, names):
     raids["cards"] = {name: keys(card) for name, card in raids["cards"].items()}
     for group in (*table["targets"].values(), *table["influence"]["layers"].values()):
         group["kinds"] = [names[kind] for kind in group["kinds"]]
+    for warlord in table["warlords"].values():
+        warlord["escort"] = keys(warlord["escort"])
+    council = table["council"]
+    for each in (
+        *table["warlords"].values(),
+        *council["cards"].values(),
+        *council["boons"].values(),
+    ):
+        for edit in each["edits"]:
+            edit["rule"] = NAMES_A_KIND.sub(
+                lambda at: at[1] + names.get(at[2], at[2]), edit["rule"]
+            )
     return validated(table, Rules)
 
 
@@ -46,7 +60,7 @@ def test_renaming_every_kind_changes_no_result():
         world, bot = new_match(rules, HAMLET, 1, "mire"), Pilot(BOTS["expert"], 1)
         while world.result is None:
             step(world, bot(world))
-        ends.append((world.result, world.tick, world.tally, encode(world.agents)))
+        ends.append((world.result, world.tick, world.tally, digest(world.agents)))
     assert ends[0] == ends[1]
     assert world.day == RULES.match.days
     assert world.tally["kill"]

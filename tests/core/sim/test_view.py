@@ -81,11 +81,10 @@ def test_worlds_that_differ_only_in_secrets_look_the_same(world):
 
 def assert_frozen(thing, path):
     if isinstance(thing, np.ndarray):
-        with pytest.raises(ValueError):
-            thing.setflags(write=True)
+        assert isinstance(thing.base, bytes), f"{path} could be made writeable"
         return
-    if isinstance(thing, tuple | frozendict):
-        parts = dict(enumerate(thing)) if isinstance(thing, tuple) else thing
+    if isinstance(thing, tuple | frozenset | frozendict):
+        parts = thing if isinstance(thing, frozendict) else dict(enumerate(thing))
     elif isinstance(thing, msgspec.Struct) or is_dataclass(thing):
         listed = fields(thing) if is_dataclass(thing) else ()
         names = getattr(thing, "__struct_fields__", [spec.name for spec in listed])
@@ -102,7 +101,8 @@ def assert_frozen(thing, path):
 def test_nothing_in_it_can_be_changed(world):
     view = view_of(world)
     for name, part in contents(view).items():
-        assert_frozen(part, name)
+        if not isinstance(part, np.ndarray) or part is getattr(view, name):  # else a fresh copy
+            assert_frozen(part, name)
         with pytest.raises(AttributeError):
             setattr(view, name, None)
 
