@@ -4,6 +4,7 @@ keys, pad or bot → command → step → events → view and sound
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -23,6 +24,7 @@ from game.ui.drawing.renderer import Renderer
 from game.ui.graphics.canvas import Canvas
 from game.ui.hud import strip
 from game.ui.hud.announcement import draw_announcement
+from game.ui.hud.hand import draw_corner
 from game.ui.hud.shield import draw_offer
 from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
@@ -49,6 +51,10 @@ class Stage:
         self.overlays = Overlays(overlays)
         self.field = FRect()
         """Where the world was last drawn, in units."""
+        self.sign = FRect()
+        """Where the sign of a waiting offer was."""
+        self.choice: int | None = None
+        """A card of the offer, to be kept with the next command."""
 
     @property
     def blend(self) -> float:
@@ -65,6 +71,12 @@ class Stage:
             return False
         self.services.controls.ignore(pressed)
         return True
+
+    def calls_council(self, event: pygame.Event, pressed: int) -> bool:
+        """Whether this is the council's button, or a click on its sign."""
+        ui, clicked = self.services.ui, pressed == MOUSE + pygame.BUTTON_LEFT
+        on_sign = clicked and ui.pixels(self.sign).collidepoint(event.pos)
+        return on_sign or self.services.controls.action(pressed) == "council"
 
     def inspect(self) -> None:
         """Selects the agent under the pointer or, with no pointer, the next nearest the captain."""
@@ -84,7 +96,13 @@ class Stage:
             return self.bot(self.world)
         pointer = self.services.controls.pointer
         aim = 0j if pointer is None else self.camera.to_world(pointer) - self._centre()
-        return self.services.controls.command(aim)
+        return self._with_choice(self.services.controls.command(aim))
+
+    def _with_choice(self, command: Command) -> Command:
+        if self.choice is None or self.world.captain.held.choose is not None:
+            return command  # two choices running would count as one press
+        choice, self.choice = self.choice, None
+        return replace(command, choose=choice)
 
     def tick(self, command: Command) -> list[Event]:
         events = step(self.world, command, self.overlays.step_timer)
@@ -128,6 +146,9 @@ class Stage:
         with overlays.draw_timer("interface"):
             view = view_of(world)
             strip.draw_strip(canvas, area.move_to(height=strip.HEIGHT), view)
+            with canvas.clip(self.field):
+                key = self.services.controls.hint("council")
+                self.sign = draw_corner(canvas, self.field, view, key)
             if loot := view.shield_in_reach:
                 take = self.services.controls.hint("take")
                 at = xy(camera.to_screen(loot.position + 34j) / canvas.scale)

@@ -17,7 +17,7 @@ from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky, Warlord
 from game.core.rules.cards import in_force
 from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
-from game.core.sim.arrays import NOBODY, Bools, Ints, Vectors, as_xy, from_xy
+from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
 from game.core.sim.state.records import Dawn, Gear, Loot
 from game.core.sim.state.tables import SHOOT, STRIKE
@@ -246,11 +246,16 @@ class View:
     @cached_property
     def forecast(self) -> tuple[frozendict[str, float], ...]:
         """For tomorrow and the day after, the chance of each weather."""
-        if self._wave is None:  # the sandbox holds the sky
-            return (frozendict({name: float(name == self.weather) for name in WEATHERS}),) * 2
-        rules = self.rules.weather
-        days = forecast(tuple(rules.edges), rules.step, rules.push, *self._wave, 2).tolist()
+        days = self.outlook(self.rules, 2).tolist()
         return tuple(frozendict(zip(WEATHERS, day, strict=True)) for day in days)
+
+    def outlook(self, rules: Rules, days: int) -> Floats:
+        """(days, weathers): the forecast as it would be under other rules, such as a card's."""
+        if self._wave is None:  # the sandbox holds the sky
+            return np.tile([float(name == self.weather) for name in WEATHERS], (days, 1))
+        (value, direction), sky = self._wave, rules.weather
+        value = float(np.interp(value, self.rules.weather.edges, sky.edges))
+        return forecast(tuple(sky.edges), sky.step, sky.push, value, direction, days)
 
     def without_and_with(self, card: str) -> tuple[Rules, Rules]:
         """The rules as they stand, but for one key of `rules.council.everything`."""

@@ -113,6 +113,10 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
             below.add(animations.ring, 0.5, at, 80, palette.DEFENDER)
         case Happening.LOOT | Happening.TAKE:
             below.add(animations.ring, 0.4, at, 50, palette.GOLD)
+        case Happening.OFFER:
+            below.add(animations.ring, 0.9, at, 110, palette.GOLD)
+        case Happening.CARD | Happening.BOON:
+            _name_card(effects, world, moment)
         case Happening.HEAL:
             above.add(animations.ring, 0.4, chest, 30, HEALING)
             _write_damage(effects, chest + CHEST, 0j, f"+{moment.amount:.0f}", HEALING, 17)
@@ -133,6 +137,15 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
             above.add(animations.bolt, 0.3, at, world.tick % 2)
             effects.lightning = 1.0
             effects.jolt(8)
+
+
+def _name_card(effects: Effects, world: World, moment: Moment) -> None:
+    council, boon = world.rules.council, moment.what is Happening.BOON
+    effects.below.add(animations.ring, 0.6, moment.at, 130 if boon else 70, palette.GOLD)
+    for name in world.council.hand[-1:]:
+        card = council.cards[name]
+        words = f"{council.boons[card.family].name}!" if boon else card.name
+        _call_out(effects, world, words, moment.at, palette.GOLD, 28 if boon else 20)
 
 
 def _swing(effects: Effects, world: World, moment: Moment) -> None:

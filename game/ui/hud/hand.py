@@ -1,5 +1,6 @@
 """The cards that the player holds, each as a tag in its family's colour."""
 
+import math
 from itertools import accumulate
 
 from pygame import FRect
@@ -9,9 +10,12 @@ from game.core.rules.council import Council
 from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.sprites import catalogue
 from game.ui.graphics.theme import Colour
 
 TAG, _GAP = 24, 4
+_COLUMN, _SIGN, _WIDE = 122, 74, 1000
+_BECKONS = 3  # seconds after each dawn for which the sign hops
 _FAMILIES = {
     "nerve": (176, 62, 66),
     "guard": (54, 108, 184),
@@ -26,6 +30,12 @@ def family_of(council: Council, key: str) -> str:
     """`key` is one of `council.everything`."""
     table, _, name = key.partition(".")
     return name if table == "boons" else council.cards[name].family
+
+
+def emblem_of(council: Council, key: str) -> str:
+    """A card's own picture if it has one, or else its family's."""
+    own = key.replace("cards.", "card_", 1)
+    return own if own in catalogue() else f"family_{family_of(council, key)}"
 
 
 def colour_of(family: str) -> Colour:
@@ -50,10 +60,10 @@ def draw_tag(canvas: Canvas, place: FRect, council: Council, key: str, *, lit: b
     family, boon = family_of(council, key), key.startswith("boons.")
     canvas.box(place, colour_of(family), theme.GOLD_LIT if boon else theme.INK, 6, 1 + boon)
     x, y = place.x + place.height / 2, place.centery
-    canvas.picture(f"family_{family}", (x, y), place.height - 5)
+    canvas.picture(emblem_of(council, key), (x, y), place.height - 5)
     if (room := place.width - place.height) > 0:
         name, at = council.everything[key].name, (place.x + place.height + 2, y)
-        canvas.text(name, at, place.height / 2, face="bold", anchor="midleft", width=room - 4)
+        canvas.text(name, at, theme.TINY, face="bold", anchor="midleft", width=room - 4)
     if not lit:
         canvas.box(place, (*theme.INK, 165), radius=6)
         canvas.line([(x - 7, y + 7), (x + 7, y - 7)], theme.MUTED, 2)
@@ -67,3 +77,19 @@ def _flow(rect: FRect, widths: list[float]) -> list[FRect]:
         places.append(FRect(x, y, width, TAG))
         x += width + _GAP
     return places
+
+
+def draw_corner(canvas: Canvas, field: FRect, view: View, key: str) -> FRect:
+    """The sign of a waiting offer, with the hand under it. Gives the sign's place, if any."""
+    narrow = field.width < _WIDE  # then the dawn's ribbon reaches the corner, and names hide things
+    column = FRect(field.x + 4, field.y + 6 + 34 * narrow, _COLUMN, 0 if narrow else field.h * 0.4)
+    sign = column.move_to(height=_SIGN * bool(view.offer and not view.result))
+    if sign:
+        beat = abs(math.sin(view.since_dawn * math.pi)) * (view.since_dawn < _BECKONS)
+        canvas.box(sign, theme.GLASS, theme.GOLD, border=2)
+        canvas.picture("icon_council", (sign.x + 25, sign.y + 24 - 5 * beat), 38)
+        words = "Council" if view.offers_waiting == 1 else f"{view.offers_waiting} offers"
+        canvas.text(words, (sign.x + 47, sign.y + 13), 16, theme.GOLD, face="display")
+        canvas.keycap(key, (sign.centerx, sign.bottom - 18), "center")
+    draw_hand(canvas, column.move(0, sign.height + _GAP * bool(sign)), view)
+    return sign

@@ -70,6 +70,11 @@ HINTS = {
         "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",
         lambda view: view.tally["block"] and view.shield,
     ),
+    "council": Hint(
+        "The council offers you a card. It will wait: open it when you like, and the game pauses.",
+        lambda view: view.offer,
+        ("council",),
+    ),
     "cry": Hint(
         "The villagers cry for help. Two thirds must live for a win.",
         lambda view: view.cries_for_help,

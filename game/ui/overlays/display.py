@@ -14,11 +14,13 @@ from game.store.ladder import Stakes
 from game.ui.drawing.camera import Camera
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.overlays.cards import name_cards
 from game.ui.overlays.catalogue import KEYS, NAMES, OVERLAYS
 from game.ui.overlays.overlay import Shown
 from game.ui.overlays.parts import layout
 from game.ui.overlays.parts.panel import Panel
 from game.ui.overlays.parts.pen import Pen
+from game.ui.overlays.parts.sheet import Sheet
 from game.ui.overlays.parts.stopwatch import Stopwatch
 from game.ui.widgets.focus import FocusCanvas
 
@@ -167,5 +169,10 @@ class Overlays:
     def _paint(self, name: str, shown: Shown) -> None:
         panel, overlay = self._panels[name], self._overlays[name]
         key = KEYS.get(name, "")
-        panel.paint(key, name.capitalize(), lambda sheet: overlay.panel(sheet, shown))
+
+        def fill(sheet: Sheet) -> None:
+            overlay.panel(sheet, shown)
+            name_cards(sheet, name, shown.world)
+
+        panel.paint(key, name.capitalize(), fill)
         panel.painted_frame = self._frame

@@ -17,6 +17,7 @@ from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.store.settings import MOUSE, PAD
 from game.ui.app import App, Scene
+from game.ui.council.scene import CouncilScene
 from game.ui.graphics import theme
 from game.ui.help import HelpScene
 from game.ui.hud import strip
@@ -105,6 +106,9 @@ class SandboxScene(Scene):
         if event.type == pygame.MOUSEMOTION and event.buttons[2] and not session.by_hand:
             stage.camera.pan(complex(*event.rel))
         elif stage.handle(event, pressed):
+            return True
+        elif stage.calls_council(event, pressed):
+            self.app.push(CouncilScene(self.app, stage, may_choose=session.by_hand))
             return True
         elif action == "help":
             self.app.push(HelpScene(self.app))

@@ -7,6 +7,7 @@ import pygame
 from game.core.sim.clock import TICK
 from game.store.settings import PAD
 from game.ui.app import App, Scene
+from game.ui.council.scene import CouncilScene
 from game.ui.graphics import theme
 from game.ui.help import HelpScene
 from game.ui.scenes.pause import GiveUpScene, PauseScene
@@ -39,6 +40,8 @@ class MatchScene(Scene):
         elif action == "help":
             self.interrupt()
             self.app.push(HelpScene(self.app))
+        elif self.stage.calls_council(event, pressed):
+            self.app.push(CouncilScene(self.app, self.stage, may_choose=not self.stage.bot))
         else:
             # In play, a pad's B is a button like any other, and not the way back.
             return self.stage.handle(event, pressed) or pressed == PAD + pygame.CONTROLLER_BUTTON_B

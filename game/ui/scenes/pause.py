@@ -4,6 +4,7 @@ import pygame
 from pygame import FRect
 
 from game.ui.app import Scene
+from game.ui.council.scene import CouncilScene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.help import HelpScene
@@ -34,12 +35,21 @@ class PauseScene(OverMatch):
         self.chips = False
         """Whether the row of overlays is open."""
 
+    def enter(self) -> None:
+        if not self.stage.clock.paused:  # keeping a card resumes play
+            self.back()
+
+    def _show_cards(self) -> None:
+        self.app.push(CouncilScene(self.app, self.stage, may_choose=not self.stage.bot))
+
     def handle(self, event: pygame.Event, pressed: int) -> bool:
         action = self.app.controls.action(pressed)
         if action == "pause":
             self.back()
         elif action == "help":
             self.app.push(HelpScene(self.app))
+        elif self.stage.calls_council(event, pressed):
+            self._show_cards()
         else:
             return self.stage.handle(event, pressed)
         return True
@@ -66,16 +76,18 @@ class PauseScene(OverMatch):
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         app, match = self.app, self.match
         ui.text("Paused", row.midleft, 28, theme.GOLD, face="display", anchor="midleft")
-        buttons = FRect(row.right - 550, row.y, 550, row.height)
+        buttons = FRect(row.right - 580, row.y, 580, row.height)
         room = buttons.x - row.x - 110
         advice = "Click any agent to see why it does what it does."
         if app.controls.pointer is None:
             advice = f"Press {app.controls.hint('inspect')} to see what an agent is thinking."
         ui.text(advice, (row.x + 102, row.y), theme.SMALL, width=room)
         ui.text(match.terms(), (row.x + 102, row.y + 20), theme.TINY, theme.MUTED, width=room)
-        resume, chips, guide, settings, leave = columns(buttons, 5, 6)
+        resume, cards, chips, guide, settings, leave = columns(buttons, 6, 6)
         if ui.button(resume, "Resume", primary=True):
             self.back()
+        if ui.button(cards, "Cards"):
+            self._show_cards()
         self.chips ^= ui.button(chips, "Overlays")
         if ui.button(guide, "Help"):
             app.push(HelpScene(app))

@@ -33,7 +33,7 @@ def cues(events: Iterable[Event], rules: Rules, listener: complex) -> Iterator[C
     for event in events:
         if event.what is Happening.END:  # the result screen plays win, draw or loss
             continue
-        everywhere = event.what is Happening.DAWN
+        everywhere = event.what in (Happening.DAWN, Happening.OFFER)
         offsets = np.zeros_like(event.at) if everywhere else event.at - listener
         for kind in set(event.kinds.tolist()):
             if name := _sound(event.what, names[kind] if kind >= 0 else None, rules):

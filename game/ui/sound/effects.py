@@ -85,6 +85,10 @@ EFFECTS = {
     "raid": Effect(lambda: _run(horn, 0.22, 45, 50), 0.2, 1.5, tuned=True),
     "lightning_mark": Effect(lambda: swell(noise(2500, 7000, 0.8), 0.9), 0.1, 0.3),
     "lightning": Effect(_thunderclap, 0.42, 0.3),
+    # The council.
+    "offer": Effect(lambda: after(0.7, _run(lute, 0.11, 62, 69, 74)), 0.18, 1, tuned=True),
+    "card": Effect(lambda: mix(_crack(1200, 0.06), _run(lute, 0.07, 69, 74)), 0.2, tuned=True),
+    "boon": Effect(lambda: after(0.2, _run(horn, 0.11, 62, 69, 74, 78)), 0.24, 1, tuned=True),
     # The captain.
     "sword": Effect(lambda: swell(noise(900, 3800, 0.15), 0.3), 0.16),
     "glance": Effect(lambda: mix(metal(1900, 0.09), _crack(1500, 0.05)), 0.13),

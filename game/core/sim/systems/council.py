@@ -26,7 +26,7 @@ def offer_cards(world: World) -> None:
             offer.append(card)
     if offer:
         council.offers.append(tuple(offer))
-        world.report_at(Happening.OFFER, amount=len(offer))
+        world.report_at(Happening.OFFER, complex(*world.arena.gate or (0, 0)), len(offer))
 
 
 def keep_card(world: World, place: int) -> None:

@@ -1,0 +1,1 @@
+"""The council's screen, and the faces of its cards."""
