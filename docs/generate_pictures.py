@@ -30,6 +30,7 @@ from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.store.settings import SettingsFile
 from game.ui.app import App
+from game.ui.council.scene import CouncilScene
 from game.ui.hud import strip
 from game.ui.sandbox import SandboxScene
 from game.ui.scenes.ladder import LadderScene
@@ -172,8 +173,20 @@ def ladder() -> Image.Image:
     return frame(app)
 
 
+def council() -> Image.Image:
+    app = new_app()
+    app.push(match := MatchScene(app, Setup(WARLORD, seed=SEED)))
+    while not match.world.council.offers:
+        match.fast_forward(ticks(1))
+    app.frame(0)
+    app.push(CouncilScene(app, match.stage, may_choose=True))
+    app.frame(1)
+    return frame(app)
+
+
 STILLS: dict[str, Callable[[], Image.Image]] = {
     "playing": playing,
+    "council": council,
     "sandbox": sandbox,
     "retreat": lambda: exhibit("retreat", 4.5),
     "utility": lambda: exhibit("patrol", Happening.WINDUP, Cue("raid"), overlay="utility"),

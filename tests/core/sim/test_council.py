@@ -5,6 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from docs.generate_council import PAGE, page
 from game.core.errors import UserError
 from game.core.rules.cards import in_force
 from game.core.rules.rule_list import find_rule, find_rules, list_rules
@@ -240,3 +241,12 @@ def test_shipped_cards_leave_a_match_rated():
     keep(world, *RULES.council.cards)
     assert world.rules != RULES
     assert why_unrated(world.base_rules, DEFAULT_ARENA, None) is None
+
+
+def test_the_manual_lists_the_cards_as_they_are():
+    assert PAGE.read_text("utf-8") == page(), "run: python -m docs.generate_council"
+
+
+def test_the_manuals_own_card_loads(tmp_path):
+    (tmp_path / "mine.toml").write_text(page().split("```toml")[1].split("```")[0])
+    assert "second_wind" in load_rules(tmp_path / "mine.toml").council.cards
