@@ -27,7 +27,9 @@ class Forfeit(Report):
     @classmethod
     def of(cls, fixture: Fixture, error: BotError) -> Forfeit:
         villagers = fixture.rules.match.villagers
-        return cls(fixture.seed, "loss", 0, 0, villagers, [], {}, "", 0, 0, _blame(fixture, error))
+        return cls(
+            fixture.seed, "loss", 0, 0, villagers, [], {}, [], "", 0, 0, _blame(fixture, error)
+        )
 
 
 def check_size(matches: int) -> None:
