@@ -2,7 +2,7 @@
 
 import typer
 
-from game.cli import check, ladder, league, simulate, sweep, window
+from game.cli import check, export, ladder, league, simulate, sweep, window
 
 app = typer.Typer(
     help="Shieldfall: an arena game in which the maths is the game. With no command, it opens.",
@@ -15,6 +15,7 @@ app.command()(window.play)
 app.command()(window.sandbox)
 app.command()(simulate.simulate)
 app.command()(window.screenshot)
+app.command()(export.export)
 app.command()(check.check)
 app.command()(sweep.sweep)
 app.command()(league.league)

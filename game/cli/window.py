@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import options
+from game.cli import options, recorded
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
 from game.ui.install import check_pygame
@@ -21,6 +21,7 @@ lazy from game.ui.app import App
 lazy from game.ui.overlays import NAMES
 lazy from game.ui.sandbox import SandboxScene
 lazy from game.ui.scenes.match import MatchScene
+lazy from game.ui.scenes.resume import offer_or_play
 lazy from game.ui.scenes.session import Setup
 lazy from game.ui.window import photograph, run
 
@@ -47,7 +48,7 @@ def play(
     """Go straight into a match."""
     check_pygame()
 
-    run(_match(seed, warlord, arena, rules, player, overlay, None))
+    run(partial(offer_or_play, setup=_setup(seed, warlord, arena, rules, player, overlay, None)))
 
 
 def sandbox(
@@ -66,14 +67,24 @@ def sandbox(
     paused: Annotated[
         bool, typer.Option("--paused", help="Wait for Space, to predict first.")
     ] = False,
+    file: recorded.Open = None,
+    at: recorded.At = None,
 ) -> None:
     """Change anything, rewind, and see why."""
     check_pygame()
 
     if name:
         options.refuse("The exhibit is named already", exhibit=exhibit)
-    exhibit = options.exhibit(name or exhibit, agents, bot, arena=arena, warlord=warlord)
     check_bot(captain := options.bot(bot))
+    if recording := recorded.opened(
+        file, at, exhibit=name or exhibit, seed=seed, warlord=warlord, arena=arena, rules=rules,
+        agents=agents,
+    ):  # fmt: skip
+        shown = _overlays(overlay)
+        opened = partial(SandboxScene, recording=recording, at=at, overlays=shown, bot=captain)
+        run(partial(_played_on, partial(opened, paused=paused), ticks))
+        return
+    exhibit = options.exhibit(name or exhibit, agents, bot, arena=arena, warlord=warlord)
     scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, captain)
     run(partial(_played_on, partial(scene, paused=paused), ticks))
 
@@ -88,7 +99,7 @@ def _played_on(make: Callable[[App], SandboxScene], ticks: int, app: App) -> San
 
 def screenshot(
     out: Annotated[Path, typer.Argument(help="The picture to write, such as frame.png.")],
-    ticks: options.Ticks = SCREENSHOT_TICKS,
+    ticks: options.Ticks = None,
     size: Annotated[str, typer.Option(help="Width and height in pixels.")] = "1280x720",
     seed: options.Seed = None,
     bot: options.BotName = None,
@@ -99,13 +110,22 @@ def screenshot(
     overlay: options.Overlay = None,
     exhibit: options.Exhibit = None,
     agents: options.Agents = None,
+    file: recorded.Open = None,
+    at: recorded.At = None,
 ) -> None:
-    """Save the game's own frame, without a window."""
+    """Save the game's own frame, without a window: after 720 ticks, or as a recording has it."""
     check_pygame()
 
     if out.suffix.lower() not in _PICTURES:
         raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
-    check_outputs(out, inputs=[rules, *arena_files(options.arena(arena))])
+    check_outputs(out, inputs=[file, rules, *arena_files(options.arena(arena))])
+    if recording := recorded.opened(
+        file, at, exhibit=exhibit, seed=seed, warlord=warlord, arena=arena, rules=rules,
+        agents=agents, player=player, bot=bot,
+    ):  # fmt: skip
+        opened = partial(SandboxScene, recording=recording, at=at, overlays=_overlays(overlay))
+        photograph(opened, ticks or 0, _size(size), out)
+        return
     captain = options.bot(bot)
     seed = fresh_seed() if seed is None else seed  # a chosen seed keeps it off the ladder
     scene: Callable[[App], MatchScene | SandboxScene]
@@ -115,11 +135,12 @@ def screenshot(
         scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, captain)
     else:
         warlord = options.warlord(warlord, load_rules(rules))
-        scene = _match(seed, warlord, arena, rules, player, overlay, captain)
-    photograph(scene, ticks or 0, _size(size), out)
+        setup = _setup(seed, warlord, arena, rules, player, overlay, captain)
+        scene = partial(MatchScene, setup=setup)
+    photograph(scene, SCREENSHOT_TICKS if ticks is None else ticks, _size(size), out)
 
 
-def _match(
+def _setup(
     seed: int | None,
     warlord: str | None,
     arena: str | None,
@@ -127,8 +148,8 @@ def _match(
     player: str | None,
     overlay: str | None,
     bot: BotChoice | None,
-) -> Callable[[App], MatchScene]:
-    setup = Setup(
+) -> Setup:
+    return Setup(
         warlord=_warlord(warlord, rules),
         arena=options.arena(arena),
         seed=seed,
@@ -137,7 +158,6 @@ def _match(
         overlays=_overlays(overlay) or (),
         bot=bot,
     )
-    return partial(MatchScene, setup=setup)
 
 
 def _sandbox(

@@ -15,7 +15,7 @@ lazy from matplotlib.ticker import PercentFormatter
 from game.core.rules.words import spell
 from game.lab.sweep import LABELS, Row, saved, score
 from game.store.errors import UserError
-from game.store.outputs import write_atomically
+from game.store.outputs import inert, write_atomically
 
 COLUMNS = "win_rate", "saved", "routs", "saved_change", "score", "score_change"
 MEASURES = {
@@ -65,9 +65,7 @@ def _write_table(table: Sequence[dict[str, object]], path: Path) -> None:
 
 
 def _cell(value: object) -> str:
-    # A spreadsheet would run text that starts in one of these ways as a formula.
-    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if risky else shown(value)
+    return inert(value) if isinstance(value, str) else shown(value)
 
 
 def check_plot(path: Path) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.core.rules import Rules
 from game.core.sim.commands import Command
-from game.core.sim.events import Happening
+from game.core.sim.events import Event, Happening
 from game.core.sim.match import new_match
 from game.core.sim.state.world import Result, World
 from game.core.sim.step import step
@@ -54,6 +54,7 @@ def run(
     bot: Callable[[World], Command],
     ticks: int | None = None,
     on_blow: Callable[[], None] | None = None,
+    on_step: Callable[[Command, list[Event]], None] | None = None,
 ) -> Report:
     """Steps until there is a result, or until tick `ticks`. `on_blow` hears of the first blow."""
     agent_steps, step_seconds = 0, 0.0
@@ -61,9 +62,11 @@ def run(
     while world.result is None and (ticks is None or world.tick < ticks):
         command = bot(world)
         started = time.process_time()
-        step(world, command)
+        events = step(world, command)
         step_seconds += time.process_time() - started
         agent_steps += world.agents.living
+        if on_step:
+            on_step(command, events)
         if on_blow and world.blows_struck:
             on_blow()
             on_blow = None

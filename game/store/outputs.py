@@ -24,6 +24,11 @@ def check_outputs(*outputs: Path | None, inputs: Iterable[Path | None] = ()) -> 
         taken[path] = "is given for two outputs"
 
 
+def inert(text: str) -> str:
+    """Text for a CSV cell. A spreadsheet would run what starts in these ways as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
 def is_read_only(path: Path) -> bool:
     # The system lets an administrator write to a file marked read-only. We do not.
     return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))

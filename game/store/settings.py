@@ -73,7 +73,7 @@ class SettingsFile:
     def __init__(self, *, on_disk: bool = True) -> None:
         """Without `on_disk`, the settings are the defaults, and are never saved."""
         self.path = data_folder() / "settings.toml"
-        self._on_disk = on_disk
+        self.on_disk = on_disk
         self.trouble: str | None = None
         """Why the file could not be read or saved, in words to show."""
         self.current = Settings()
@@ -93,7 +93,7 @@ class SettingsFile:
 
         Changes that could not be saved are tried again at each later call.
         """
-        if not self._on_disk or self.current == self._saved:
+        if not self.on_disk or self.current == self._saved:
             return
         try:
             self._write()

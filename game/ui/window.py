@@ -16,7 +16,7 @@ from game.ui.app import App, Scene, save_picture
 from game.ui.graphics import theme
 from game.ui.graphics.sprites import sprite
 from game.ui.scenes.title import TitleScene
-lazy from game.ui.sandbox import SandboxScene
+lazy from game.ui.sandbox import SandboxScene, watch
 lazy from game.ui.scenes.match import MatchScene
 
 SMALLEST = (800, 450)
@@ -45,7 +45,11 @@ class Window:
         self.app.surface = self.native.get_surface()
         density = self.app.surface.width / self.native.size[0]
         for event in events:
-            self.app.handle(in_pixels(event, density))
+            if event.type == pygame.DROPFILE and self.app.scenes:
+                self.app.scenes[-1].interrupt()
+                watch(self.app, Path(event.file))
+            else:
+                self.app.handle(in_pixels(event, density))
         self.app.frame(seconds)
         self.native.flip()
         self._follow_app()

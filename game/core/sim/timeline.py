@@ -53,6 +53,11 @@ class Timeline:
         return self.keyframes[0].world.tick
 
     @property
+    def reach(self) -> int:
+        """How far back from `end` it promises to go, once so much has been played."""
+        return REACH
+
+    @property
     def bytes_held(self) -> int:
         """What the keyframes hold that the present world does not."""
         terrains = {id(frame.world.terrain): frame.terrain_bytes for frame in self.keyframes}

@@ -59,6 +59,15 @@ def misfits(
     arena: Arena, rules: Rules, origin: complex = 0j, suspects: Suspects = _NONE
 ) -> Iterator[Problem]:
     """Each reason that these rules cannot be played here. The arena's outlines must be sound."""
+    yield from oversized(arena, rules)
+    try:
+        yield from _unreachable(arena, rules.bodies, origin, suspects)
+    except ValueError as error:
+        yield _over_limit(error, suspects)
+
+
+def oversized(arena: Arena, rules: Rules) -> Iterator[Problem]:
+    """Each reason that its terrain would take too much memory."""
     cell, reach = rules.influence.cell, rules.influence.reach
     cells = math.ceil(arena.width / cell) * math.ceil(arena.height / cell)
     most = MAX_WINDOW_CELLS // (2 * reach + 1) ** 2
@@ -73,10 +82,6 @@ def misfits(
             f"The number of roads ({len(arena.roads):,}) times the longest one's length "
             f"({longest:,.0f}) is over the limit of {MAX_ROAD_PIXELS:,}. Use fewer or shorter."
         )
-    try:
-        yield from _unreachable(arena, rules.bodies, origin, suspects)
-    except ValueError as error:
-        yield _over_limit(error, suspects)
 
 
 def too_intricate(arena: Arena, rules: Rules, suspects: Suspects = _NONE) -> Iterator[Problem]:

@@ -1,5 +1,8 @@
 """One match's dealings with the ladder: whether it is rated, and entering it when it is."""
 
+from dataclasses import replace
+from typing import Self
+
 from game.core.mechanics.rating import Record
 from game.store.errors import UserError
 from game.store.ladder.database import LadderError
@@ -71,6 +74,18 @@ class Entry:
         except LadderError as error:
             self.unrated = unrated or str(error)
         self.stakes = Stakes.of(career, ladder.warlord(match.warlord).rating)
+
+    @classmethod
+    def resumed(cls, ladder: Ladder, match: Match) -> Self:
+        """For a rated match that was cut short. Raises LadderError unless it could be settled."""
+        row = ladder.session_of(match.token)
+        entry = cls(ladder, replace(match, player=row.player) if row else match)
+        if entry.unrated:
+            raise LadderError(entry.unrated)
+        if row:
+            entry.entered = True
+            entry.stakes = Stakes.of(ladder.career(row.player, row.id), row.warlord_rating)
+        return entry
 
     def first_blow(self, *, villagers: int) -> None:
         """Enter the match as a loss. Later calls cost nothing."""

@@ -139,6 +139,17 @@ class Ladder:
         with self._reading() as db:
             return sessions.one(db, match_id)
 
+    def session_of(self, token: str) -> Session | None:
+        """The row of the Match that has this token, if it has been entered."""
+        with self._reading() as db:
+            found = db.execute("SELECT id FROM matches WHERE token = ?", [token]).fetchone()
+            return sessions.one(db, found[0]) if found else None
+
+    def token_of(self, match: Session) -> str:
+        with self._reading() as db:
+            (token,) = db.execute("SELECT token FROM matches WHERE id = ?", [match.id]).fetchone()
+            return str(token)
+
     def sessions(
         self, limit: int | None = None, offset: int = 0, *, newest_first: bool = False
     ) -> list[Session]:
@@ -171,10 +182,10 @@ class Ladder:
         spans = pairwise([-inf, *tier_boundaries(self._ratings()), inf])
         return [Tier(lord.tier, *span) for lord, span in zip(warlords, spans, strict=True)]
 
-    def career(self, player: str) -> Record:
-        """A player's record. A name that is not on the ladder has a newcomer's."""
+    def career(self, player: str, before: float = inf) -> Record:
+        """A player's record, up to a match's id. A name not on the ladder has a newcomer's."""
         with self._reading() as db:
-            return _career(db, profiles.find(db, player), "logistic")
+            return _career(db, profiles.find(db, player), "logistic", before)
 
     def stakes(self, player: str) -> dict[str, Stakes]:
         """The player's odds against each warlord, and what a result would change."""
@@ -255,10 +266,11 @@ class Ladder:
         ]
 
 
-def _career(db: Connection, profile: int | None, rule: str) -> Record:
+def _career(db: Connection, profile: int | None, rule: str, before: float = inf) -> Record:
     # Warlords never move, so each player's career can be replayed alone.
     log = db.execute(
-        "SELECT warlord_rating, score FROM matches WHERE undone = 0 AND profile = ? ORDER BY id",
-        [profile],
+        "SELECT warlord_rating, score FROM matches WHERE undone = 0 AND profile = ? AND id < ?"
+        " ORDER BY id",
+        [profile, before],
     )
     return career(log, RULES[rule], k_factor if rule == "logistic" else None)

@@ -104,8 +104,8 @@ class Controls:
         self._tapped.clear()
         keys = complex(("right" in held) - ("left" in held), ("down" in held) - ("up" in held))
         return Command(
-            move=keys or self._stick(pygame.CONTROLLER_AXIS_LEFTX),
-            aim=self._stick(pygame.CONTROLLER_AXIS_RIGHTX) or towards_pointer,
+            move=keys or rounded(self._stick(pygame.CONTROLLER_AXIS_LEFTX)),
+            aim=rounded(self._stick(pygame.CONTROLLER_AXIS_RIGHTX) or towards_pointer),
             strike="strike" in held,
             block="block" in held,
             dash="dash" in tapped,
@@ -193,3 +193,8 @@ def _key_names() -> dict[int, str]:
     keycodes = [*range(_LETTERLESS, _LETTERLESS + _SCANCODES), *range(_LAST_LETTER, 0, -1)]
     names = {int(scancode_of[key]): key for key in keycodes}
     return {code: pygame.key.name(key, use_compat=False) for code, key in names.items()}
+
+
+def rounded(way: complex) -> complex:
+    """Finer than any hand. Every command is recorded, and further digits would not compress."""
+    return complex(round(way.real * 1024), round(way.imag * 1024)) / 1024

@@ -28,6 +28,11 @@ class RuleBook:
         self.path, self._stamp, self._on_disk, self.trouble = path, stamp, rules, ""
         self.adopt(rules)
 
+    def start_from(self, rules: Rules) -> None:
+        """Takes up rules that a recording holds, and that so need no saving."""
+        self._on_disk = rules
+        self.adopt(rules)
+
     def adopt(self, rules: Rules) -> None:
         self.rules, self.listed, defaults = rules, _listed(rules), _defaults()
         self.changed = [

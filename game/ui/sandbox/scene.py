@@ -14,6 +14,8 @@ from game.core.sim.exhibits.ladder import Ladder
 from game.core.sim.exhibits.warlord import Warlord
 from game.store.bots import BotChoice
 from game.store.errors import UserError
+from game.store.recordings import Recording
+from game.store.recordings.shelf import open_recording
 from game.store.seeds import fresh_seed
 from game.store.settings import MOUSE, PAD
 from game.ui.app import App, Scene
@@ -22,6 +24,7 @@ from game.ui.graphics import theme
 from game.ui.help import HelpScene
 from game.ui.hud import strip
 from game.ui.input.controls import delete_keys
+from game.ui.overlays import NAMES
 from game.ui.overlays.parts.pen import Pen
 from game.ui.sandbox.boards.history import HistoryBoard
 from game.ui.sandbox.boards.league import draw_league
@@ -29,6 +32,8 @@ from game.ui.sandbox.boards.tree import TreeBoard
 from game.ui.sandbox.card import Card
 from game.ui.sandbox.overlays_tab import OverlaysTab
 from game.ui.sandbox.parts import chip, draw_note
+from game.ui.sandbox.recorded.saving import SaveScene
+from game.ui.sandbox.recorded.tab import RecordingTab
 from game.ui.sandbox.rulebook import RuleBook
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import CurveEditor
@@ -36,6 +41,7 @@ from game.ui.sandbox.rules.saving import FileScene
 from game.ui.sandbox.rules.tab import SEARCH, RulesTab
 from game.ui.sandbox.session import Session, Setup
 from game.ui.sandbox.toolbar import ZOOM_A_NOTCH, Toolbar
+from game.ui.sandbox.tools import Play
 from game.ui.sandbox.transport import JUMP, change_speed, draw_transport, rewind_key
 from game.ui.stage import Stage
 from game.ui.widgets import Ui
@@ -50,6 +56,7 @@ class SandboxScene(Scene):
     """With no exhibit, an ordinary match. `overlays` None opens the exhibit's own.
 
     `rules` is a file to watch, or the book of the sandbox that this one is a visit from.
+    A `recording` brings its own world and rules, and opens at the tick `at`.
     """
 
     def __init__(
@@ -65,13 +72,18 @@ class SandboxScene(Scene):
         overlays: tuple[str, ...] | None = None,
         bot: BotChoice = "novice",
         paused: bool = False,
+        recording: Recording | None = None,
+        at: int | None = None,
     ) -> None:
         super().__init__(app)
         if exhibit and (arena or warlord):
             raise UserError(
                 "An exhibit has its own arena and cast; leave out --arena and --warlord."
             )
-        setup = Setup(exhibit, fresh_seed() if seed is None else seed, agents, arena, warlord)
+        seed = fresh_seed() if seed is None else seed
+        setup = Setup(exhibit, seed, agents, arena, warlord, recording, at)
+        if recording and overlays is None:
+            overlays = tuple(name for name in recording.header.overlays if name in NAMES)
         book = rules if isinstance(rules, RuleBook) else RuleBook(rules)
         self._visiting = book is rules
         self.session = session = Session(app, setup, book, overlays, bot)
@@ -84,7 +96,11 @@ class SandboxScene(Scene):
         self.overlays_tab = OverlaysTab(session)
         self.tree_board, self.history_board = TreeBoard(session), HistoryBoard(session)
         self._frame_began = 0.0
-        self.tabs = ["Exhibit"] * bool(exhibit) + ["Rules", "View"]
+        self.tabs = ["Exhibit"] * bool(session.exhibit) + ["Rules", "View"]
+        self.recording_tab = recording and RecordingTab(session, recording, self._take_over)
+        if self.recording_tab:
+            self.tabs.insert(0, self.recording_tab.name)
+            session.stage.overlays.selected = self.recording_tab.recording.header.selected
         self.tab = self.tabs[0]
         self.panel_shown = True
         self.has_tools = not isinstance(session.exhibit, Ladder)  # its board covers the field
@@ -96,6 +112,11 @@ class SandboxScene(Scene):
 
     def fast_forward(self, ticks: int) -> None:
         self.session.fast_forward(ticks)
+
+    def _take_over(self) -> None:
+        self.session.take_over()
+        if self.has_tools:
+            self.toolbar.take_up(next(t for t in self.toolbar.tools if isinstance(t, Play)))
 
     def enter(self) -> None:
         self.toolbar.let_go()
@@ -206,6 +227,8 @@ class SandboxScene(Scene):
 
     def update(self, seconds: float) -> None:
         session, self._frame_began = self.session, perf_counter()
+        if session.watching and session.by_hand and session.stage.clock.paused:
+            self.toolbar.take_up(self.toolbar.tools[0])  # it has gone back to the recording
         session.update(seconds)
         crowded = len(session.stage.overlays.active) >= CROWDED
         if crowded != self._crowded and self.tab != "View":
@@ -277,6 +300,8 @@ class SandboxScene(Scene):
             self.rules_tab.draw(ui, body)
         elif self.tab == "View":
             self.overlays_tab.draw(ui, body)
+        elif self.recording_tab and self.tab == self.recording_tab.name:
+            self.recording_tab.draw(ui, body)
         elif exhibit := self.session.exhibit:
             self.card.draw(ui, body, exhibit)
 
@@ -288,7 +313,10 @@ class SandboxScene(Scene):
         beside = FRect(row.x + 80, row.y, row.width - 80, BAR)
         if self.has_tools:
             self.toolbar.draw(ui, beside)
-        draw_transport(ui, row.move(0, BAR + 4) if self.has_tools else beside, self.session)
+        lower = row.move(0, BAR + 4) if self.has_tools else beside
+        if chip(ui, lower.move_to(width=68), "save scene", "Save"):
+            self.app.push(SaveScene(self.session))
+        draw_transport(ui, FRect(lower.x + 80, lower.y, lower.width - 80, BAR), self.session)
 
     def _draw_notes(self, ui: Ui, field: FRect) -> None:
         session = self.session
@@ -301,6 +329,10 @@ class SandboxScene(Scene):
         if session.news:
             edge = theme.BAD if session.news_is_bad else theme.GOLD
             draw_note(ui, session.news, field, edge)
+        elif session.watching:
+            if session.world.tick == session.timeline.end:
+                how = f"a {session.world.result}" if session.world.result else "no result"
+                draw_note(ui, f"The recording ends here, with {how}.", field, theme.GOLD)
         elif session.stage.clock.paused and session.rules_differ:
             draw_note(
                 ui, "This was before your change. Play on to see what it does.", field, theme.GOLD
@@ -308,6 +340,14 @@ class SandboxScene(Scene):
         elif session.stage.clock.paused and (result := session.world.result):
             ended = f"The match is a {result}. Rewind and change it, or restart."
             draw_note(ui, ended, field, theme.GOLD)
+
+
+def watch(app: App, path: Path) -> None:
+    """Opens a recording or a scene over the present screen, or says why it cannot."""
+    try:
+        app.push(SandboxScene(app, recording=open_recording(path)))
+    except UserError as error:
+        app.notify(str(error))
 
 
 def _draw_backing(ui: Ui, area: FRect, edge: FRect) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from game.core.rules import Rules
 from game.core.sim.clock import TICK
 from game.core.sim.commands import Command, Cue, Edit, SetRules, SetWeather
+from game.core.sim.edits import apply
 from game.core.sim.events import Happening
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.exhibits.exhibit import Exhibit
@@ -18,6 +19,7 @@ from game.core.sim.timeline import Timeline
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.bots import BotChoice
 from game.store.errors import UserError
+from game.store.recordings import Playback, Recording, RecordingError
 from game.ui.app import App
 from game.ui.sandbox.autopilot import Autopilot
 from game.ui.sandbox.discard import DiscardScene
@@ -37,6 +39,9 @@ class Setup:
     agents: int | None
     arena: str | None
     warlord: str | None
+    recording: Recording | None = None
+    at: int | None = None
+    """The recording's tick to start from; by default its first."""
 
 
 class Session:
@@ -59,12 +64,20 @@ class Session:
         self.news, self.news_is_bad = "", False
         self.seeking: int | None = None
         self._news_left = self._rules_rest = self._until_look = 0.0
-        self._taken_up = book.rules
-        self.timeline = Timeline(self._new_world(setup))
+        self.scene_name = self.note = ""
+        """What a scene would be saved with."""
+        self.timeline = self._new_timeline(setup)
+        if setup.recording:
+            book.start_from(self.world.base_rules)
+            name = self.world.mode.name if self.exhibit else None
+            self.setup = replace(setup, exhibit=name, seed=self.world.seed)
+            self.note = setup.recording.header.note
+        self._taken_up, self._taken_over_at = book.rules, self.world.tick
         self.rules = self.world.base_rules
         """The book's rules as the world is to have them: an exhibit may hold a few."""
         usual = self.exhibit.overlays if self.exhibit else ()
         self.stage = Stage(app, self.world, usual if overlays is None else overlays)
+        self.stage.clock.paused = bool(setup.recording) and not self.watching
 
     @property
     def world(self) -> World:
@@ -79,6 +92,28 @@ class Session:
         """True after a rewind to before a change. Playing on brings the change back."""
         return self.world.base_rules != self.rules
 
+    @property
+    def watching(self) -> bool:
+        return isinstance(self.timeline, Playback)
+
+    def take_over(self) -> None:
+        """Leaves the recording, and goes on from the moment that is on the screen."""
+        if self.watching:
+            self._play_on(Timeline(self.world))
+
+    def _play_on(self, timeline: Timeline) -> None:
+        self.timeline, self._taken_over_at, self.seeking = timeline, self.world.tick, None
+        self.tell("You have taken over. This is not rated, and the recording is unchanged.")
+
+    def watch_again(self) -> None:
+        self.discard_field(partial(self._restart, replace(self.setup, at=self._taken_over_at)))
+
+    def world_under_present_rules(self) -> World:
+        world = self.world.copy()
+        if self.rules_differ and not self.watching:
+            apply(world, SetRules(self.rules))
+        return world
+
     def tell(self, news: str, *, bad: bool = False) -> None:
         self.news, self.news_is_bad, self._news_left = news, bad, NEWS_SECONDS + len(news) / 30
 
@@ -91,18 +126,24 @@ class Session:
 
     def restart(self, **changes: Any) -> None:
         """Begins again under the present rules, with any changes to the setup."""
-        self.discard_field(partial(self._restart, replace(self.setup, **changes)))
+        recording = None if changes else self.setup.recording
+        setup = replace(self.setup, recording=recording, at=None, **changes)
+        self.discard_field(partial(self._restart, setup))
 
     def _restart(self, setup: Setup) -> None:
         try:
-            self.timeline = Timeline(self._new_world(setup))
+            self.timeline = self._new_timeline(setup)
         except (UserError, ValueError) as error:
             self.tell(str(error), bad=True)
             return
-        self.rules, self._taken_up, self.seeking = self.world.base_rules, self.book.rules, None
-        if setup != self.setup:
-            self.setup, self.stage = setup, Stage(self.app, self.world, self.stage.overlays.active)
-        self.stage.clock.paused = self.edited = False
+        self._taken_up, self.seeking = self.book.rules, None
+        if setup.recording:  # it keeps its own rules until it is played on from
+            self.edited, self.stage.clock.paused = False, True
+        else:
+            if setup != self.setup:
+                self.stage = Stage(self.app, self.world, self.stage.overlays.active)
+            self.setup, self.rules = setup, self.world.base_rules
+            self.edited = self.stage.clock.paused = False
         self._jumped()
         if self.opens_paused:
             self.open_paused()
@@ -110,17 +151,20 @@ class Session:
     def open_paused(self) -> None:
         """Now and at each restart. A new world plays one tick first, to plan its raids."""
         self.opens_paused = self.stage.clock.paused = True
-        if not self.timeline.end:
+        if not (self.timeline.end or self.setup.recording):
             self._tick()
 
     def edit(self, edit: Edit, *, amend: bool = False) -> bool:
         """False, with the reason told, if it cannot be made."""
         self.seeking = None
+        timeline = Timeline(self.world) if self.watching else self.timeline
         try:
-            self.timeline.edit(edit, amend=amend)
+            timeline.edit(edit, amend=amend)
         except ValueError as error:
             self.tell(f"That cannot be done: {error}.", bad=True)
             return False
+        if self.watching:
+            self._play_on(timeline)
         self.stage.world = self.world
         self.edited |= not isinstance(edit, SetRules | SetWeather | Cue)
         return True
@@ -152,6 +196,14 @@ class Session:
         if self._news_left <= 0:
             self.news = ""
         self._watch_file(seconds)
+        try:
+            self._pass_time(seconds)
+        except RecordingError as error:  # its snapshots are checked as they are reached
+            self._restart(self.setup)
+            self.tell(str(error), bad=True)
+        self.stage.animate(seconds)
+
+    def _pass_time(self, seconds: float) -> None:
         deadline, clock = perf_counter() + FRAME_WORK, self.stage.clock
         if self.seeking is not None:
             while self.seeking is not None and perf_counter() < deadline:
@@ -167,7 +219,6 @@ class Session:
                 self._tick()
                 if clock.paused or perf_counter() > deadline:
                     break
-        self.stage.animate(seconds)
 
     def fast_forward(self, ticks: int) -> None:
         for _ in range(ticks):
@@ -177,12 +228,18 @@ class Session:
                 break
 
     def _tick(self) -> None:
+        if self.by_hand:
+            self.take_over()
+        if self.watching and self.world.tick == self.timeline.end:
+            self.stage.clock.paused = True
+            return
         if (command := self._command()) is None:  # the bot has failed
             self.stage.clock.paused = True
             return
         events = self.timeline.step(command, self.stage.overlays.step_timer)
+        self.stage.world = self.world
         self.stage.present(events)
-        if any(event.what == Happening.END for event in events):
+        if not self.watching and any(event.what == Happening.END for event in events):
             self.stage.clock.paused = True
 
     def _command(self) -> Command | None:
@@ -199,6 +256,8 @@ class Session:
         began, rules, before = perf_counter(), self.book.rules, self.rules
         if rules is not self._taken_up:
             self.rules = self._staged(rules)
+        elif self.watching:
+            return
         if self.rules_differ:
             made = self.timeline.edits.get(self.world.tick, [])
             if not self.edit(
@@ -233,6 +292,12 @@ class Session:
 
     def _staged(self, rules: Rules) -> Rules:
         return EXHIBITS[self.setup.exhibit].staged(rules) if self.setup.exhibit else rules
+
+    def _new_timeline(self, setup: Setup) -> Timeline:
+        if not (recording := setup.recording):
+            return Timeline(self._new_world(setup))
+        playback = Playback(recording, recording.start if setup.at is None else setup.at)
+        return playback if recording.commands else Timeline(playback.world)
 
     def _new_world(self, setup: Setup) -> World:
         rules = self.book.rules

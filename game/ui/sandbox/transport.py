@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.core.sim.clock import TICKS_PER_SECOND, ticks
 from game.core.sim.events import Happening
-from game.core.sim.timeline import REACH, Timeline
+from game.core.sim.timeline import Timeline
 from game.ui.graphics import theme
 from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.marks import draw_mark
@@ -76,10 +76,10 @@ def draw_transport(ui: Ui, row: FRect, session: Session) -> None:
 def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
     timeline, track = session.timeline, rect.inflate(-20, 0)
     # The window slides smoothly, though keyframes drop out of it a second at a time.
-    first = max(timeline.start, timeline.end - REACH)
+    first = max(timeline.start, timeline.end - timeline.reach)
 
     def x_of(tick: int) -> float:
-        return track.x + track.width * max(tick - first, 0) / REACH
+        return track.x + track.width * max(tick - first, 0) / timeline.reach
 
     ui.box(rect, theme.WELL, radius=6)
     if track.right - x_of(timeline.end) > 110:
@@ -111,12 +111,12 @@ def _draw_timeline(ui: Ui, rect: FRect, session: Session) -> None:
         session.stage.clock.paused = False
     elif (mouse := ui.drag("timeline", rect)) is not None:
         session.stage.clock.paused = True
-        wanted = first + round(REACH * max(mouse.x - track.x, 0) / track.width)
+        wanted = first + round(timeline.reach * max(mouse.x - track.x, 0) / track.width)
         if min(wanted, timeline.end) != now:
             session.seek(wanted)
 
 
-def _first_in_each_second(marked: list[int], first: int) -> Iterator[int]:
+def first_in_each_second(marked: list[int], first: int) -> Iterator[int]:
     """Those from `first` on. A siege marks nearly every tick, so the rest are leapt over."""
     place = bisect_left(marked, first - first % TICKS_PER_SECOND)
     while place < len(marked):
@@ -132,7 +132,7 @@ def _draw_marks(
     taken: list[FRect] = []
     pointed = None
     for what, (picture, _) in MARKS.items():
-        for tick in _first_in_each_second(timeline.marks[what], first):
+        for tick in first_in_each_second(timeline.marks[what], first):
             place = FRect(0, 0, _ICON - 2, _ICON + 2).move_to(center=(x_of(tick), y))
             if place.collidelist(taken) < 0:
                 taken.append(place)

@@ -55,10 +55,12 @@ class MatchScene(Scene):
             self.app.push(PauseScene(self.session))
 
     def may_close(self) -> bool:
-        if self.session.entry.entered and not self.world.result:
+        file = self.session.file
+        if self.session.entry.entered and not (self.world.result or file.can_be_resumed):
             self.interrupt()
             self.app.push(GiveUpScene(self.session, closing=True))
             return False
+        file.suspend()
         return True
 
     def update(self, seconds: float) -> None:

@@ -93,8 +93,9 @@ class PauseScene(OverMatch):
             app.push(HelpScene(app))
         if ui.button(settings, "Settings"):
             app.push(SettingsScene(app))
-        if not match.world.blows_struck:
+        if not match.at_stake:
             if ui.button(leave, "Leave"):
+                match.file.end()
                 app.pop()
                 app.pop()
         elif ui.button(leave, "Give up"):
@@ -109,8 +110,9 @@ class GiveUpScene(OverMatch):
         self.closing = closing
 
     def may_close(self) -> bool:
-        # The warning is on the screen, so closing the window now is an answer to it.
-        self.match.give_up()
+        # The warning is on the screen, so closing the window again is an answer to it.
+        if self.closing:
+            self.match.give_up()
         return True
 
     def draw(self, ui: Ui) -> None:

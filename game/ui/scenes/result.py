@@ -12,6 +12,7 @@ from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.graphics.words import ordinal, signed
+from game.ui.sandbox import watch
 from game.ui.scenes.choose import ChooseScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.session import MatchFactory, MatchSession
@@ -177,8 +178,9 @@ class ResultScene(Scene):
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         app = self.app
-        again = row.move_to(width=340)
-        foe, ladder, title = columns(FRect(row.x + 348, row.y, row.width - 348, row.height), 3)
+        again = row.move_to(width=280)
+        rest = FRect(row.x + 288, row.y, row.width - 288, row.height)
+        foe, recording, ladder, title = columns(rest, 4)
         try:
             if ui.button(again, "Play again", primary=True):
                 app.replace(self.match_scene(app, self.match.rematch()))
@@ -189,6 +191,9 @@ class ResultScene(Scene):
         if ui.focus == "Play again":
             key = "A" if app.controls.on_pad else "Enter"
             ui.keycap(key, (again.right - 14, again.centery - 2), "midright")
+        path = self.match.file.path
+        if ui.button(recording, "Watch", enabled=bool(path)) and path:
+            watch(app, path)
         if ui.button(ladder, "Ladder"):
             app.push(LadderScene(app, self.match_scene))
         if ui.button(title, "Done"):

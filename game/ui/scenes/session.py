@@ -6,10 +6,12 @@ from pathlib import Path
 
 from game.core.sim.commands import Command
 from game.core.sim.match import new_match
+from game.core.sim.state.world import World
 from game.core.sim.view import view_of
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.bots import BotChoice, name_of, pilot
-from game.store.ladder import Outcome, enter, why_unrated
+from game.store.ladder import Entry, Outcome, enter, why_unrated
+from game.store.recordings.match_file import MatchFile
 from game.store.rules import load_rules
 from game.ui.app import App, Scene
 from game.ui.graphics.words import odds
@@ -28,6 +30,8 @@ class Setup:
     player: str | None = None
     overlays: tuple[str, ...] = ()
     bot: BotChoice | None = None
+    resume: Path | None = None
+    """A suspended match, which brings its own terms."""
 
 
 type MatchFactory = Callable[[App, Setup], Scene]
@@ -38,9 +42,23 @@ class MatchSession:
     def __init__(self, app: App, setup: Setup) -> None:
         self.app = app
         self.setup = setup
-        rules = load_rules(setup.rules)
+        self.unrated_by_choice: str | None = None
+        if setup.resume:
+            self.file, self.world, self.entry = MatchFile.resume(setup.resume)
+            match = self.entry.match
+            self.setup = Setup(arena=match.arena, player=match.player, bot=setup.bot)
+        else:
+            self.file, self.world, self.entry = self._begin()
+        bot = pilot(setup.bot, self.world.seed) if setup.bot else None
+        self.stage = Stage(app, self.world, setup.overlays, bot)
+        self.hints = Hints(app)
+        self.outcome: Outcome | None = None
+        self._keep_up()  # the game may have been killed between the recording and the ladder
+
+    def _begin(self) -> tuple[MatchFile, World, Entry]:
+        setup, rules = self.setup, load_rules(self.setup.rules)
         arena = load_arena(setup.arena, rules)
-        self.entry = enter(
+        entry = enter(
             rules,
             setup.arena,
             seed=setup.seed,
@@ -48,28 +66,37 @@ class MatchSession:
             player=setup.player,
             bot=name_of(setup.bot) if setup.bot else None,
         )
-        match = self.entry.match
-        self.world = new_match(rules, arena, match.seed, match.warlord)
-        bot = pilot(setup.bot, match.seed) if setup.bot else None
-        self.stage = Stage(app, self.world, setup.overlays, bot)
-        self.hints = Hints(app)
-        self.outcome: Outcome | None = None
+        world = new_match(rules, arena, entry.match.seed, entry.match.warlord)
         self.unrated_by_choice = why_unrated(rules, setup.arena, setup.seed)
+        file = MatchFile.begin(world, entry) if self.app.settings_file.on_disk else MatchFile()
+        return file, world, entry
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether leaving is a loss."""
+        return self.world.blows_struck or self.entry.entered
 
     def tick(self, command: Command) -> None:
-        world = self.world
-        if world.result:
+        if self.world.result:
             return
-        self.stage.tick(command)
-        villagers = world.rules.match.villagers
+        self.file.add(command, self.stage.tick(command))
+        self._keep_up()
+        if not self.stage.bot:
+            self.hints.update(view_of(self.world))
+
+    def _keep_up(self) -> None:
+        """Brings the ladder up to the world, and tells of any trouble with the recording."""
+        world, villagers = self.world, self.world.rules.match.villagers
         if world.blows_struck:
             self.entry.first_blow(villagers=villagers)
         if world.result:
             self.outcome = self.entry.finish(
                 world.result, saved=world.villagers, villagers=villagers, ticks=world.tick
             )
-        if not self.stage.bot:
-            self.hints.update(view_of(world))
+            self.file.end()
+        if self.file.trouble:
+            self.app.notify(self.file.trouble)
+            self.file.trouble = ""
 
     def give_up(self) -> None:
         self.tick(Command(give_up=True))

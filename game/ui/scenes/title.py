@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.store.errors import UserError
+from game.store.recordings import shelf
 from game.ui.app import App, Scene
 from game.ui.graphics import text, theme
 from game.ui.graphics.canvas import columns, stack
@@ -15,6 +16,8 @@ lazy from game.ui.sandbox import ExhibitsScene
 lazy from game.ui.scenes.choose import ChooseScene
 lazy from game.ui.scenes.ladder import LadderScene, ProfilesScene
 lazy from game.ui.scenes.match import MatchScene
+lazy from game.ui.scenes.recordings import RecordingsScene
+lazy from game.ui.scenes.resume import offer
 
 _TAGLINE = "Twelve days. Three roads. Break their nerve."
 _NAME_SIZE = 116
@@ -25,8 +28,13 @@ class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._profile = ("", "", "")
+        self._visits = 0
+        self._suspended = self._offer_due = False
 
     def enter(self) -> None:
+        self._visits += 1
+        self._suspended = bool(shelf.suspended())
+        self._offer_due = self._suspended and self._visits == 1
         self.app.backdrop.come_alive()
         ladder = self.app.ladder
         try:
@@ -38,6 +46,17 @@ class TitleScene(Scene):
         else:
             tier = ladder.tier(rating)
             self._profile = (name, tier, f"{tier.capitalize()} · {rating:.0f}")
+
+    def update(self, seconds: float) -> None:
+        if self._offer_due:
+            self._offer()
+        else:
+            super().update(seconds)
+
+    def _offer(self) -> None:
+        self._offer_due = self._suspended = False
+        if scene := offer(self.app):
+            self.app.push(scene)
 
     def back(self) -> None:
         self.app.ui.focus = "Quit"
@@ -59,7 +78,10 @@ class TitleScene(Scene):
 
     def _draw_menu(self, ui: Ui, menu: FRect) -> None:
         app = self.app
-        if ui.button(FRect(menu.topleft, (menu.width, 56)), "Play", primary=True):
+        *resume, play = columns(FRect(menu.topleft, (menu.width, 56)), 1 + self._suspended)
+        if resume and ui.button(resume[0], "Resume", primary=True):
+            self._offer()
+        if ui.button(play, "Play", primary=not resume):
             app.push(ChooseScene(app, MatchScene))
         rows = stack(menu.move(0, 64))
         sandbox, ladder = columns(next(rows), 2)
@@ -72,7 +94,10 @@ class TitleScene(Scene):
             app.push(HelpScene(app))
         if ui.button(settings, "Settings"):
             app.push(SettingsScene(app))
-        if ui.button(next(rows), "Quit"):
+        recordings, leave = columns(next(rows), 2)
+        if ui.button(recordings, "Recordings"):
+            app.push(RecordingsScene(app))
+        if ui.button(leave, "Quit"):
             app.close()
 
     def _draw_profile(self, ui: Ui, row: FRect) -> None:

@@ -132,7 +132,8 @@ def test_giving_up_warns_first_and_is_a_loss(driver, fought):
 
 
 @pytest.mark.parametrize("answer", ["button", "close again"])
-def test_closing_the_window_warns_first_too(driver, fought, answer):
+def test_closing_a_match_that_cannot_be_suspended_warns_first_too(driver, fought, answer):
+    fought.session.file.end()
     driver.send(pygame.QUIT)
     driver.frames()
     assert driver.showing == "GiveUpScene"

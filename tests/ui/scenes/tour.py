@@ -1,5 +1,6 @@
 """Walks through the game's menus, and names each when it is up."""
 
+from game.ui.scenes.recordings import RecordingsScene
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
 
@@ -26,6 +27,10 @@ def menus(driver):
     driver.frames(1, 1)
     yield "result"
     yield from _tabs(driver, "Ladder", 2)
+    driver.open(RecordingsScene)
+    driver.frames(2, 0.2)
+    yield "recordings"
+    driver.press("escape")
 
 
 def _tabs(driver, button, count):

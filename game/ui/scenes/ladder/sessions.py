@@ -1,15 +1,18 @@
-"""The ladder's sessions table, and the card from which a match is replayed or undone."""
+"""The ladder's sessions table, and the card from which a match is watched, replayed or undone."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from pygame import FRect
 
 from game.store.errors import UserError
 from game.store.ladder import Session
+from game.store.recordings import shelf
 from game.ui.app import App
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.graphics.words import counted
+from game.ui.sandbox import watch
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.parts import Column, Layout, cut
 from game.ui.scenes.session import Setup
@@ -43,6 +46,7 @@ class SessionsTab:
         """Makes the next frame read the ladder again."""
         self._pages: dict[int, list[Session]] = {}
         self._count: int | None = None
+        self._recordings: dict[int, tuple[Path | None, Path | None]] = {}
 
     def row(self, index: int) -> Session:
         page, within = divmod(index, _PAGE)
@@ -104,9 +108,10 @@ class SessionsTab:
         left, right = columns(cut(room, theme.ROW, from_bottom=True), 2)
         if self.confirming != match:
             self.confirming = None
+            self._draw_watch(ui, cut(room, theme.ROW, from_bottom=True, gap=6).move(0, 4), match)
             self._draw_details(ui, room, match)
             known = match.warlord in self.app.ladder.warlords
-            if ui.button(left, "Replay seed", key="replay", primary=True, enabled=known):
+            if ui.button(left, "Replay seed", key="replay", enabled=known):
                 self.play(Setup(warlord=match.warlord, arena=match.arena, seed=match.seed))
             if ui.button(right, "Count again" if match.undone else "Undo", key="undo"):
                 if match.undone:
@@ -121,6 +126,15 @@ class SessionsTab:
             self._set_undone(match, undone=True)
         if ui.button(right, "Keep it", key="undo", primary=True):
             self.confirming = None
+
+    def _draw_watch(self, ui: Ui, row: FRect, match: Session) -> None:
+        if match.id not in self._recordings:
+            token = self.app.ladder.token_of(match)
+            self._recordings[match.id] = shelf.find(token), shelf.find(token, shelf.SUSPENDED)
+        path, suspended = self._recordings[match.id]
+        label = "Watch" if path else "Resume it from the title" if suspended else "Not recorded"
+        if ui.button(row, label, key="watch", primary=True, enabled=bool(path)) and path:
+            watch(self.app, path)
 
     def _draw_details(self, ui: Ui, room: FRect, match: Session) -> None:
         note = cut(room, 16, from_bottom=True, gap=2)
