@@ -32,10 +32,10 @@ def record_short_match(path):
     world = new_match(with_changes(load_rules(), SHORT), load_arena(), 5, "korg")
     captain = world.agents.position[world.captain.row]
     apply(world, Spawn("goblin", captain + 60, 4))
+    world.agents.health[world.living("goblin")] = 1  # so that something is marked
     apply(world, Spawn("archer", captain + 220, 2))
     apply(world, Spawn("wolf", world.agents.position[world.living("villager")][-1] + 30, 2))
     apply(world, DropShield("buckler", captain + 300))
-    world.agents.health[world.living("goblin")] = 1  # so that something is marked
     match = Match("Ana", world.warlord, world.seed, "greenvale")
     recorder = Recorder(path, world, header_of(world, match, rated=False))
     bot, history = Pilot(BOTS["expert"], 5), [seen(world)]
