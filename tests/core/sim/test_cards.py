@@ -12,6 +12,7 @@ import pytest
 from game.core.rules.campaign import WEATHERS
 from game.core.rules.changes import as_table, edited_values
 from game.core.rules.council import BARE
+from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
@@ -258,10 +259,11 @@ def shieldfall(make, key):
 
 
 @probe("weather.*.lightning")
-def bolts(make, key):
-    world = make({"weather.lightning_warning": 0.2, "influence.cell": 64}, weather=key[1])
-    play(world, 15, Command(banner_at=700 + 100j))
-    return world.tally[Happening.LIGHTNING]
+def haste_of_a_bolt(make, key):
+    world = make({"influence.cell": 64}, weather=key[1])
+    while not world.bolt and world.tick < ticks(45):
+        step(world, IDLE)
+    return -world.tick
 
 
 @probe("weather.lightning_damage")
@@ -291,7 +293,10 @@ def days_at_that_end(make, key):
 )
 def test_each_edit_changes_play(owner, edit):
     changed = edited_values(RULES, [edit]).items()
-    rule, new = max(changed, key=lambda pair: abs(pair[1] - pair[0].value))
+    # Of the rules that a star names, the one that changes by the greatest share.
+    rule, new = max(
+        changed, key=lambda pair: abs(pair[1] - pair[0].value) / (abs(pair[0].value) + 1)
+    )
     assert new != rule.value, "the edit is lost in the rule's range"
     measure = next((PROBES[each] for each in PROBES if fnmatch(rule.key, each)), None)
     assert measure, f"write a probe for {rule.key}"
