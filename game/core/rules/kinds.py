@@ -8,6 +8,7 @@ from game.core.rules.fields import Section, about, some, within
 Side = Literal["defender", "villager", "monster", "neutral"]
 Body = Literal["point", "small", "large", "ram"]
 MoveName = Literal["clang", "riposte", "throw", "charge", "plant", "dazzle"]
+BLOWS = ("glancing", "solid", "critical")  # the bands of the critical wave
 SIDES: tuple[Side, ...] = get_args(Side)
 DEFENDER, VILLAGER, MONSTER, NEUTRAL = range(len(SIDES))
 BODIES: tuple[Body, ...] = get_args(Body)

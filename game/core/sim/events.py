@@ -22,6 +22,7 @@ class Happening(StrEnum):
     SHIELD_BROKEN = auto()
     SHIELDFALL = auto()  # beside SHIELD_BROKEN: the burst; the amount is its radius
     SHIELD_MOVE = auto()  # `captain.move` begins; the amount is its price
+    RIPOSTE = auto()  # beside PARRY: an armed riposte strikes back, that way
     MOVE_HIT = auto()  # a move or the burst reaches these monsters
     DASH = auto()
     BANNER = auto()

@@ -16,7 +16,7 @@ from game.core.mechanics.chance.wave import forecast
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky, Warlord
 from game.core.rules.cards import in_force
-from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER, Kind
+from game.core.rules.kinds import BLOWS, DEFENDER, MONSTER, VILLAGER, Kind
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
 from game.core.sim.state.records import Dawn, Gear, Loot
@@ -366,7 +366,7 @@ def view_of(world: World) -> View:
         banner_wait=max(captain.banner_ready_tick - world.tick, 0) * TICK,
         can_use_shield=can_use(world),
         move=captain.move if world.tick <= captain.move_until else None,
-        next_blow=("glancing", "solid", "critical")[world.criticals.wave.band],
+        next_blow=BLOWS[world.criticals.wave.band],
         offer=next(iter(world.council.offers), ()),
         offers_waiting=len(world.council.offers),
         hand=tuple(world.council.hand),

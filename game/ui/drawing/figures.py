@@ -1,10 +1,11 @@
 """Draws every agent in the pose that its columns call for. Nothing is remembered between frames."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from game.core.rules.kinds import BODIES, MONSTER, VILLAGER
+from game.core.rules.kinds import BLOWS, BODIES, MONSTER, VILLAGER
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, TICKS_PER_SECOND
 from game.core.sim.state.records import Gear
@@ -57,8 +58,8 @@ def statures(world: World) -> Floats:
     return np.array([stature(name) for name in world.tables.kinds.sprites])
 
 
-def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Stamp | None:
-    """Everyone but the captain, whose picture it gives back to be drawn over the fight."""
+def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Callable[[int], Stamp]:
+    """Everyone but the captain. It gives the picture for any row, to be drawn over the fight."""
     world, agents, kinds = crowd.world, crowd.world.agents, crowd.world.tables.kinds
     rooted = kinds.speed == 0
     turns = ~rooted & (kinds.body != BODIES.index("ram"))
@@ -74,14 +75,23 @@ def draw_figures(painter: Painter, crowd: Crowd, reduced_flashing: bool) -> Stam
     rows = rows[crowd.at.imag[rows].argsort()]  # from back to front
     shadows, turning = (kinds.radius.clip(10, 30) * ~rooted).tolist(), turns.tolist()
 
-    def make(kind: int, frame: int, flipped: int, pale: int) -> Stamp:
+    def make(kind: int, frame: int, flipped: int, pale: int, blade: str = "solid") -> Stamp:
         name, shadow = kinds.sprites[kind], shadows[kind]
         posed = POSES[frame] if turning[kind] else POSES[frame]._replace(lean=0, squash=1)
+        posed = posed._replace(blade=blade)
         return figure(name, posed, painter.scale, bool(flipped), _PALLOR[pale], shadow)
 
     columns = agents.kind, pose, left, pallor
     painter.put_all(make, crowd.at[rows], *(column[rows] for column in columns))
-    return make(*(int(column[captain]) for column in columns)) if captain >= 0 else None
+
+    def picture(row: int) -> Stamp:
+        kind, frame, flipped, pale = (int(column[row]) for column in columns)
+        if row != captain:
+            return make(kind, frame, flipped, pale)
+        # A full flash would leave the captain a white blot just when it matters.
+        return make(kind, frame, flipped, min(pale, 2), BLOWS[world.criticals.wave.band])
+
+    return picture
 
 
 def _poses(crowd: Crowd) -> Ints:
@@ -125,39 +135,42 @@ def draw_captain(painter: Painter, crowd: Crowd, body: Stamp) -> None:
     world, captain = crowd.world, crowd.world.captain
     at, facing = complex(crowd.at[captain.row]), complex(world.agents.facing[captain.row])
     layers = [(body, at)]
-    if captain.gear and captain.blocking:
+    in_use = captain.move != "riposte" and world.tick <= captain.move_until
+    if captain.gear and (captain.blocking or in_use):
         held = at - 20j + facing.real * 16 + facing.imag * 13j
-        raised = shield(captain.gear.name, _cracks_in(world, captain.gear), painter.scale)
+        raised = shield(captain.gear.name, cracks_in(world, captain.gear), painter.scale)
         layers.insert(facing.imag > -0.6, (raised, held))
     elif captain.gear:
         slung = at - 17j + (12 if facing.real < -0.05 else -12)
-        lowered = shield(captain.gear.name, _cracks_in(world, captain.gear), painter.scale * 0.8)
+        lowered = shield(captain.gear.name, cracks_in(world, captain.gear), painter.scale * 0.8)
         layers.append((lowered, slung))
     for layer in layers:
         painter.put(*layer)
 
 
-def _cracks_in(world: World, gear: Gear) -> tuple[str, ...]:
+def cracks_in(world: World, gear: Gear) -> tuple[str, ...]:
     made = world.rules.shields.get(gear.name)
     return cracks(1 - gear.shield.durability / made.durability) if made else ()
 
 
 @cached
-def shield(name: str, shown: tuple[str, ...], scale: float) -> Stamp:
+def shield(name: str, shown: tuple[str, ...], scale: float, degrees: float = 0) -> Stamp:
     markup, box = artwork(f"shield_{name}").showing(shown)
-    return stamp(markup, box.h / 2, scale)
+    return stamp(svg.placed(markup, degrees=degrees), box.h * 0.7, scale)
 
 
 def draw_belongings(painter: Painter, crowd: Crowd) -> None:
     """Shields that lie on the ground, and a fallen gate."""
     world, seconds = crowd.world, crowd.now * TICK
     for carrier, gear in world.carried.items():
-        if (row := world.agents.row_of(carrier)) >= 0:  # held high, so that a thief stands out
+        row = world.agents.row_of(carrier)
+        if row >= 0 and not world.tables.kinds.planted[world.agents.kind[row]]:
+            # Held high, so that a thief stands out.
             aloft = crowd.at[row] - (crowd.stature[row] + 10) * 1j
-            painter.put(shield(gear.name, _cracks_in(world, gear), painter.scale), aloft)
+            painter.put(shield(gear.name, cracks_in(world, gear), painter.scale), aloft)
     for loot in world.loot:
         painter.put(_glow(int(seconds * 8) % 8, painter.scale), loot.at)
-        lying = shield(loot.gear.name, _cracks_in(world, loot.gear), painter.scale)
+        lying = shield(loot.gear.name, cracks_in(world, loot.gear), painter.scale)
         painter.put(lying, loot.at - (14 + 2.5 * math.sin(seconds * 4)) * 1j)
     if world.plan and world.arena.gate and world.gate_row < 0:
         (gate,) = world.terrain.nearest_free(from_xy([world.arena.gate]), BODIES.index("large"))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.core.rules.kinds import MONSTER
+from game.core.rules.kinds import BLOWS, MONSTER
 from game.core.sim.arrays import Floats, Ints, Vectors, from_xy
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.state.tables import SHOOT
@@ -17,6 +17,7 @@ FILLS = 6
 RAID_SECONDS = 6.0
 """How long after dawn the announced roads stay marked."""
 CHEVRON_GAP, DASH_GAP = 58.0, 16.0
+_POINT_COLOURS = {"glancing": "#9aa5b4", "solid": palette.WHITE, "critical": palette.GOLD}
 
 
 def draw_marks(painter: Painter, crowd: Crowd, selected: int | None) -> None:
@@ -24,13 +25,17 @@ def draw_marks(painter: Painter, crowd: Crowd, selected: int | None) -> None:
     _draw_blows(painter, crowd)
     _draw_lightning_mark(painter, crowd)
     world, agents = crowd.world, crowd.world.agents
-    if (row := world.captain.row) >= 0:
-        degrees = int(heading(agents.facing[[row]], 48)[0]) * 7.5
-        covered = world.rules.captain.block_arc if world.captain.blocking else 0
-        painter.put(_captains_ring(degrees, covered, painter.scale), crowd.at[row])
     if selected is not None and (row := agents.row_of(selected)) >= 0:
         radius = max(world.tables.kinds.radius[agents.kind[row]] + 11, 9 / painter.scale)
         painter.put(_selection(radius, painter.scale), crowd.at[row])
+
+
+def draw_captains_ring(painter: Painter, crowd: Crowd) -> None:
+    world, row = crowd.world, crowd.world.captain.row
+    degrees = int(heading(world.agents.facing[[row]], 48)[0]) * 7.5
+    covered = world.rules.captain.block_arc if world.captain.blocking else 0
+    blow = BLOWS[world.criticals.wave.band]
+    painter.put(_captains_ring(degrees, covered, blow, painter.scale), crowd.at[row])
 
 
 def _draw_raid_roads(painter: Painter, crowd: Crowd) -> None:
@@ -140,8 +145,8 @@ def _lightning_mark(radius: float, filled: float, scale: float) -> Stamp:
 
 
 @cached
-def _captains_ring(degrees: float, covered: float, scale: float) -> Stamp:
-    """A ring with a point that shows the facing, or else the arc that the shield covers."""
+def _captains_ring(degrees: float, covered: float, blow: str, scale: float) -> Stamp:
+    """A ring with a point that shows the facing and the next blow, or else the shield's arc."""
     ring = svg.oval(0, 20)
     markup = svg.fill(ring, palette.DEFENDER, 0.12) + svg.stroke(ring, palette.WHITE, 2.2, 0.85)
     if covered:
@@ -149,8 +154,10 @@ def _captains_ring(degrees: float, covered: float, scale: float) -> Stamp:
         markup += svg.fill(svg.polygon([0, *svg.arc(36, -half, half)]), palette.DEFENDER, 0.35)
         markup += svg.cord(svg.line(svg.arc(36, -half, half)), palette.DEFENDER, 3.5)
     else:
-        markup += svg.inked(svg.polygon([25 - 8j, 38, 25 + 8j, 28]), palette.WHITE, 1.6)
-    return stamp(svg.placed(markup, degrees=degrees), 42, scale)
+        point = svg.inked(svg.polygon([-8j, 13, 8j, 3]), _POINT_COLOURS[blow], 1.6)
+        markup += svg.placed(point, 25, 0.7 if blow == "glancing" else 1)
+        markup += svg.placed(point, 35, 1.2) * (blow == "critical")
+    return stamp(svg.placed(markup, degrees=degrees), 54, scale)
 
 
 @cached

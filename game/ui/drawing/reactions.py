@@ -10,7 +10,8 @@ import numpy as np
 from game.core.rules.kinds import MONSTER
 from game.core.sim.events import Event, Happening
 from game.core.sim.state.world import World
-from game.ui.drawing.art import animations, palette
+from game.core.sim.systems.combat.aiming import planting_place, reach_of
+from game.ui.drawing.art import animations, bursts, palette
 from game.ui.drawing.art.stamps import is_far
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.effects import Effects
@@ -92,7 +93,7 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
         case Happening.BLOCK:
             guard = chest - moment.direction * 22
             above.add(animations.sparks, 0.25, guard, (degrees + 180) % 360, palette.STEEL, 38)
-            effects.jolt(3, 0.03)
+            effects.jolt(3 * moment.near_captain, 0.03 * moment.is_captain)
         case Happening.PARRY:
             above.add(animations.ring, 0.3, chest, 62, palette.WHITE)
             _call_out(effects, world, "Parry!", at, palette.DEFENDER, 20)
@@ -101,10 +102,22 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
             above.add(animations.shards, 0.4, chest, 30, palette.STEEL)
             _call_out(effects, world, "One more hit!", at, palette.GOLD, 20)
         case Happening.SHIELD_BROKEN:
-            above.add(animations.ring, 0.4, chest, 96, palette.DEFENDER)
             above.add(animations.shards, 0.7, chest, 80, palette.DEFENDER)
-            _call_out(effects, world, "Shield broken!", at, palette.WHITE, 26)
-            effects.jolt(13, 0.18)
+            effects.jolt(13, 0.18 * moment.near_captain)
+        case Happening.SHIELDFALL:
+            below.add(bursts.shieldfall, 0.55, at, moment.amount)
+            _call_out(effects, world, "Shieldfall!", at, palette.WHITE, 28)
+        case Happening.SHIELD_MOVE:
+            _begin_move(effects, world, moment)
+        case Happening.RIPOSTE:
+            move = world.rules.moves.riposte
+            cut = degrees, move.reach, move.arc, palette.GOLD, True
+            above.add(animations.slash, 0.3, at + CHEST / 2, *cut)
+            _call_out(effects, world, "Riposte!", at, palette.GOLD, 24)
+            effects.jolt(8, 0.12)
+        case Happening.MOVE_HIT:
+            above.add(bursts.glint, 0.25, chest, 20, palette.DEFENDER)
+            effects.jolt(3, 0.02)
         case Happening.KILL | Happening.DEATH:
             _die(effects, world, moment)
         case Happening.DASH | Happening.RETREAT | Happening.ESCAPE | Happening.RAID:
@@ -148,6 +161,25 @@ def _name_card(effects: Effects, world: World, moment: Moment) -> None:
         _call_out(effects, world, words, moment.at, palette.GOLD, 28 if boon else 20)
 
 
+def _begin_move(effects: Effects, world: World, moment: Moment) -> None:
+    """What lasts, such as a shield in flight, is drawn from the world in moves.py."""
+    at, name = moment.at, world.captain.move
+    effects.above.add(bursts.glint, 0.25, at + CHEST + 26 * moment.direction, 22, palette.WHITE)
+    match name:
+        case "clang":
+            effects.above.add(bursts.clang, 0.5, at, reach_of(world, name))
+            effects.jolt(6, 0.04)
+        case "dazzle":
+            cone = moment.degrees, reach_of(world, name), world.rules.moves.dazzle.arc
+            effects.below.add(bursts.dazzle, 0.5, at, *cone)
+        case "plant":
+            place = planting_place(world, at, moment.direction)
+            effects.below.add(bursts.quake, 0.7, place, reach_of(world, name))
+            effects.jolt(8, 0.05)
+        case "charge":
+            effects.below.add(animations.puff, 0.5, at, 36)
+
+
 def _swing(effects: Effects, world: World, moment: Moment) -> None:
     kinds, kind = world.tables.kinds, moment.kind
     radius = min(float(kinds.radius[kind] + kinds.reach[kind]), 200) + 12
@@ -169,19 +201,20 @@ def _hit(effects: Effects, world: World, moment: Moment) -> None:
     if moment.is_captain:
         effects.pain = 1.0
         effects.jolt(min(4 + moment.amount / 3, 12), 0.05)
-        at = moment.at + 2 * CHEST + 16 * moment.direction
-        _write_damage(effects, at, moment.direction, f"-{moment.amount:.0f}", "#ff8070", 21)
+        at = moment.at + 3.5 * CHEST + 16 * moment.direction.real  # clear of the captain
+        _write_damage(effects, at, moment.direction.real, f"-{moment.amount:.0f}", "#ff8070", 21)
     elif world.tables.kinds.speed[moment.kind] == 0:
         effects.above.add(animations.shards, 0.5, moment.at, 36, palette.TIMBER)
         effects.jolt(min(moment.amount / 5, 12))
 
 
 def _total_sweep(effects: Effects, world: World, events: list[Event]) -> None:
-    """The captain's sword gets one number, however many it hits."""
+    """The captain's sword or shield gets one number, however many it hits."""
     row = world.captain.row
     captain = world.agents.id[row]
     for event, struck in pairwise(events):
-        if event.what is Happening.SWING and captain in event.ids and struck.what in _NUMBERS:
+        swung = event.what is Happening.SWING and captain in event.ids
+        if (swung or event.what is Happening.MOVE_HIT) and struck.what in _NUMBERS:
             pattern, colour, size = _NUMBERS[struck.what]
             message, facing = pattern.format(struck.amount.sum()), complex(event.direction[0])
             at = complex(struck.at.mean()) + 2 * CHEST

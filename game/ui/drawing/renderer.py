@@ -18,14 +18,16 @@ from game.ui.drawing.figures import (
     draw_arrows,
     draw_banner,
     draw_belongings,
-    draw_captain,
     draw_figures,
     statures,
 )
+from game.ui.drawing.gauges import Gauges
 from game.ui.drawing.ground import Ground
+from game.ui.drawing.limelight import draw_limelight, draw_shade
 from game.ui.drawing.marks import draw_marks
+from game.ui.drawing.moves import draw_outlines, draw_targets, draw_under_way, previews
 from game.ui.drawing.reactions import react
-from game.ui.drawing.signs import Gauges, draw_states, draw_warnings
+from game.ui.drawing.signs import draw_pointers, draw_states
 from game.ui.drawing.sky import Sky
 
 REDUCED_SHAKE = 0.15
@@ -106,9 +108,12 @@ class Renderer:
         with self._painting(surface, camera) as painter:
             crowd = Crowd(world, painter, blend)
             effects.below.draw(painter)
+            previewed = previews(painter, crowd)
+            draw_outlines(painter, previewed)
             draw_marks(painter, crowd, selected)
             draw_belongings(painter, crowd)
-            captain = draw_figures(painter, crowd, self._calm)
+            picture = draw_figures(painter, crowd, self._calm)
+            draw_shade(painter, crowd)
             draw_banner(painter, crowd)
             draw_arrows(painter, world, blend)
             effects.above.draw(painter)
@@ -116,10 +121,11 @@ class Renderer:
             if not self._calm:
                 effects.draw_pain(surface)
             draw_states(painter, crowd)
-            if captain:
-                draw_captain(painter, crowd, captain)
-            draw_warnings(painter, crowd)
+            draw_targets(painter, crowd, previewed)
             effects.numbers.draw(painter)
+            draw_limelight(painter, crowd, picture)
+            draw_under_way(painter, crowd)
+            draw_pointers(painter, crowd)
             effects.callout.draw(painter)
             self._gauges.draw(painter, crowd)
 

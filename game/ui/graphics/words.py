@@ -2,6 +2,24 @@
 
 import math
 
+FRIGHT_WORDS = frozendict(
+    fall="One falls",
+    critical="Critical kill",
+    leader="Leader falls",
+    parry="Parried",
+    flight="One flees",
+    lightning="Lightning",
+    dash="Dash",
+    clang="Clang",
+    riposte="Riposte",
+    throw="Thrown shield",
+    charge="Charge",
+    plant="Planted shield",
+    dazzle="Dazzled",
+    shieldfall="Shieldfall",
+)
+"""The causes of dread."""
+
 
 def plain(value: float, places: int = 2) -> str:
     if math.isinf(value):

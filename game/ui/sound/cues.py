@@ -27,8 +27,11 @@ class Cue(NamedTuple):
     """Where it is, from the listener."""
 
 
-def cues(events: Iterable[Event], rules: Rules, listener: complex) -> Iterator[Cue]:
-    """One cue for each kind of agent in an event, from the nearest, however many there are."""
+def cues(events: Iterable[Event], rules: Rules, listener: complex, move: str) -> Iterator[Cue]:
+    """One cue for each kind of agent in an event, from the nearest, however many there are.
+
+    `move` is the captain's latest shield move.
+    """
     names = list(rules.kinds)
     for event in events:
         if event.what is Happening.END:  # the result screen plays win, draw or loss
@@ -38,6 +41,7 @@ def cues(events: Iterable[Event], rules: Rules, listener: complex) -> Iterator[C
         for kind in set(event.kinds.tolist()):
             if name := _sound(event.what, names[kind] if kind >= 0 else None, rules):
                 row = np.where(event.kinds == kind, np.abs(offsets), np.inf).argmin()
+                name = f"{move}_move" if event.what is Happening.SHIELD_MOVE else name
                 yield Cue(name, complex(offsets[row]))
 
 

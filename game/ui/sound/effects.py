@@ -100,6 +100,25 @@ EFFECTS = {
         lambda: mix(*(after(0.1 + 0.09 * n, metal(900 - 90 * n, 0.1)) for n in range(3))), 0.2, 0.4
     ),
     "shield_broken": Effect(_shatter, 0.42, 0.2),
+    "shieldfall": Effect(lambda: mix(drum(48, 0.9), after(0.05, metal(110, 1.3)) / 3), 0.26, 0.2),
+    "clang_move": Effect(
+        lambda: mix(*(after(0.11 * n, metal(hz, 0.6)) for n, hz in enumerate((310, 335, 290)))),
+        0.34,
+    ),
+    "riposte_move": Effect(lambda: swell(tone((1500, 2300, 2500), 0.3, (1, 0.5, 0.3)), 0.7), 0.12),
+    "throw_move": Effect(
+        lambda: mix(*(after(0.07 * n, swell(noise(600, 2400, 0.08))) / (1 + n) for n in range(5))),
+        0.22,
+    ),
+    "charge_move": Effect(
+        lambda: mix(swell(noise(120, 900, 0.4), 0.3), _yelp(0.35, 150, 200, 190) / 3), 0.28
+    ),
+    "plant_move": Effect(lambda: mix(drum(52, 0.5), _crack(150, 0.3), metal(210, 0.4) / 3), 0.36),
+    "dazzle_move": Effect(lambda: _run(chime, 0.035, 86, 89, 93, 96, 98), 0.2, tuned=True),
+    "riposte": Effect(
+        lambda: mix(_crack(1200, 0.2), after(0.06, metal(880, 0.5)), drum(90, 0.2)), 0.3
+    ),
+    "move_hit": Effect(lambda: mix(metal(560, 0.16), drum(170, 0.1)), 0.18),
     "dash": Effect(lambda: swell(noise(300, 1500, 0.25), 0.25), 0.2),
     "banner": Effect(lambda: mix(drum(110, 0.15), _run(horn, 0.08, 62, 69) / 3), 0.2, tuned=True),
     "loot": Effect(lambda: _run(chime, 0.06, 86, 89, 93), 0.12, 0.2, tuned=True),

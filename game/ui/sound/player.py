@@ -86,7 +86,7 @@ class Sound:
     def play_events(self, events: Iterable[Event], world: World) -> None:
         if not self._voices or not self._effects_volume:
             return
-        heard = cues(events, world.rules, _listener(world))
+        heard = cues(events, world.rules, _listener(world), world.captain.move)
         for cue in sorted(heard, key=lambda cue: (EFFECTS[cue.name].crowd, abs(cue.offset))):
             side = min(max(cue.offset.real / EARSHOT, -1), 1)
             fall = 1 + abs(cue.offset) / EARSHOT if EFFECTS[cue.name].crowd else 1

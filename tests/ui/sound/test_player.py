@@ -67,14 +67,22 @@ def test_with_no_audio_device_the_game_plays_silently(monkeypatch, world):
 
 def test_every_happening_has_a_sound_for_anyone():
     for what, kind in itertools.product(Happening, [None, *KINDS]):
-        heard = list(cues([event(what, [kind], 0j)], load_rules(), 0j))
+        heard = list(cues([event(what, [kind], 0j)], load_rules(), 0j, "clang"))
         silent = what is Happening.END or (what, kind) == (Happening.WINDUP, "captain")
         assert [cue.name in EFFECTS for cue in heard] == ([] if silent else [True])
 
 
+def test_each_shield_move_has_a_sound_of_its_own():
+    rules, used = load_rules(), [event(Happening.SHIELD_MOVE, ["captain"], 0j)]
+    heard = [
+        cue.name for each in rules.shields.values() for cue in cues(used, rules, 0j, each.move)
+    ]
+    assert len({EFFECTS[name].make().tobytes() for name in heard}) == len(rules.shields)
+
+
 def test_the_nearest_of_each_kind_is_heard_from_its_side():
     hits = event(Happening.HIT, ["wolf", "wolf", "gate"], np.array([900, 550, 100]))
-    assert set(cues([hits], load_rules(), 500)) == {("hit", 50), ("gate_hit", -400)}
+    assert set(cues([hits], load_rules(), 500, "none")) == {("hit", 50), ("gate_hit", -400)}
 
 
 def test_a_crowd_leaves_room_for_the_captain(sound, world):

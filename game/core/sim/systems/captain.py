@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.core.rules import Rules
+from game.core.rules.kinds import BLOWS
 from game.core.sim.arrays import NEVER, NOBODY, unit
 from game.core.sim.clock import TICK, ticks
 from game.core.sim.commands import Command
@@ -20,7 +21,7 @@ from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.movement import turn_captain
 from game.core.sim.systems.spawning import take_out
 
-CRITICAL = 2  # among the bands of the critical wave
+CRITICAL = BLOWS.index("critical")
 
 
 def apply_command(world: World, command: Command) -> None:

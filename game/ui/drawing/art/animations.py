@@ -14,12 +14,12 @@ from game.ui.graphics import text
 from game.ui.graphics.sprites import artwork
 
 
-def _eased(age: float) -> float:
+def eased(age: float) -> float:
     """Quick at first, and then settling."""
     return 1 - (1 - age) ** 3
 
 
-def _scatter(count: int, spread: float = math.pi) -> list[complex]:
+def scatter(count: int, spread: float = math.pi) -> list[complex]:
     """Uneven directions about the x axis, with lengths up to 1; the same each time."""
     return [
         cmath.rect(0.6 + 0.4 * (place * 0.618 % 1), spread * (2 * (place + 0.5) / count - 1))
@@ -29,9 +29,9 @@ def _scatter(count: int, spread: float = math.pi) -> list[complex]:
 
 @cached
 def sparks(age: float, scale: float, degrees: float, colour: str, size: float) -> Stamp:
-    reach = size * (0.35 + 0.65 * _eased(age))
+    reach = size * (0.35 + 0.65 * eased(age))
     rays = "".join(
-        svg.line([ray * reach * (0.45 + age / 2), ray * reach]) for ray in _scatter(6, 1.3)
+        svg.line([ray * reach * (0.45 + age / 2), ray * reach]) for ray in scatter(6, 1.3)
     )
     markup = svg.stroke(rays, colour, 3.4 * (1 - age) + 0.6)
     if age < 0.4:
@@ -58,7 +58,7 @@ def slash(
 
 @cached
 def ring(age: float, scale: float, radius: float, colour: str) -> Stamp:
-    circle = svg.oval(0, radius * (0.25 + 0.75 * _eased(age)))
+    circle = svg.oval(0, radius * (0.25 + 0.75 * eased(age)))
     return stamp(svg.stroke(circle, colour, 6 * (1 - age) + 0.5, 1 - age**2), radius + 4, scale)
 
 
@@ -67,13 +67,13 @@ def puff(age: float, scale: float, size: float) -> Stamp:
     markup = "".join(
         svg.fill(
             svg.oval(
-                complex(ray.real, ray.imag * 0.6 - age / 2) * size * (0.3 + 0.7 * _eased(age)),
+                complex(ray.real, ray.imag * 0.6 - age / 2) * size * (0.3 + 0.7 * eased(age)),
                 size * 0.42 * abs(ray) * (1 - age),
             ),
             DUST,
             0.85,
         )
-        for ray in _scatter(7)
+        for ray in scatter(7)
     )
     return stamp(markup, size * 1.4, scale)
 
@@ -85,11 +85,11 @@ def shards(age: float, scale: float, size: float, colour: str) -> Stamp:
     markup = "".join(
         svg.placed(
             svg.inked(splinter, colour if place % 3 else WHITE, 1.6),
-            ray * size * _eased(age) + size * 1.6j * age * (age - 0.75),
+            ray * size * eased(age) + size * 1.6j * age * (age - 0.75),
             size / 55 * min(1, 3 * (1 - age)),
             place * 70 + age * 500 * ray.real,
         )
-        for place, ray in enumerate(_scatter(10))
+        for place, ray in enumerate(scatter(10))
     )
     return stamp(markup, size * 1.5, scale)
 

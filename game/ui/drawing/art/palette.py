@@ -10,6 +10,7 @@ DUST = "#e9dcc0"
 DEFENDER = "#7cc4ff"
 MONSTER = "#f7742f"
 DANGER = "#ff4a3d"
+DREAD = "#d3a2ff"
 VILLAGER = "#6fe0cf"
 SHADOW = "#1c2430"
 BEYOND = "#16221e"  # the wilds, far outside the arena

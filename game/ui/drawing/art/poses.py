@@ -18,6 +18,7 @@ class Pose(NamedTuple):
     arm: float = 0  # degrees, forwards
     afraid: bool = False
     cracks: int = 0
+    blade: str = "solid"  # the part that shows what the next blow will be
 
 
 def _gait(frames: int, lean: float, hop: float, afraid: bool = False) -> list[Pose]:
@@ -69,7 +70,7 @@ def figure(
         return figure(name, pose, scale, False, pallor, shadow).mirrored()
     if pallor:
         return figure(name, pose, scale, False, 0, shadow).paled(pallor)
-    art = artwork(name).showing([*CRACKS[: pose.cracks], *["fright"] * pose.afraid])
+    art = artwork(name).showing([*CRACKS[: pose.cracks], *["fright"] * pose.afraid, pose.blade])
     markup, box = art.moving(_transforms(pose))
     body = f"translate(0 {-pose.hop * box.h:.1f}) rotate({pose.lean:.1f})"
     body += f" scale({2 - pose.squash:.3f} {pose.squash:.3f})"

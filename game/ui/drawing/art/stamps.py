@@ -9,6 +9,7 @@ from typing import NamedTuple, ParamSpec
 import numpy as np
 import pygame
 from pygame import Rect, Surface
+from scipy.ndimage import distance_transform_edt
 
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, as_xy
 from game.ui.drawing.camera import Camera
@@ -18,6 +19,7 @@ MOST_PIXELS = 2_800_000
 """Past this the cache forgets the stamps longest unused. A window over 1280×720 has more."""
 SIZES_PER_DOUBLING = 16
 FAR_SCALE, FAR_WIDTH = 0.45, 2600
+RIM = 2.8  # world units
 SIMD_PIXELS = 8  # rows are blitted this many pixels at a time, and a remainder is slow
 
 Arguments = ParamSpec("Arguments")
@@ -99,6 +101,21 @@ def _cost(kept: Stamp) -> int:
 
 
 cached = _Cache()
+
+
+@cached
+def rimmed(plain: Stamp, colour: str, scale: float) -> Stamp:
+    """With a bold line round all that is solid in it, which leaves out its shadow."""
+    width = max(RIM * scale, 1.5)
+    pad = math.ceil(width) + 1
+    solid = np.pad(pygame.surfarray.array_alpha(plain.image) > 160, pad)
+    rim = Surface(solid.shape, pygame.SRCALPHA)
+    rim.fill(colour)
+    cover = np.clip(width + 1 - distance_transform_edt(~solid), 0, 1)
+    pygame.surfarray.pixels_alpha(rim)[:] = 255 * cover
+    image = rim.premul_alpha()
+    image.blit(plain.image, (pad, pad), None, pygame.BLEND_PREMULTIPLIED)
+    return Stamp(image, plain.corner - pad * (1 + 1j))
 
 
 def heading(direction: Vectors, steps: int) -> Ints:

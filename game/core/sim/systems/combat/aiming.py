@@ -21,7 +21,7 @@ class Aim(NamedTuple):
 
 
 def aim_of(world: World, name: str) -> Aim:
-    """For the captain as they stand and face now. `name` is a move, or "shieldfall"."""
+    """For the captain as they stand and face now."""
     row, move, reach = world.captain.row, world.rules.moves.of(name), reach_of(world, name)
     here, facing = complex(world.agents.position[row]), complex(world.agents.facing[row])
     if name == "charge":

@@ -124,6 +124,7 @@ def _riposte(world: World, here: complex, way: complex, striker: int) -> None:
     move = world.rules.moves.riposte
     rows = np.union1d(monsters_within(world, here, move.reach, way, move.arc), [striker])
     critical = replace_rule(move, damage=move.damage * world.rules.criticals.critical)
+    world.report(Happening.RIPOSTE, [world.captain.row], direction=np.array([way]))
     frighten(world, "riposte", here)
     strike_with(world, critical, rows, here)
     frighten(world, "critical", world.agents.position[rows[~world.agents.alive[rows]]])
