@@ -54,6 +54,15 @@ def test_a_click_on_a_switch_goes_there_and_names_what_tipped_it(driver, scene):
     assert session.world.tick == fled.tick
 
 
+def test_going_to_a_switch_brings_the_agent_into_view(driver, scene):
+    camera, history = scene.stage.camera, scene.history_board.history
+    camera.zoom(4, complex(*camera.viewport.bottomleft))
+    driver.click("last switch")
+    settle(driver)
+    agents = scene.session.world.agents
+    assert camera.sees(agents.position)[agents.row_of(history.agent_id)]
+
+
 def test_the_strip_folds_and_leaves_with_the_selection(driver, scene):
     heights, scale = [scene.stage.field.height], scene.stage.camera.scale
     driver.click("fold history")

@@ -12,6 +12,7 @@ from game.core.sim.explain import called
 from game.core.sim.explain.history import SPAN, History
 from game.core.sim.explain.switches import Cause, Switch
 from game.store.errors import UserError
+from game.ui.drawing.camera import xy
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.theme import Colour
@@ -57,7 +58,7 @@ class HistoryBoard:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.history: History | None = None
-        self.folded = self._resized = False
+        self.folded = self._resized = self._leaping = False
         self._who = ""
         self._colours: dict[str, Colour] = {}
         self._switches: list[Switch] = []
@@ -83,14 +84,18 @@ class HistoryBoard:
         return height
 
     def make_way(self, ui: Ui, room: FRect) -> None:
-        """As the strip comes and goes, the map keeps its scale: a new one takes frames to paint."""
+        """Keeps the agent in view, and the map at its scale: a new one takes frames to paint."""
+        stage, world = self.session.stage, self.session.world
+        camera, scale = stage.camera, stage.camera.scale
+        row = world.agents.row_of(self.history.agent_id) if self.history else NOBODY
+        agent = camera.centre if row == NOBODY else complex(world.agents.position[row])
         if self._resized:
-            stage, world = self.session.stage, self.session.world
-            camera, scale = stage.camera, stage.camera.scale
             stage.arrange(ui, ui.area, room)
-            row = world.agents.row_of(self.history.agent_id) if self.history else NOBODY
-            kept_in_view = camera.centre if row == NOBODY else complex(world.agents.position[row])
-            camera.zoom(scale / camera.scale, camera.to_screen(kept_in_view))
+            camera.zoom(scale / camera.scale, camera.to_screen(agent))
+        if self._leaping and self.session.seeking is None:
+            self._leaping = False
+            if not camera.viewport.inflate(-80, -120).collidepoint(xy(camera.to_screen(agent))):
+                camera.pan((camera.centre - agent) * camera.scale)
 
     def replay(self, frame_began: float) -> None:
         """Fills in the past with what is left of the frame. A pause can spare more."""
@@ -168,7 +173,7 @@ class HistoryBoard:
         ui.text(words, at, theme.SMALL, ink, anchor="midleft", width=room)
 
     def _go_to(self, tick: int) -> None:
-        self.session.stage.clock.paused = True
+        self.session.stage.clock.paused = self._leaping = True
         self.session.seek(tick)
 
     def x_of(self, chart: FRect, tick: int) -> float:
