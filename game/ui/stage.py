@@ -145,7 +145,9 @@ class Stage:
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
             view = view_of(world)
-            strip.draw_strip(canvas, area.move_to(height=strip.HEIGHT), view)
+            strip.draw_strip(
+                canvas, area.move_to(height=strip.HEIGHT), view, self.services.controls
+            )
             with canvas.clip(self.field):
                 key = self.services.controls.hint("council")
                 self.sign = draw_corner(canvas, self.field, view, key)

@@ -75,6 +75,15 @@ class Shield(NamedTuple):
     """What the move costs in today's weather."""
     gear: Gear
 
+    @property
+    def after_move(self) -> Shield:
+        """As it would be with the price paid, which never takes the last point."""
+        if self.move == "none" or self.durability <= self.price:
+            return self
+        return self._replace(
+            durability=self.durability - self.price, gear=self.gear.spending(self.price)
+        )
+
     def __repr__(self) -> str:
         return f"<{self.name} shield at {self.position:.0f}, durability {self.durability}>"
 

@@ -60,7 +60,7 @@ class CouncilScene(Scene):
             self._behind = pygame.transform.smoothscale(self._behind, ui.surface.size)
         ui.surface.blit(self._behind)
         ui.veil(170)
-        strip.draw_strip(ui, ui.area.move_to(height=strip.HEIGHT), self.view)
+        strip.draw_strip(ui, ui.area.move_to(height=strip.HEIGHT), self.view, self.app.controls)
         head = FRect(16, strip.HEIGHT, ui.area.width - 32, _HEAD)
         table = FRect(head.x, head.bottom, head.width, ui.area.height - head.bottom - _FOOT)
         if self.reading is None:

@@ -33,6 +33,17 @@ def _aimed_at(view: View) -> bool:
     return any(monster.blow for monster in view.monsters)
 
 
+def _at_last_hit(view: View) -> bool:
+    shield, threat = view.shield, view.threat
+    return bool(shield and threat and view.hits_left(shield, threat) == 1 and _near(view, 200))
+
+
+def _shaken(view: View) -> bool:
+    dread = view.rules.morale.dread
+    standing = (each for each in view.monsters if not each.fleeing and view.distance(each) < 300)
+    return dread.scale > 1 and any(each.dread > dread.curve.high / 8 for each in standing)
+
+
 HINTS = {
     "move": Hint(
         "Move. Meet the raiders on the road before they reach the village.",
@@ -55,6 +66,24 @@ HINTS = {
     "retreat": Hint(
         "One is fleeing! Tip the odds, and a warband's gauge fills to the white flag.",
         lambda view: any(monster.fleeing for monster in view.monsters),
+    ),
+    "shieldfall": Hint(
+        "One hit left! Block it among them: the burst dazes and frightens all in the gold ring.",
+        _at_last_hit,
+        ("block",),
+        urgent=True,
+    ),
+    "dread": Hint(
+        "Purple flames are dread. It burns down fast, so string your frights together.", _shaken
+    ),
+    "shield_move": Hint(
+        "Your shield's move reaches those marked in blue. You pay for it in wear.",
+        lambda view: view.day > 1 and view.can_use_shield and _near(view, 170),
+        ("use_shield",),
+    ),
+    "critical": Hint(
+        "Your sword burns gold: its next hit is critical. A critical kill spreads more dread.",
+        lambda view: view.next_blow == "critical" and _near(view, 300),
     ),
     "take": Hint(
         "A shield lies on the ground. Stand on it to compare, and take it.",

@@ -1,4 +1,4 @@
-"""The captain's shield on the HUD: how many hits it has left, and against whom."""
+"""The captain's shield on the HUD: the hits that it has left, against whom, and its move."""
 
 from pygame import FRect
 
@@ -6,13 +6,14 @@ from game.core.sim.view import Shield, View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.sprites import shield_sprite
-from game.ui.graphics.words import spaced, spoken
+from game.ui.graphics.words import counted, spaced, spoken
 
 _CLEAR = 150  # kept round a shield on the ground
 _COMPARISONS = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.BAD)}
 
 
-def draw_shield(canvas: Canvas, cell: FRect, view: View) -> None:
+def draw_shield(canvas: Canvas, cell: FRect, view: View, key: str) -> None:
+    """`key` is the name of the key that makes the move."""
     gear, x, room = view.shield, cell.x + 44, cell.width - 44
     if gear is None:
         canvas.circle((cell.x + 19, cell.centery), 15, theme.FAINT, 2)
@@ -27,11 +28,52 @@ def draw_shield(canvas: Canvas, cell: FRect, view: View) -> None:
     hits = view.hits_left(gear, kind)
     if hits == 1:
         canvas.box(cell.inflate(8, 6), (96, 34, 34), theme.BAD)
-    _draw_gear(canvas, gear, (cell.x + 19, cell.centery), 38)
-    count = "Last hit!" if hits == 1 else f"{hits} hits left"
-    canvas.text(count, (x, cell.y), theme.BODY, face="display", width=room)
+    _draw_gear(canvas, gear, (cell.x + 19, cell.y + 15), 32)
+    _draw_durability(canvas, FRect(cell.x, cell.bottom - 5, 38, 5), gear)
+    count, level = "Last hit!" if hits == 1 else f"{hits} hits left", cell.y + 8
+    x = canvas.text(count, (x, level), 15, face="display", anchor="midleft").right + 5
     against = f"against {'an' if kind[:1] in 'aeiou' else 'a'} {spaced(kind)}"
-    canvas.text(against, (x, cell.y + 19), theme.SMALL, theme.MUTED, width=room)
+    _aside(canvas, (x, level + 1), cell.right + 6, against, f"v {spaced(kind)}", spaced(kind))
+    _draw_move(canvas, FRect(cell.x + 44, cell.y + 18, room, 20), view, gear, kind, key)
+
+
+def _draw_durability(canvas: Canvas, bar: FRect, gear: Shield) -> None:
+    """The part that the move would spend is gold."""
+    canvas.meter(bar, min(gear.durability / gear.full, 1), theme.GOLD)
+    kept = min(gear.after_move.durability / gear.full, 1)
+    canvas.box(bar.move_to(width=bar.width * kept), theme.DEFENDER, radius=2)
+
+
+def _draw_move(canvas: Canvas, row: FRect, view: View, gear: Shield, kind: str, key: str) -> None:
+    if gear.after_move == gear:
+        why = "It has no move" if gear.move == "none" else f"Too worn to {gear.move}"
+        last = view.hits_left(gear, kind) == 1
+        _aside(canvas, row.midleft, row.right + 6, "Block, and it bursts" if last else why)
+        return
+    x, colour = row.x, theme.GOLD if view.can_use_shield else theme.MUTED
+    if view.can_use_shield:
+        canvas.keycap(key, row.midleft)
+    else:  # it rests between moves
+        cap = row.move_to(width=canvas.keycap_width(key))
+        canvas.box(cap, theme.WELL, radius=5)
+        canvas.text(key, cap.center, theme.TINY, theme.FAINT, face="bold", anchor="center")
+    at = (x + canvas.keycap_width(key) + 4, row.centery)
+    x = canvas.text(spoken(gear.move), at, theme.SMALL, colour, face="bold", anchor="midleft").right
+    lost = view.hits_left(gear, kind) - view.hits_left(gear.after_move, kind)
+    price = (f"costs {counted(lost, 'hit')}", f"−{counted(lost, 'hit')}", f"−{lost}")
+    if view.move == gear.move == "riposte":
+        price = ("armed: block!", "armed")
+    elif not lost:
+        price = ("costs no hit", "−0")
+    _aside(canvas, (x + 5, row.centery + 1), row.right + 6, *price)
+
+
+def _aside(canvas: Canvas, at: tuple[float, float], right: float, *tellings: str) -> None:
+    """The first of them that fits."""
+    room = right - at[0]
+    fitting = (words for words in tellings if canvas.measure(words, theme.TINY) <= room)
+    words = next(fitting, tellings[-1])
+    canvas.text(words, at, theme.TINY, theme.MUTED, anchor="midleft", width=room)
 
 
 def draw_offer(
@@ -42,7 +84,7 @@ def draw_offer(
     It stands low in the field, above the hints, and keeps clear of the shield's place, `at`.
     """
     inside = field.inflate(-24, -104)
-    cell = FRect(0, 0, 350, 38).move_to(bottomleft=inside.bottomleft)
+    cell = FRect(0, 0, 420, 38).move_to(bottomleft=inside.bottomleft)
     if cell.inflate(_CLEAR, _CLEAR).collidepoint(at):
         cell.top = inside.top
     canvas.box(cell.inflate(8, 6), theme.WELL, theme.GOLD)
@@ -53,6 +95,8 @@ def draw_offer(
     _draw_gear(canvas, offered, (x + 17, cell.centery), 34)
     x, room = x + 38, lanes[0] - x - 38
     canvas.text(spoken(offered.name), (x, upper), face="display", anchor="midleft", width=room)
+    move = "No move" if offered.move == "none" else f"Move: {offered.move}"
+    canvas.text(move, (x, lower), theme.TINY, theme.GOLD, face="bold", anchor="midleft")
     canvas.text("yours stops", (lanes[0] - 4, lower), theme.TINY, theme.MUTED, anchor="midright")
     for kind, x in zip(kinds, lanes, strict=True):
         new, old = view.hits_left(offered, kind), view.hits_left(held, kind) if held else 0

@@ -1,6 +1,7 @@
 """The strip along the top of the window. It stands outside the field, so it hides nothing."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -8,6 +9,7 @@ from game.core.sim.view import Agent, View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.hud.shield import draw_shield
+from game.ui.input.controls import Controls
 
 HEIGHT = 50
 _GAP = 20
@@ -16,7 +18,7 @@ _LOW_HEALTH = 0.3
 Part = Callable[[Canvas, FRect, View], None]
 
 
-def draw_strip(canvas: Canvas, strip: FRect, view: View) -> None:
+def draw_strip(canvas: Canvas, strip: FRect, view: View, controls: Controls) -> None:
     """Shows the parts that there are: an exhibit may lack a captain, a gate or a warlord."""
     place = canvas.pixels(strip)
     canvas.surface.fill(theme.PANEL, place)
@@ -24,7 +26,7 @@ def draw_strip(canvas: Canvas, strip: FRect, view: View) -> None:
     captain, match = bool(view.captain), bool(view.raids)
     every: list[tuple[Part, float, bool]] = [
         (_draw_vigour, 148, captain or match),
-        (draw_shield, 188, captain or match),
+        (partial(draw_shield, key=controls.hint("use_shield")), 200, captain or match),
         (_draw_day, 194, True),
         (_draw_raids, 176, match),
         (_draw_villagers, 210, match),

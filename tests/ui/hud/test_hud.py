@@ -71,7 +71,7 @@ def test_the_strip_outlasts_everybody(driver):
     for agent in scene.session.world.agents.id.tolist():
         scene.session.edit(Remove(agent))
     assert not scene.session.world.agents.living
-    assert "against a goblin" in driver.read()
+    assert any(text.endswith(" goblin") for text in driver.read())
 
 
 def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
@@ -94,7 +94,7 @@ def test_comparing_shields_hides_nothing_of_the_strip(driver):
     before = {text for text, place in driver.read().items() if place.bottom < HEIGHT}
     apply(world, DropShield("buckler", world.agents.position[world.captain.row]))
     assert {"Day 1/12", "Raid by"} <= before
-    assert before | {"Buckler", "yours stops"} <= driver.read().keys()
+    assert before | {"Buckler", "Move: riposte", "yours stops"} <= driver.read().keys()
 
 
 def only_hint(driver, name):

@@ -1,6 +1,6 @@
 """The small records that a world holds beside its columns of agents and arrows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,6 +32,9 @@ class Gear(NamedTuple):
 
     name: str
     shield: Shield
+
+    def spending(self, price: int) -> Gear:
+        return Gear(self.name, replace(self.shield, durability=self.shield.durability - price))
 
     def hits_left(self, attack: int, combat: Combat) -> int:
         """How many such blows it stops, the one that breaks it included."""

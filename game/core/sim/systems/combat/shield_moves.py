@@ -1,7 +1,6 @@
 """Each shield's move, paid for in durability."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -43,9 +42,7 @@ def use_shield(world: World) -> None:
         return
     name, price = world.rules.shields[gear.name].move, price_of(world, gear.name)
     move = world.rules.moves.of(name)
-    gear = captain.gear = Gear(
-        gear.name, replace(gear.shield, durability=gear.shield.durability - price)
-    )
+    gear = captain.gear = gear.spending(price)
     captain.move, captain.move_tick = name, world.tick
     captain.move_until = world.tick + ticks(move.seconds)
     world.report(Happening.SHIELD_MOVE, [captain.row], price)
