@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from game.lab.runner import Fixture
 from game.store.arenas import load_arena
+from game.store.bots import BotFile
 from game.store.rules import load_rules, with_changes
 from tests.store.arenas.maps import essentials, write
 
@@ -25,3 +26,17 @@ def short_fixtures(count):
 
 def untimed(reports):
     return [replace(report, step_seconds=0) for report in reports]
+
+
+def bot_that(does, name="bot"):
+    """A bot file whose line 6, in `__call__`, is given."""
+    source = f"""\
+import os, random, sys, time, numpy as np
+from game.core.sim.commands import Command
+class Bot:
+    def __init__(self, rng): self.rng = rng
+    def __call__(self, view):
+        {does}
+        return Command()
+"""
+    return BotFile(name, f"{name}.py", source)
