@@ -19,12 +19,16 @@ from game.store.errors import UserError
 from game.store.folders import data_folder
 
 
+def sources() -> list[Path]:
+    """All the code that plays a match."""
+    folders = (Path(package.__path__[0]) for package in (core, bots))
+    return [Path(runner.__file__), *(path for each in folders for path in each.rglob("*.py"))]
+
+
 @cache
 def code_digest() -> str:
     """Changes whenever the same fixture might play out differently."""
-    folders = (Path(package.__path__[0]) for package in (core, bots))
-    sources = [Path(runner.__file__), *(path for each in folders for path in each.rglob("*.py"))]
-    texts = sorted(path.read_text(encoding="utf-8") for path in sources)
+    texts = sorted(path.read_text(encoding="utf-8") for path in sources())
     return _digest([texts, [version(name) for name in ("numpy", "scipy", "shapely")]])
 
 

@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 
 from game.cli.commands import app
 from game.lab.runner import play
-from game.store.rules import load_rules, save_changes
-from tests.lab.short import short_fixtures, write_open_map
+from game.store.errors import UserError
+from game.store.rules import load_rules, save_changes, with_changes
+from tests.lab.short import bot_that, short_fixtures, write_open_map
 
 
 @pytest.fixture
@@ -62,3 +63,45 @@ def test_a_league_changes_only_the_ratings_in_its_own_rules_file(run, tmp_path):
     run("league --bots novice --seeds 2 --check 0 --save short.toml")
     assert path.read_text().startswith(text)
     assert load_rules(path).warlords["snag"].rating != load_rules().warlords["snag"].rating
+
+
+def save_bot(path, does):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(bot_that(does).source)
+
+
+def test_a_sweep_compares_bots_and_rules_files(run, tmp_path):
+    save_bot(tmp_path / "quits.py", "print('bye'); return Command(give_up=True)")
+    save_changes(with_changes(load_rules("short.toml"), {"match.villagers": 6}), "few.toml")
+    line = "sweep --bot idle --bot quits.py --rules few.toml --seeds 6 --workers 1"
+    rows = json.loads(run(f"{line} --json --per-seed seeds.csv --plot a.png").stdout)
+    assert [(r["bot"], r["rules"], r["saved"], r["score_change"], r["real"]) for r in rows] == [
+        ("idle", "few.toml", 6, 0, 0),
+        ("idle", "short.toml", 18, 0, 0),
+        ("quits", "few.toml", 0, -1, 1),
+        ("quits", "short.toml", 0, -1, 1),
+    ]
+    lines = (tmp_path / "seeds.csv").read_text().splitlines()
+    assert lines[0] == "bot,rules,seed,result,score,score_change,saved,routs,ticks"
+    assert (len(lines), lines[-1]) == (25, "quits,short.toml,5,loss,0.0,-1.0,0,0,1")
+    words = run(line).stdout
+    assert "idle, short.toml: it could be chance. About 120 seeds" in words
+    assert "quits, few.toml: the score is really worse" in words
+    with pytest.raises(UserError, match="also an input"):
+        run(f"{line} --per-seed quits.py")
+
+
+def test_a_league_takes_a_folder_and_names_those_who_forfeit(run, tmp_path, capfd):
+    save_bot(tmp_path / "ana" / "bot.py", "print('{'); os.write(1, b'{')")
+    save_bot(tmp_path / "ben" / "bot.py", "1 / 0")
+    save_bot(tmp_path / "ben" / "idle.py", "def")
+    line = "league --bots ana/bot.py,ben --seeds 2 --check 0 --workers 1"
+    rows = json.loads(run(f"{line} --json").stdout)["standings"]
+    assert capfd.readouterr() == ("", "")
+    assert [(row["rank"], row["bot"].replace("\\", "/"), row["forfeits"]) for row in rows] == [
+        (1, "ana/bot.py", 0),
+        (2, "ben/bot.py", 14),
+        (2, "idle.py", 14),
+    ]
+    table = run(line).stdout
+    assert "14 of 14" in table and "idle.py, line 6: SyntaxError" in table

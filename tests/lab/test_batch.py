@@ -14,13 +14,14 @@ import numpy as np
 import pytest
 from distributed import Client
 
-from game.lab import workers
-from game.lab.batch import play_all
-from game.lab.journal import Journal
+from game.lab import batch, workers
+from game.lab.batch import Forfeit, play_all
+from game.lab.journal import Journal, sources
 from game.lab.runner import play
+from game.store.bots import BotError
 from game.store.errors import UserError
 from game.store.rules import with_changes
-from tests.lab.short import short_fixtures, untimed
+from tests.lab.short import bot_that, short_fixtures, untimed
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,6 +67,44 @@ def test_a_kept_match_answers_for_no_other(fixtures, truth):
         {"rules": with_changes(kept.rules, {"morale.zones.forest.k": 3.5})},
     ):
         assert Journal().get(replace(kept, **change)) is None
+
+
+def test_an_edited_bot_is_not_served_its_old_matches(fixtures, truth):
+    Journal().add(replace(fixtures[0], bot=bot_that("x = 1")), truth[0])
+    assert Journal().get(replace(fixtures[0], bot=bot_that("x = 1"))) == truth[0]
+    assert Journal().get(replace(fixtures[0], bot=bot_that("x = 2"))) is None
+
+
+def test_the_journal_follows_all_the_code_that_a_match_runs(fixtures):
+    ran = set()
+    sys.setprofile(lambda frame, *_: ran.add(frame.f_code.co_filename))
+    try:
+        play(replace(fixtures[0], bot=bot_that("pass")))
+    finally:
+        sys.setprofile(None)
+    ours = {Path(name) for name in ran if Path(name).is_relative_to(ROOT / "game")}
+    assert len(ours) > 20 and ours <= set(sources())
+
+
+def test_a_bad_bot_forfeits_alone_and_one_that_keeps_hanging_is_withdrawn(
+    fixtures, truth, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(batch, "MOST_OVERTIMES", 1)
+    calls = tmp_path / "calls"
+    hangs = bot_that(f"print(file=open({str(calls)!r}, 'a')); time.sleep(99)", "hangs")
+    bots = [bot_that("os._exit(0)", "quits"), "novice", *[hangs] * 20, "novice"]
+    mixed = [replace(fixtures[0], bot=bot) for bot in bots]
+    quits, first, *hung, last = play_all(mixed, forfeits=True, workers=1)
+    assert untimed([first, last]) == [truth[0]] * 2
+    assert quits.why == "quits.py: it ended its own process. (--warlord grub --seed 0)"
+    assert all(each.result == "loss" and "line 6: it took over 2" in each.why for each in hung)
+    assert len(calls.read_text()) <= 4, "only those already handed to a worker are played"
+    assert [bool(Journal().get(each)) for each in mixed[:3]] == [False, True, False]
+
+
+def test_without_forfeits_a_fault_stops_the_run(fixtures):
+    with pytest.raises(BotError, match=r"line 6: ZeroDivisionError.*--seed 1\)"):
+        play_all([replace(fixtures[1], bot=bot_that("1 / 0"))])
 
 
 def test_a_processor_that_rounds_differently_has_a_journal_of_its_own():
@@ -123,8 +162,9 @@ def cluster(tmp_path):
         scheduler = start("scheduler", "--port=0")
         with Client(scheduler_file=str(card), timeout=60, set_as_default=False) as client:
 
-            def add_workers(count, cwd=ROOT):
-                options = "--no-nanny", "--nthreads=1", f"--local-directory={tmp_path}"
+            def add_workers(count, cwd=ROOT, nanny=False):
+                options = ["--nthreads=1", f"--local-directory={tmp_path}"]
+                options.append("--nanny" if nanny else "--no-nanny")
                 started = [start("worker", *options, cwd=cwd) for _ in range(count)]
                 client.wait_for_workers(count, timeout=60)
                 return started
@@ -159,6 +199,16 @@ def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(
         play_all(
             fixtures * 5, scheduler=cluster.address, again=True, progress=killing(cluster.scheduler)
         )
+
+
+def test_bot_files_travel_to_a_cluster(cluster, fixtures, monkeypatch):
+    monkeypatch.setattr(batch, "MOST_OVERTIMES", 1)
+    cluster.add_workers(1, nanny=True)  # as by default, which makes the worker a daemon
+    bots = bot_that("return Command(move=1j)"), *[bot_that("while True: pass", "hangs")] * 20
+    mixed = [replace(fixtures[0], bot=bot) for bot in bots]
+    walked, *hung = play_all(mixed, scheduler=cluster.address, forfeits=True)
+    assert untimed([walked]) == untimed([play(mixed[0])])
+    assert all(isinstance(each, Forfeit) and "line 6: it took over" in each.why for each in hung)
 
 
 def test_a_worker_without_the_game_is_explained(cluster, fixtures, tmp_path):

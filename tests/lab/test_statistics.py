@@ -6,6 +6,7 @@ import pytest
 from game.core.mechanics.rating import Logistic
 from game.lab.fit import fit_ratings
 from game.lab.intervals import average, share
+from game.lab.verdict import judge
 
 
 @pytest.mark.parametrize(
@@ -48,3 +49,31 @@ def test_the_fits_intervals_hold_the_hidden_ratings_95_times_in_100():
         fitted = fit_ratings(results, anchor="novice")
         held += [fitted[name].admits(rating) for name, rating in warlords.items()]
     assert 0.92 < np.mean(held) < 0.985
+
+
+@pytest.mark.parametrize(
+    ("changes", "verdict"),
+    [
+        ([1] * 5, ("unsettled", 6)),  # five heads or five tails come one time in sixteen
+        ([1] * 6, ("better", 6)),
+        ([-0.5] * 6, ("worse", 6)),
+        ([0] * 40, ("unsettled", 120)),
+        ([0] * 120, ("alike", 120)),
+        ([1] * 12 + [-1] * 8 + [0] * 20, ("unsettled", 395)),  # 2.8016² × 0.50256 ÷ 0.1²
+    ],
+)
+def test_a_verdict(changes, verdict):
+    assert judge(changes) == verdict
+
+
+def test_chance_is_seldom_called_real_and_the_seeds_asked_for_settle_a_true_change():
+    rng = np.random.default_rng(0)
+
+    def share_real(seeds, odds):
+        return np.mean(
+            [judge(rng.choice([1, -1, 0], seeds, p=odds).tolist()).real for _ in range(500)]
+        )
+
+    assert all(share_real(seeds, [0.25, 0.25, 0.5]) < 0.075 for seeds in (2, 4, 10, 40))
+    asked = judge([1] * 7 + [-1] * 3 + [0] * 10).seeds
+    assert 0.72 < share_real(asked, [0.35, 0.15, 0.5]) < 0.9

@@ -9,13 +9,15 @@ import pytest
 
 from game.core.mechanics.rating import Logistic
 from game.core.sim.terrain.arena import Obstacle
+from game.lab.batch import Forfeit
 from game.lab.export import check_plot, write_csv
 from game.lab.league import league
 from game.lab.runner import play
 from game.lab.sweep import parse_values, sweep
+from game.store.bots import BotError
 from game.store.errors import UserError
 from game.store.rules import load_rules, with_changes
-from tests.lab.short import short_fixtures
+from tests.lab.short import bot_that, short_fixtures
 
 
 @pytest.fixture(scope="module")
@@ -161,3 +163,33 @@ def test_a_sweep_forces_a_card(first):
     values = parse_values(first.rules, [f"council.cards.{name}.held=false,true"])
     sweep(first, values, 2, play_and_keep)
     assert [report.cards for report in reports] == [[], [], [name], [name]]
+
+
+def test_bots_are_ranked_and_forfeits_move_no_other_rating(first, report):
+    places = {key: place for place, key in enumerate(first.rules.warlords)}
+    flaky = bot_that("pass", "flaky")
+
+    def scripted(fixtures):
+        return [
+            Forfeit.of(f, BotError("flaky.py: no."))
+            if f.bot == flaky and f.seed % 2
+            else replace(report, result="win" if wins(f) else "loss")
+            for f in fixtures
+        ]
+
+    def wins(f):
+        return places[f.warlord] < f.seed % 3 + (1 if f.bot == "novice" else 5)
+
+    without = league(first.rules, first.arena, ["novice", "expert"], range(12), 0, scripted)
+    table = league(first.rules, first.arena, ["novice", flaky, "expert"], range(12), 0, scripted)
+    assert table.warlords == without.warlords
+    assert without.bots.items() < table.bots.items()
+    assert table.bots["novice"].value < table.bots["flaky"].value < table.bots["expert"].value
+    assert [(row.rank, row.bot, row.real, row.forfeits) for row in table.standings] == [
+        (1, "expert", True, 0),
+        (2, "flaky", False, 42),
+        (3, "novice", False, 0),
+    ]
+    assert [row.score.value for row in table.standings] == pytest.approx([6 / 7, 3 / 7, 2 / 7])
+    assert table.standings[0].lead.value == pytest.approx(3 / 7)
+    assert table.standings[1].fault == "flaky.py: no. (--warlord grub --seed 1)"
