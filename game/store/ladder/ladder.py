@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from math import inf
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 
 from game.core.mechanics.rating import (
     SCORES,
@@ -18,6 +18,7 @@ from game.core.mechanics.rating import (
     career,
     k_factor,
     nearest_opponent,
+    recent_form,
     tier_boundaries,
     tier_of,
 )
@@ -192,9 +193,14 @@ class Ladder:
         record = self.career(player)
         return {key: Stakes.of(record, lord.rating) for key, lord in self.warlords.items()}
 
+    def form(self, player: str) -> float:
+        """A quick rating that only chooses the warlord to offer."""
+        with self._reading() as db:
+            return recent_form(_log(db, profiles.find(db, player)), self._ratings())
+
     def fairest_warlord(self, player: str) -> str:
-        """The key of the warlord nearest to even odds."""
-        return list(self.warlords)[nearest_opponent(self.career(player).rating, self._ratings())]
+        """The key of the warlord nearest to even odds, by the player's recent form."""
+        return list(self.warlords)[nearest_opponent(self.form(player), self._ratings())]
 
     def outcome(self, match_id: int) -> Outcome:
         """What a match did to its player's rating. An undone match did nothing."""
@@ -268,9 +274,12 @@ class Ladder:
 
 def _career(db: Connection, profile: int | None, rule: str, before: float = inf) -> Record:
     # Warlords never move, so each player's career can be replayed alone.
-    log = db.execute(
+    return career(_log(db, profile, before), RULES[rule], k_factor if rule == "logistic" else None)
+
+
+def _log(db: Connection, profile: int | None, before: float = inf) -> Cursor:
+    return db.execute(
         "SELECT warlord_rating, score FROM matches WHERE undone = 0 AND profile = ? AND id < ?"
         " ORDER BY id",
         [profile, before],
     )
-    return career(log, RULES[rule], k_factor if rule == "logistic" else None)

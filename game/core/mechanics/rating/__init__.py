@@ -6,6 +6,7 @@ from game.core.mechanics.rating.matchmaking import (
     Teams,
     fairest_teams,
     nearest_opponent,
+    recent_form,
     tier_boundaries,
     tier_of,
 )
@@ -35,6 +36,7 @@ __all__ = [
     "k_factor",
     "nearest_opponent",
     "performance",
+    "recent_form",
     "replay",
     "tier_boundaries",
     "tier_of",

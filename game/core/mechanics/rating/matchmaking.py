@@ -1,4 +1,4 @@
-"""Tiers, and the opponent or teams that give the most even match.
+"""Tiers, recent form, and the opponent or teams that give the most even match.
 
 Under either rule the expected score is nearest ½ where the gap in rating is least.
 """
@@ -10,8 +10,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.core.mechanics.checks import number
+from game.core.mechanics.rating.rules import SCORES, START, Logistic, checked_score
 
 MAX_TEAM = 6
+FORM_K, LONGEST_RUN = 200, 4
 
 
 class Teams(NamedTuple):
@@ -55,6 +57,25 @@ def nearest_opponent(rating: float, opponents: Iterable[float]) -> int:
     rating = number("rating", rating)
     gaps = [abs(opponent - rating) for opponent in _ratings(opponents)]
     return gaps.index(min(gaps))
+
+
+def recent_form(log: Iterable[tuple[float, float]], opponents: Iterable[float]) -> float:
+    """A quick rating for choosing opponents, after the matches (opponent's rating, score).
+
+    It is Elo with a large K, which grows along a run of wins or of losses. It stays within the
+    opponents' ratings, so that no run leaves a lead that takes many matches to undo.
+
+    >>> round(recent_form([(1000, 1), (1200, 1)], opponents=[1000, 1200, 1400, 1600]))
+    1356
+    """
+    ratings, rule = _ratings(opponents), Logistic()
+    lowest, highest = min(ratings), max(ratings)
+    form, last, run = min(max(START, lowest), highest), None, 0
+    for opponent, score in log:
+        run = min(run + 1, LONGEST_RUN) if score == last != SCORES["draw"] else 1
+        form += run * FORM_K * (checked_score(score) - rule.expected(form, opponent))
+        form, last = min(max(form, lowest), highest), score
+    return form
 
 
 def fairest_teams(ratings: Iterable[float]) -> Teams:

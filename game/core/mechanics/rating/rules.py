@@ -14,7 +14,7 @@ _TANH_SCALE = math.log(10) / 800
 _ROOT_TWO = math.sqrt(2)
 
 
-def _checked_score(score: float) -> float:
+def checked_score(score: float) -> float:
     value = number("score", score)
     if value not in SCORES.values():
         raise ValueError(f"score must be 1, 0.5 or 0, not {score!r}")
@@ -39,7 +39,7 @@ class Rule(ABC):
 
     def update(self, rating: float, opponent: float, score: float) -> tuple[float, float]:
         """Both new ratings, after the first player scores 1, 0.5 or 0."""
-        change = self.stake * (_checked_score(score) - self.expected(rating, opponent))
+        change = self.stake * (checked_score(score) - self.expected(rating, opponent))
         return rating + change, opponent - change
 
 
@@ -111,4 +111,4 @@ def performance(opponent: float, score: float) -> float:
     >>> performance(1200, score=1), performance(1200, score=0.5)
     (1600.0, 1200.0)
     """
-    return number("opponent", opponent) + 800 * (_checked_score(score) - 0.5)
+    return number("opponent", opponent) + 800 * (checked_score(score) - 0.5)
