@@ -6,7 +6,8 @@ from game.core.sim.bots.skill import Skill
 from game.core.sim.view import Agent, View
 
 REPLANT_BEYOND = 90  # px
-MARCH, HEAD_START = 76, 1  # px/s of a raid; seconds for the guards to form up
+MARCH, HEAD_START = 94, 1  # px/s of a raid; seconds for the guards to form up
+PATROL = 80  # px/s
 COMPANY = 3
 SAFE_FROM_BOLTS = 150  # px
 
@@ -23,7 +24,7 @@ def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | No
     else:
         others = [band for key, band in bands.items() if not quarry or key != quarry.warband]
         band = max(others or bands.values(), key=lambda band: danger(view, band))
-        place = _ambush(view, centre(band))
+        place = _ambush(view, centre(band), view.sky.offroad_speed if skill.weather else 1)
     moved = view.banner is None or abs(view.banner - place) > REPLANT_BEYOND
     return place if moved else None
 
@@ -51,7 +52,7 @@ def tears_banners(view: View, monster: Agent) -> bool:
     return any(action.effect == "topple" for action in actions)
 
 
-def _ambush(view: View, band: complex) -> complex:
+def _ambush(view: View, band: complex, mud: float) -> complex:
     """The first place on the band's road that a company can reach before it does."""
     guards = view.guards
     if not (guards and view.raids):
@@ -62,7 +63,7 @@ def _ambush(view: View, band: complex) -> complex:
     first = min(range(len(road)), key=lambda place: abs(road[place] - band))
     if abs(road[first] - band) > view.rules.company.radius or road[first] == road[-1]:
         return band
-    pace = min(guards[0].traits.speed, 80) * view.rules.company.pace
+    pace = min(guards[0].traits.speed, PATROL) * view.rules.company.pace * mud
     for point in road[first::2]:
         walk = sorted(abs(guard.position - point) for guard in guards)[:COMPANY][-1]
         if walk / pace + HEAD_START < abs(point - band) / MARCH or walk < view.rules.company.radius:
