@@ -1,16 +1,18 @@
-"""Cheap ways to play. Each is the veteran bot, cut down to one trick."""
+"""The veteran bot, cut down to one trick, or with one thing taken away."""
 
 from dataclasses import replace
 
 from game.core.sim.bots import Veteran
 from game.core.sim.commands import Command
 
+NO_LEVERS = {"banner_at": None, "use_shield": False}
+
 
 class HoldBlock(Veteran):
     """Walks up to the raids and never lowers the shield."""
 
     def __call__(self, view):
-        return replace(super().__call__(view), block=True, strike=False, banner=False)
+        return replace(super().__call__(view), block=True, strike=False, **NO_LEVERS)
 
 
 class MashStrike(Veteran):
@@ -20,7 +22,7 @@ class MashStrike(Veteran):
         return None
 
     def __call__(self, view):
-        return replace(super().__call__(view), strike=True, banner=False, dash=False)
+        return replace(super().__call__(view), strike=True, dash=False, **NO_LEVERS)
 
 
 class Camper(Veteran):
@@ -43,21 +45,47 @@ class CampLair(Camper):
 
 
 class OnlyBanner(Veteran):
-    """Plants the banner where an announced road ends, and waits at the start."""
+    """Sends the company after the worst warband, and waits at the start."""
+
+    def choose_quarry(self, view):
+        return None
+
+    def post(self, view):
+        return complex(*view.arena.start)
+
+
+class OnlyMoves(Veteran):
+    """Walks up to the raids and uses the shield's move, but never the sword or the banner."""
 
     def __call__(self, view):
-        if not view.raids:
-            return Command()
-        end = view.raids[0].points[-1]
-        if view.banner and abs(view.banner - end) < 60:
-            return Command(move=view.towards(complex(*view.arena.start)))
-        return Command(move=view.towards(end), banner=view.distance(end) < 40)
+        return replace(super().__call__(view), strike=False, banner_at=None)
 
 
+def without(skill):
+    """A veteran who knows that it lacks this, and plays accordingly."""
+    return type(f"No{skill}", (Veteran,), {"skill": replace(Veteran.skill, **{skill: False})})
+
+
+class NoCards(Veteran):
+    def choose_card(self, view):
+        return None
+
+
+class AnyCard(Veteran):
+    def choose_card(self, view):
+        return int(self.rng.integers(len(view.offer)))
+
+
+HANDICAPPED = {
+    **{f"no {each}": without(each) for each in ("banner", "moves", "blocks", "weather", "answers")},
+    "no cards": NoCards,
+    "any card": AnyCard,
+}
 TRICKS = {
     "hold block": HoldBlock,
     "mash strike": MashStrike,
     "stand at the gate": StandAtGate,
     "camp a lair": CampLair,
     "only the banner": OnlyBanner,
+    "only shield moves": OnlyMoves,
 }

@@ -6,11 +6,11 @@ import numpy as np
 
 from game.core.sim.arrays import as_xy
 from game.core.sim.bots import BOTS, Pilot
-from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND
+from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND, ticks
 from game.core.sim.match import new_match
 from game.core.sim.step import step
 from game.core.sim.terrain.arena import ZONES
-from tests.benchmarks.tricks import TRICKS
+from tests.benchmarks.tricks import HANDICAPPED, TRICKS
 
 STUCK_SECONDS = 5
 STUCK_WITHIN = 15  # px
@@ -29,6 +29,14 @@ class Watched:
     met_in_forest: int
     fled_of_those: int
     faults: list
+    cause: str
+    stormy: bool
+    unprovoked: int
+    """Retreats with no blow struck within `morale.radius` in the last three seconds."""
+
+    @property
+    def score(self):
+        return {"win": 1, "draw": 0.5, "loss": 0}[self.result]
 
 
 class Footprints:
@@ -75,14 +83,21 @@ class StuckWatch:
 def watch(fixture, strictly=False):
     """`strictly` looks for NaN, bodies in walls and stuck agents."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    bot = Pilot((BOTS | TRICKS)[fixture.bot], fixture.seed)
+    bot = Pilot((BOTS | TRICKS | HANDICAPPED)[fixture.bot], fixture.seed)
     footprints, stuck = Footprints(), StuckWatch()
     first_blow, met, fled, faults = np.inf, set(), set(), {}
     captain, captain_damage = world.agents.id[world.captain.row], 0
+    blows, unprovoked = [], 0
     while world.result is None:
         for event in step(world, bot(world)):
             if event.what == "hit":
                 captain_damage += event.amount[event.ids == captain].sum()
+            if event.what in ("hit", "block"):
+                blows += [(world.tick, at) for at in event.at]
+            elif event.what == "retreat":
+                blows = [(tick, at) for tick, at in blows if tick >= world.tick - ticks(3)]
+                gaps = abs(event.at[:, None] - np.array([at for _, at in blows], complex))
+                unprovoked += (gaps.min(axis=1, initial=np.inf) > world.rules.morale.radius).sum()
         agents, morale = world.agents, world.trace.morale
         if world.blows_struck:
             first_blow = min(first_blow, world.tick * TICK)
@@ -108,4 +123,7 @@ def watch(fixture, strictly=False):
         len(met),
         len(met & fled),
         list(faults.values()),
+        world.cause,
+        any(dawn.weather == "stormy" for dawn in world.dawns),
+        unprovoked,
     )

@@ -49,7 +49,8 @@ class Curve:
 
     def __call__(self, raw: ArrayLike) -> Floats:
         """The satisfaction for each raw input, in the input's shape."""
-        return respond([self], floats("a curve's input", raw)[None])[0]
+        satisfaction: Floats = respond([self], floats("a curve's input", raw)[None])[0]
+        return satisfaction
 
 
 def respond(curves: Sequence[Curve], raw: ArrayLike) -> Floats:

@@ -2,9 +2,17 @@
 
 from game.core.sim.view import View
 
-WORTH: dict[str, float] = {}
-"""What each of the game's cards is worth to the veteran. Any other counts as middling."""
-MIDDLING = 1.0
+# A judgement of the game's own cards. Any other counts as middling.
+STRONG = {
+    "loaded_dice",
+    "war_drums",
+    "trophies",
+    "iron_rims",
+    "practised_arm",
+    "drill",
+    "keen_edge",
+}
+WEAK = {"oath", "both_hands", "glass_heart", "rain_dance", "sun_wheel", "copper_finial", "hobnails"}
 FAMILY = (0.0, 0.15, 0.6)  # extra for a family's first, second and third card
 
 
@@ -14,6 +22,6 @@ def best_card(view: View) -> int:
 
     def worth(name: str) -> float:
         kin = families.count(cards[name].family)
-        return WORTH.get(name, MIDDLING) + (FAMILY[kin] if kin < len(FAMILY) else 0)
+        return (name in STRONG) - (name in WEAK) + (FAMILY[kin] if kin < len(FAMILY) else 0)
 
     return view.offer.index(max(view.offer, key=worth))

@@ -116,7 +116,7 @@ class Terrain:
             distance = self.walked_from(np.array(points, complex))
             reached = np.isfinite(distance)
             longest = distance.max(where=reached, initial=1)
-            influence = np.where(reached, strength * (1 - distance / longest), 0).astype(np.float32)
+            influence = (strength * np.maximum(1 - distance / longest, 0)).astype(np.float32)
         known[key] = influence
         if len(known) > INFLUENCES_KEPT:
             del known[next(iter(known))]  # the one that has gone longest unasked
