@@ -80,7 +80,7 @@ def test_retreat_goblins_run_in_the_forest_until_they_are_made_braver():
     assert number(fled["Forest"][1]) > 3 + number(fled["Village"][1])
     change(world, {"morale.zones.forest.k": 16, "morale.zones.forest.max_chance": 0.3})
     apply(world, Cue("again"))
-    before, after = play(world, 8)["Forest"]
+    before, after, _ = play(world, 8)["Forest"]
     assert before == fled["Forest"][1] and number(after) < number(before) / 2
 
 
@@ -94,6 +94,32 @@ def test_shield_breaks_on_the_hit_that_was_foretold(attacker):
         assert world.tick < ticks(12)
     [(foretold, blocked)] = world.mode.lasted.values()
     assert blocked == foretold > 0
+
+
+@pytest.mark.parametrize("shield", RULES.shields)
+def test_shield_foretells_the_hits_that_a_move_leaves(shield):
+    made = {f"shields.{shield}": {"guard": 0, "durability": 12, "price": 4}}
+    made |= {"kinds.chief": {"attack": 25, "health": 500}}
+    world = open_exhibit("shield", with_changes(RULES, made), 1)
+    for cue in (Cue("shield", shield), Cue("attacker", "chief"), Cue("move")):
+        apply(world, cue)
+    while not world.mode.lasted:
+        play(world, 0.25)
+        assert world.tick < ticks(15)
+    [(bout, hits)] = world.mode.lasted.items()
+    assert (bout.endswith("4 spent"), hits) == (True, (2, 2))
+
+
+def test_retreat_a_fright_counts_in_the_thick_of_it_and_has_faded_if_it_came_early():
+    def fled(seconds):
+        quick = {"morale.dread.half_life": 0.5, "moves.shieldfall.dread": 4}
+        world = open_exhibit("retreat", with_changes(RULES, quick), 1)
+        play(world, seconds)
+        apply(world, Cue("frighten"))
+        assert number(play(world, 0.3)["Village"][2]) > 1
+        return number(play(world, 4 - seconds)["Village"][1])
+
+    assert fled(2.5) > fled(0) + 2
 
 
 def test_weather_storms_are_rarer_than_their_band_and_grow_with_it():

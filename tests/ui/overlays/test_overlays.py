@@ -12,8 +12,9 @@ from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import AddWall, Command, Remove, SetRules, SetWeather, Spawn
 from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.explain import actions_weighed, explain
-from game.core.sim.step import THINK_SCHEDULE, step
+from game.core.sim.step import THINK_SCHEDULE, step, think
 from game.core.sim.systems.combat.blocking import hits_left
+from game.core.sim.systems.dread import frighten
 from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes
@@ -163,11 +164,42 @@ def test_shield_works_the_sum_for_a_clicked_monster():
             "captain.shield": "round",
             "shields.round.guard": 3,
             "shields.round.durability": 12,
+            "shields.round.price": 3,
+            "moves.throw.reach": 150,
         },
     )
-    said = Screen(dawn(rules=rules), ["shield"]).frame().click("shield", "31").says("shield")
+    world = dawn(rules=rules)
+    edits.apply(world, SetWeather("cloudy"))
+    for kind in ("goblin", "chief"):
+        edits.apply(world, Spawn(kind, 700 + 400j + 300 * (kind == "chief")))
+    said = Screen(world, ["shield"]).frame().click("shield", "31").says("shield")
+    assert "after its throw = ceil((12 − 3) / 5) = 2" in said
+    assert "Throw: reach 150 px" in said
     assert "wear = 1 + ceil(max(0, 31 − 3 − 10) / 5) = 5" in said
     assert "chief hits left = ceil(12 / 5) = 3" in said
+
+
+def test_shield_lets_every_monster_be_chosen():
+    screen = Screen(dawn(), ["shield"]).frame()
+    for name, kind in screen.world.rules.kinds.items():
+        if kind.side == "monster":
+            printed = [text for text, _, _ in screen.printed["shield"]]
+            if name in printed:  # the table has no room for it
+                assert f"{name} hits left" in screen.click("shield", name).says("shield")
+            else:
+                assert str(kind.attack) in printed
+
+
+def test_morale_works_out_the_dread_factor_and_names_the_fright():
+    curve = {"shape": "piecewise", "high": 4, "points": [[0, 0], [1, -1]]}
+    dread = {"morale.dread": {"scale": 9, "curve": curve, "frights": {"leader": 2}}}
+    world = dawn("grub", with_changes(load_rules(), dread))
+    edits.apply(world, Spawn("ogre", 700 + 400j))
+    frighten(world, "leader", world.agents.position[-1])
+    think(world)
+    said = Screen(world, ["morale"]).frame().select(len(world.agents) - 1).says("morale")
+    assert "dread 2.00 gives × 9^−0.50 = 0.33" in said
+    assert "leader falls" in said
 
 
 def test_weather_names_its_next_turn_and_a_held_sky():

@@ -10,6 +10,7 @@ from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, dismiss, houses, rows_of, trees
 from game.core.sim.state.world import World, new_world
+from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Zone
 
@@ -39,14 +40,22 @@ class Retreat(Exhibit):
     idea = "Monsters count heads, and run when the odds beat their nerve."
     picture = "icon_flee"
     predict = "The same goblins meet the same guards in three places. Where will they run?"
-    try_this = "Make them braver in the forest: drag its curve down, and fight again."
+    try_this = (
+        "Make them braver in the forest: drag its curve down, and fight again. "
+        "Then frighten them, once before they meet the guards and once as they do."
+    )
     why = (
         "The odds give a chance, by the zone's curve, and each goblin runs once that passes its "
         "nerve. Every one that runs worsens the odds for the rest, so a small change in the curve "
-        "is the difference between a stand and a rout."
+        "is the difference between a stand and a rout. Dread makes the odds look worse, but it "
+        "soon fades, so a fright counts only in the thick of it."
     )
     overlays = ("morale",)
-    knobs = (RuleKnob("morale.zones", "Chance of retreat"), Button("again", "Fight again"))
+    knobs = (
+        RuleKnob("morale.zones", "Chance of retreat"),
+        Button("again", "Fight again"),
+        Button("frighten", "Frighten them"),
+    )
     holds: ClassVar = {"kinds.goblin.strength": 0.5}  # twice the goblins show a share more finely
 
     began: int = 0
@@ -71,6 +80,10 @@ class Retreat(Exhibit):
                 self.fled[zone] = sorted({*self.fled[zone], *running})
 
     def react(self, world: World, cue: str) -> None:
+        if cue == "frighten":  # as much as a shieldfall in their midst
+            bands = (world.agents.position[rows_of(world, ids)] for ids in self.goblins.values())
+            frighten(world, "shieldfall", [band.mean() for band in bands if band.size])
+            return
         if world.tick - self.began >= ROUND / 2:  # long enough to say how it went
             self.last_time = {zone: len(fled) for zone, fled in self.fled.items()}
         for ids in (self.guards, *self.goblins.values()):
@@ -92,12 +105,21 @@ class Retreat(Exhibit):
 
     def findings(self, world: World) -> Findings:
         return [
-            (f"Fled, of {len(self.goblins[ZONES[0]])} goblins", "Last fight", "This one"),
+            (f"Fled, of {len(self.goblins[ZONES[0]])} goblins", "Last fight", "This one", "Dread"),
             *(
-                (zone.capitalize(), str(self.last_time.get(zone, "–")), str(len(fled)))
+                (
+                    zone.capitalize(),
+                    str(self.last_time.get(zone, "–")),
+                    str(len(fled)),
+                    self._dread(world, zone),
+                )
                 for zone, fled in self.fled.items()
             ),
         ]
+
+    def _dread(self, world: World, zone: str) -> str:
+        dread = world.agents.dread[rows_of(world, self.goblins[zone])]
+        return f"{dread.mean():.1f}" if dread.size else "–"
 
     def signs(self, world: World) -> list[Sign]:
         return [Sign(zone.capitalize(), [complex(70, y - 118)]) for zone, y in MIDDLES.items()]

@@ -40,4 +40,5 @@ def dismiss(world: World, ids: Iterable[int]) -> None:
 def mend(world: World) -> None:
     """For a scene in which nobody is to fall."""
     agents = world.agents
-    np.copyto(agents.health, agents.max_health, where=agents.alive)
+    planted = world.tables.kinds.planted[agents.kind]  # whose health is its durability
+    np.copyto(agents.health, agents.max_health, where=agents.alive & ~planted)

@@ -7,13 +7,14 @@ from game.core.mechanics.morale import retreat_chance
 from game.core.sim.arrays import NOBODY
 from game.core.sim.clock import TICK
 from game.core.sim.explain import called, place_in
+from game.core.sim.state.agents import FRIGHTS
 from game.core.sim.state.trace import MoraleTrace
 from game.core.sim.state.world import World
 from game.core.sim.terrain.arena import ZONES
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.theme import Colour
-from game.ui.graphics.words import plain, short
+from game.ui.graphics.words import FRIGHT_WORDS, plain, short
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.marks import Mark
@@ -35,7 +36,7 @@ MOST_TAGS = 8
 class Morale(Overlay):
     name = "morale"
     summary = "How near monsters are to fleeing"
-    heights = Heights(170, 430)
+    heights = Heights(170, 470)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, trace = shown.world, shown.world.trace.morale
@@ -119,6 +120,20 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
 
     verdict = "broken, so it runs" if chance > nerve else "not reached, so it holds"
     sheet.words(f"Its nerve of {nerve:.0%} is {verdict}.", USEFUL, theme.TEXT)
+    _add_dread(sheet, shown.world, row, factors["dread"])
+
+
+def _add_dread(sheet: Sheet, world: World, row: int, factor: float) -> None:
+    rules, agents = world.rules.morale.dread, world.agents
+    if rules.scale == 1 or agents.fright[row] == NOBODY:
+        return
+    dread = float(agents.dread[row])
+    power = f"{short(rules.scale)}^{plain(float(rules.curve.curve(dread)))}"
+    sheet.formula(f"dread {plain(dread)} gives × {power} = {plain(factor)}", USEFUL)
+    cause = FRIGHT_WORDS[FRIGHTS[agents.fright[row]]].lower()
+    ago = (world.tick - agents.fright_tick[row]) * TICK
+    halves = short(rules.half_life * world.sky.dread_lasts)
+    sheet.words(f"Last fright, {ago:.0f} s ago: {cause}. Dread halves in {halves} s.", USEFUL)
 
 
 def _chance_formula(world: World, zone: int, ratio: float, chance: float) -> str:

@@ -1,4 +1,4 @@
-"""The shield overlay: what each kind of monster does to the captain's shield."""
+"""The shield overlay: what each kind of monster does to the captain's shield, and its move."""
 
 import numpy as np
 from pygame import FRect
@@ -8,12 +8,14 @@ from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import NOBODY, Ints
 from game.core.sim.state.records import Gear
 from game.core.sim.state.world import World, new_gear
+from game.core.sim.systems.combat.aiming import reach_of
 from game.core.sim.systems.combat.blocking import hits_left
+from game.core.sim.systems.combat.shield_moves import price_of
 from game.core.sim.view import view_of
 from game.ui.drawing.art.poses import stature
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
-from game.ui.graphics.words import counted, short, spaced
+from game.ui.graphics.words import counted, short, spaced, spoken
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
@@ -29,7 +31,7 @@ ICON = 24
 class Shield(Overlay):
     name = "shield"
     summary = "Hits left against each monster"
-    heights = Heights(142, 400)
+    heights = Heights(142, 470)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, kinds = shown.world, shown.world.tables.kinds
@@ -41,14 +43,13 @@ class Shield(Overlay):
             if world.captain.gear
             else f"none; a new {title} would last"
         )
-        monsters = sorted(
-            np.flatnonzero(kinds.side == MONSTER).tolist(), key=lambda k: kinds.attack[k]
-        )
+        rows = np.flatnonzero(kinds.side == MONSTER).tolist()
+        monsters = sorted(rows, key=lambda kind: kinds.attack[kind])
         if not monsters:
             sheet.words("The rules have no monsters to strike a shield.")
             return
         focus = self._focus(shown, monsters)
-        listed = [kind for kind in monsters if kind == focus or kind in monsters[: MOST_KINDS - 1]]
+        listed = _listed(world, monsters, focus)
         margin, band = world.rules.combat.shield_margin, world.rules.combat.shield_band
         attack = int(kinds.attack[focus])
         wear = wear_per_hit(attack, shield.guard, margin, band)
@@ -62,6 +63,8 @@ class Shield(Overlay):
 
         sheet.figure(durability, ICON, need=USEFUL)
         sheet.figure(lambda rect: _draw_table(sheet, rect, world, gear, listed, focus), 74, 88)
+        if others := [kinds.names[kind] for kind in monsters if kind not in listed]:
+            sheet.tabs(others, "")
         sheet.formula(f"wear = 1 + ceil(max(0, attack − guard − {margin}) / {band})", EXTRA)
         sheet.formula(
             f"wear = 1 + ceil(max(0, {attack} − {shield.guard:g} − {margin}) / {band}) = {wear}"
@@ -69,9 +72,12 @@ class Shield(Overlay):
         sheet.formula(
             f"{kinds.names[focus]} hits left = ceil({shield.durability:g} / {wear}) = {hits}"
         )
+        _add_move(sheet, world, gear, focus, wear)
         sheet.figure(
-            lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, listed), 80, 230, USEFUL
+            lambda rect: _draw_stairs(sheet.canvas, rect, world, gear, monsters), 80, 230, USEFUL
         )
+        burst = _effects(world, "shieldfall")
+        sheet.words(f"The hit that breaks it bursts: {burst}.", EXTRA)
         sheet.words(
             "Tags on the map give the hits that you can block. Click a monster above for its sum.",
             EXTRA,
@@ -97,6 +103,45 @@ class Shield(Overlay):
         selected = names[world.agents.kind[shown.selected]] if shown.selected != NOBODY else ""
         wanted = (self.tab, selected, view_of(world).threat)
         return next((k for name in wanted for k in monsters if names[k] == name), monsters[0])
+
+
+def _listed(world: World, monsters: list[int], focus: int) -> list[int]:
+    """As many kinds as the table has room for: those on the field first, then the warlord's."""
+    rules, names = world.rules, world.tables.kinds.names
+    present = np.bincount(world.agents.kind, world.agents.alive, len(names)) > 0
+    dealt = {
+        kind for card in rules.warlords[world.warlord].deck for kind in rules.raids.cards[card]
+    }
+    ranked = sorted(
+        monsters, key=lambda k: (k == focus, present[k], names[k] in dealt, -k), reverse=True
+    )
+    return [kind for kind in monsters if kind in ranked[:MOST_KINDS]]
+
+
+def _add_move(sheet: Sheet, world: World, gear: Gear, focus: int, wear: int) -> None:
+    move, price = world.rules.shields[gear.name].move, price_of(world, gear.name)
+    has = gear.shield.durability
+    if move == "none":
+        sheet.words("This shield has no move.", USEFUL)
+        return
+    if has > price:
+        hits = hits_left(world, gear.spending(price), focus)
+        sheet.formula(f"after its {move} = ceil(({has:g} − {price}) / {wear}) = {hits}", USEFUL)
+    else:
+        sheet.words(f"Its {move} costs {price}, and never takes the last point.", USEFUL)
+    sheet.words(f"{spoken(move)}: {_effects(world, move)}.", USEFUL)
+
+
+def _effects(world: World, name: str) -> str:
+    move = world.rules.moves.of(name)
+    damage = move.damage * (world.rules.criticals.critical if name == "riposte" else 1)
+    numbers = (reach_of(world, name), damage, move.stagger, move.dread)
+    patterns = ("reach {} px", "sword × {}", "daze {} s", "dread {}")
+    return ", ".join(
+        pattern.format(short(number))
+        for pattern, number in zip(patterns, numbers, strict=True)
+        if number
+    )
 
 
 def _nearest_monsters(world: World) -> Ints:
