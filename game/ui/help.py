@@ -18,14 +18,14 @@ _ADVICE = (
      "Stand to the last dusk with the gate unbroken. Two thirds of the villagers is a win, and one "
      "third a draw."),
     ("icon_flee", "Break their nerve",
-     "You cannot kill them all. Outnumber a warband or fell its chief, and the gauge over it "
-     "fills. At the white flag, it runs."),
+     "Kills, parries and a chief's fall spread dread, and fill the gauge over a warband. Dread "
+     "fades fast. At the white flag, they run."),
     ("lair", "Meet them early",
      "Monsters break easily in the forest and hardly at all in the village. But while you are "
      "out there, the other roads are open."),
     ("shield_kite", "Spend your shield",
-     "Every block wears it, and heavy blows wear it most. Raise it as the red fang turns white, to "
-     "stagger the attacker. Fresh ones drop in the field."),
+     "Blocks wear it, and so does its move. Raise it as the red fang turns white, to stagger the "
+     "attacker. The block that breaks it bursts."),
     ("banner", "Call the guards",
      "They choose for themselves where to patrol. Your banner draws them, but it does not order "
      "them."),

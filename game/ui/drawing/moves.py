@@ -96,7 +96,7 @@ def _dotted(*corners: complex) -> Vectors:
 def _sector(reach: float, degrees: float) -> Vectors:
     half = math.radians(degrees / 2)
     turns = np.linspace(-half, half, int(2 * half * reach / DOT_GAP) + 2)
-    rim: Vectors = reach * np.exp(1j * turns)
+    rim = np.asarray(reach * np.exp(1j * turns), np.complex128)
     return rim[1:] if degrees == 360 else np.append(rim, _dotted(rim[-1], 0, rim[0])[1:-1])
 
 

@@ -60,11 +60,11 @@ def _draw_move(canvas: Canvas, row: FRect, view: View, gear: Shield, kind: str, 
     at = (x + canvas.keycap_width(key) + 4, row.centery)
     x = canvas.text(spoken(gear.move), at, theme.SMALL, colour, face="bold", anchor="midleft").right
     lost = view.hits_left(gear, kind) - view.hits_left(gear.after_move, kind)
-    price = (f"costs {counted(lost, 'hit')}", f"−{counted(lost, 'hit')}", f"−{lost}")
+    price = [f"costs {counted(lost, 'hit')}", f"−{counted(lost, 'hit')}", f"−{lost}"]
     if view.move == gear.move == "riposte":
-        price = ("armed: block!", "armed")
+        price = ["armed: block!", "armed"]
     elif not lost:
-        price = ("costs no hit", "−0")
+        price = ["costs no hit", "−0"]
     _aside(canvas, (x + 5, row.centery + 1), row.right + 6, *price)
 
 

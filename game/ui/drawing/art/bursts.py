@@ -3,6 +3,8 @@
 import cmath
 import math
 
+import numpy as np
+
 from game.ui.drawing.art import svg
 from game.ui.drawing.art.animations import eased, scatter
 from game.ui.drawing.art.palette import DEFENDER, DUST, GOLD, INK, SPARK, STEEL, WHITE
@@ -32,7 +34,12 @@ def dazzle(age: float, scale: float, degrees: float, reach: float, arc: float) -
         middle, width = half * (ray - 2) * 0.42, half * 0.11 * (1 - age)
         beam = svg.polygon([0, *svg.arc(length, middle - width, middle + width)])
         markup += svg.fill(beam, WHITE, 0.85 * (1 - age))
-    return stamp(svg.placed(markup, degrees=degrees), reach + 2, scale)
+    # Only the box round the fan is rasterised, since a whole circle of this size is slow.
+    fan = np.array([0, *svg.arc(reach, -half, half)]) * cmath.rect(1, math.radians(degrees))
+    low, high = complex(fan.real.min(), fan.imag.min()), complex(fan.real.max(), fan.imag.max())
+    return stamp(
+        svg.placed(markup, degrees=degrees), (high - low + 4 + 4j) / 2, scale, (high + low) / 2
+    )
 
 
 @cached
