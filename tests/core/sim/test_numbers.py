@@ -20,6 +20,7 @@ HERE = 300 + 300j
 BLOCK, STRIKE = Command(aim=1, block=True), Command(aim=1, strike=True)
 STEADY = NO_RETREAT | {"combat.knockback": 0, "captain.shield": "tower"}
 STEADY |= {f"kinds.{kind}.health": 2000 for kind in ("captain", "goblin", "ogre")}
+DAZING = {"moves.shieldfall": {"stagger": 2, "knockback": 0, "damage": 0, "reach": 100}}
 DUMMIES = frozen("goblin", "ogre", "villager")
 
 
@@ -230,19 +231,19 @@ def seconds_between_blows(world, command):
     return (world.tick - first) / 60
 
 
-@pytest.mark.parametrize(("durability", "dazed"), [(500, 0), (1, 2)])
-def test_blows_come_a_windup_and_a_recovery_apart_and_later_after_a_shattering(durability, dazed):
-    changes = {"kinds.goblin.recovery": 0.5, "combat.stagger": 2, "captain.parry_window": 0}
+@pytest.mark.parametrize(("durability", "wait"), [(500, 0.5), (1, 2)])
+def test_blows_come_a_windup_and_a_recovery_apart_and_later_after_a_shattering(durability, wait):
+    changes = DAZING | {"kinds.goblin.recovery": 0.5, "captain.parry_window": 0}
     world = wound_up("goblin", changes | {"shields.tower.durability": durability})
-    assert seconds_between_blows(world, BLOCK) == pytest.approx(1.5 + dazed, abs=0.06)
+    assert seconds_between_blows(world, BLOCK) == pytest.approx(wait + 1, abs=0.06)
 
 
 def test_one_who_is_staggered_does_not_walk():
-    world = wound_up("goblin", {"combat.stagger": 2, "shields.tower.durability": 1})
+    world = wound_up("goblin", DAZING | {"shields.tower.durability": 1})
     until(world, "shield_broken", BLOCK)
-    play(world, 0.7)  # it reels back first
+    play(world, 0.1)
     stood = world.agents.position[1]
-    play(world, 1, Command(move=-0.3))
+    play(world, 1.6, Command(move=-0.3))
     assert abs(world.agents.position[1] - stood) < 1
     play(world, 1)
     assert abs(world.agents.position[1] - stood) > 10
