@@ -16,7 +16,7 @@ from game.core.sim.step import step
 from game.core.sim.systems.loot import lay_down
 from game.core.sim.systems.spawning import place, spawn
 from game.store.arenas import load_arena
-from game.store.rules import load_rules
+from game.store.rules import load_rules, with_changes
 from tests.core.sim.scenes import (
     NO_RETREAT,
     action_of,
@@ -38,17 +38,18 @@ def example(name, changes=STILL, **parts):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind", "deed"),
+    ("name", "kind", "deed", "bot"),
     [
-        ("thief", "thief", "steal"),
-        ("healer", "healer", "heal"),
-        ("breaker", "breaker", "swing"),
-        ("bowmen", "bowman", "shoot"),
+        ("thief", "thief", "steal", "novice"),
+        ("healer", "healer", "heal", "novice"),
+        ("breaker", "breaker", "swing", "novice"),
+        ("bowmen", "bowman", "shoot", "idle"),
     ],
 )
-def test_it_acts_in_an_ordinary_match(name, kind, deed):
-    world = new_match(load_rules(EXAMPLES / f"{name}.toml"), load_arena(), seed=1)
-    bot, index = Pilot(BOTS["novice"], 1), world.tables.kinds.names.index(kind)
+def test_it_acts_in_an_ordinary_match(name, kind, deed, bot):
+    brisk = with_changes(load_rules(EXAMPLES / f"{name}.toml"), {"match.day_seconds": 6})
+    world = new_match(brisk, load_arena(), seed=1)
+    bot, index = Pilot(BOTS[bot], 1), world.tables.kinds.names.index(kind)
     # A healing names the patient, and nobody else heals.
     while not any(deed == "heal" or index in e.kinds for e in only(step(world, bot(world)), deed)):
         assert world.result is None

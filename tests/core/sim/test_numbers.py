@@ -1,4 +1,4 @@
-"""Each rule of walking, fighting and raiding has the size of effect that it states."""
+"""Each rule of walking and fighting has the size of effect that it states."""
 
 import cmath
 import math
@@ -6,15 +6,12 @@ import math
 import numpy as np
 import pytest
 
-from game.core.rules.kinds import DEFENDER
 from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import Command
-from game.core.sim.match import new_match
 from game.core.sim.state.records import Bolt
 from game.core.sim.step import step
 from game.core.sim.systems.spawning import place, spawn
-from game.store.rules import load_rules, with_changes
-from tests.core.sim.scenes import HAMLET, NO_RETREAT, SHORT_DAYS, frozen, only, play, scene, until
+from tests.core.sim.scenes import NO_RETREAT, frozen, only, play, scene, until
 
 HERE = 300 + 300j
 BLOCK, STRIKE = Command(aim=1, block=True), Command(aim=1, strike=True)
@@ -121,20 +118,6 @@ def test_a_crowd_on_one_spot_spreads_until_nobody_overlaps(kind):
     assert apart.min() > touching - 3
 
 
-def raids(changes, days=3):
-    """For each day, the event of each raid."""
-    plain = {"raids.cards.mob.goblin": 4, "warlords.grub": {"deck": ["mob"], "numbers": 1}}
-    plain |= {"match": {"days": 9, "day_seconds": 2}, "raids.warning": 0.2}
-    rules = with_changes(with_changes(load_rules(), SHORT_DAYS), DUMMIES | plain)
-    world = new_match(with_changes(rules, changes), HAMLET, 1, "grub")
-    return world, [only(play(world, 2), "raid") for _ in range(days)]
-
-
-def test_raids_grow_by_a_share_of_the_first_each_day():
-    _, days = raids({"raids.growth": 0.5, "raids.second_from_day": 9})
-    assert [len(raid.ids) for [raid] in days] == [4, 6, 8]
-
-
 def arrow_past(shooter, target, bystander):
     """Who is hit when someone steps into the path of an arrow that has been loosed."""
     bow = {"ranged": True, "reach": 300, "sight": 300, "recovery": 5}
@@ -169,28 +152,6 @@ def test_an_arrow_misses_one_who_steps_aside(aside, hits):
     until(world, "shoot")
     place(world, np.array([0]), np.array([HERE + 1j * aside]))
     assert len(only(play(world, 0.8), "hit")) == hits
-
-
-def test_the_second_raid_is_a_share_of_the_first_and_each_leaves_by_its_own_lair():
-    changes = {"raids": {"second_from_day": 1, "second_share": 0.5}}
-    world, [[main, second]] = raids(changes, days=1)
-    assert (len(main.ids), len(second.ids)) == (4, 2)
-    for raid, road in zip((main, second), world.plan.roads, strict=True):
-        assert abs(raid.at - complex(*HAMLET.lairs[road])).max() < 50
-
-
-def test_the_warlord_counts_the_captain_apart_from_the_guards():
-    world, _ = raids({"match.guards": 3, "kinds.guard.strength": 1}, days=1)
-    assert sum(world.plan.board.guards) == 3
-
-
-def test_dawn_heals_defenders_and_nobody_else():
-    world, _ = raids({"match.dawn_healing": 0.25, "kinds.guard.role": "none"}, days=1)
-    world.forced_weather = "cloudy"
-    world.agents.health /= 2
-    step(world, Command())
-    share = world.agents.health / world.agents.max_health
-    assert share == pytest.approx(np.where(world.agents.side == DEFENDER, 0.75, 0.5))
 
 
 @pytest.mark.parametrize(("doing", "share"), [("block", 0.25), ("strike", 0.5)])

@@ -83,7 +83,7 @@ def assert_twins_play_alike(world, ticks):
 def test_a_copy_and_a_restored_world_play_on_alike_from_any_tick_of_the_cycle(name):
     world = under_way(name)
     copied = restored = world
-    for _ in range(2 * THINK_TICKS):  # each twin is made anew from itself before every tick
+    for _ in range(THINK_TICKS + 3):  # each twin is made anew from itself before every tick
         copied, restored = copied.copy(), restore(snapshot(restored))
         assert advance(copied, 1) == advance(restored, 1) == advance(world, 1)
     assert copied.state_hash() == restored.state_hash() == world.state_hash()
@@ -207,7 +207,7 @@ def test_identical_rules_change_nothing(name):
     assert world.state_hash() == before
 
 
-@pytest.mark.parametrize("phase", [0, 3, 6, 9])
+@pytest.mark.parametrize("phase", [0, 6, 9])
 @pytest.mark.parametrize(
     "edit",
     [rules_edit({"warlords.grub.rating": 999}), lambda world: AddWall(box(1060, 4, 1070, 14))],

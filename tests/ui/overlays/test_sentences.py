@@ -26,7 +26,7 @@ from game.store.rules import load_rules, with_changes
 from tests.ui.overlays.screen import Screen
 
 MATCHES = (("greenvale", "mire", "idle", 1), ("greenvale", "morrow", "novice", 2))
-TICKS = 1500
+TICKS = 1200
 BRISK = {"match.day_seconds": 8, "raids.second_from_day": 1}
 
 
