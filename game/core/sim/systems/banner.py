@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.rules.kinds import POINT
-from game.core.sim.arrays import NOBODY
+from game.core.sim.arrays import NOBODY, NOWHERE, Bools, Ints
 from game.core.sim.clock import THINK_TICKS, TICK, ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
@@ -30,11 +30,15 @@ def handle_banner(world: World, command: Command, held: Command) -> None:
         plant_banner(world, banner.at)
 
 
-def plant_banner(world: World, at: complex) -> None:
-    """At the nearest free ground."""
+def banner_ground(world: World, at: complex) -> complex:
+    """The nearest free ground."""
     arena = world.arena
     inside = complex(min(max(at.real, 0), arena.width), min(max(at.imag, 0), arena.height))
-    at = complex(world.terrain.nearest_free(np.array([inside]), POINT)[0])
+    return complex(world.terrain.nearest_free(np.array([inside]), POINT)[0])
+
+
+def plant_banner(world: World, at: complex) -> None:
+    at = banner_ground(world, at)
     world.banner = Banner(at, world.tick + ticks(world.rules.captain.banner_time))
     world.report_at(Happening.BANNER, at)
 
@@ -47,6 +51,20 @@ def topple_banner(world: World) -> None:
         world.captain.banner_ready_tick = world.tick + ticks(world.rules.company.lost_for)
 
 
+def under_banner(world: World, rows: Ints) -> Bools:
+    """Which of these are near the banner, and in sight of it."""
+    at, position = world.banner.at if world.banner else NOWHERE, world.agents.position[rows]
+    near: Bools = abs(position - at) <= world.rules.company.radius
+    if near.any():
+        near[near] = world.terrain.sees(position[near], np.full(near.sum(), at))
+    return near
+
+
+def company_worth(world: World) -> float:
+    """How many fighters each of the company counts as today, in the monsters' odds."""
+    return world.rules.company.worth * world.sky.company_worth
+
+
 def form_company(world: World) -> None:
     agents, rules, banner = world.agents, world.rules.company, world.banner
     agents.in_company[:] = False
@@ -55,10 +73,8 @@ def form_company(world: World) -> None:
     under = world.tables.kinds.guard[agents.kind]
     if world.captain.row != NOBODY:
         under[world.captain.row] = rules.healing > 0
-    rows = (under & agents.alive & (abs(agents.position - banner.at) <= rules.radius)).nonzero()[0]
-    if not rows.size:
-        return
-    rows = rows[world.terrain.sees(agents.position[rows], np.full(len(rows), banner.at))]
+    rows = (under & agents.alive).nonzero()[0]
+    rows = rows[under_banner(world, rows)]
     healed = agents.health[rows] + rules.healing * THINK_TICKS * TICK
     agents.health[rows] = np.minimum(healed, agents.max_health[rows])
     agents.in_company[rows[rows != world.captain.row]] = True

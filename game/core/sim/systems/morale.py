@@ -10,6 +10,7 @@ from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.trace import MoraleTrace
 from game.core.sim.state.world import World
+from game.core.sim.systems.banner import company_worth
 from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.perception import best_in_sight, distance_between, tree_of
 from game.core.sim.terrain.arena import ZONES
@@ -60,8 +61,7 @@ def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
     itself = np.arange(len(fighters))
     counter, counted = np.concatenate((one, other, itself)), np.concatenate((other, one, itself))
     side, worth = agents.side[fighters], world.tables.kinds.strength[agents.kind[fighters]]
-    company = world.rules.company.worth * world.sky.company_worth
-    worth = worth * np.where(agents.in_company[fighters], company, 1)
+    worth = worth * np.where(agents.in_company[fighters], company_worth(world), 1)
     tally = 2 * counter + (side[counter] != side[counted])
     heads = np.bincount(tally, minlength=2 * len(fighters))
     strength = np.bincount(tally, worth[counted], minlength=2 * len(fighters))

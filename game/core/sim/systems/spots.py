@@ -52,9 +52,14 @@ def choose_spots(world: World) -> None:
 
 
 def _candidates(world: World, rows: Ints) -> Ints:
-    """(agents, candidates): random cells round each agent; NOBODY where one is off the grid."""
+    """(agents, candidates): random cells round each agent."""
     terrain, draws = world.terrain, (len(rows), world.rules.influence.candidates)
-    drawn = world.random.spots.integers(len(terrain.spot_offsets), size=draws)
+    return spots_round(world, rows, world.random.spots.integers(len(terrain.spot_offsets), size=draws))
+
+
+def spots_round(world: World, rows: Ints, drawn: Ints) -> Ints:
+    """The cells at these of `terrain.spot_offsets` from each agent; NOBODY where off the grid."""
+    terrain = world.terrain
     (own_row, own_column), (down, right) = terrain.row_column.T, terrain.spot_offsets.T
     own = world.agents.cell[rows, None]
     row, column = own_row[own] + down[drawn], own_column[own] + right[drawn]
