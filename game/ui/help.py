@@ -27,11 +27,11 @@ _ADVICE = (
      "Blocks wear it, and so does its move. Raise it as the red fang turns white, to stagger the "
      "attacker. The block that breaks it bursts."),
     ("banner", "Call the guards",
-     "They choose for themselves where to patrol. Your banner draws them, but it does not order "
-     "them."),
+     "Tap to plant the banner, or hold to carry it. It draws guards, but does not order them. "
+     "Under it they are a company, and count for more."),
     ("weather_stormy", "Watch the sky",
-     "Rain slows all off the roads. Storms bring lightning and short sight. In sun, archers see "
-     "far. Heat saps stamina and slows ogres."),
+     "Each weather favours one tactic and spoils another, as dawn tells you. The strip gives the "
+     "true chances for the next two days."),
 )  # fmt: skip
 _CAST = (
     ("captain", "Captain", "You. If you fall, all is lost."),
@@ -39,7 +39,7 @@ _CAST = (
     ("villager", "Villager", "Runs for the guards and the castle."),
     ("goat", "Goat", "Grazes, scatters, and counts for nothing."),
     ("gate", "Gate", "Must be standing at the last dusk."),
-    ("banner", "Banner", "Draws the guards to where you plant it."),
+    ("banner", "Banner", "Draws the guards and, in a storm, the lightning."),
     ("goblin", "Goblin", "Weak alone, and never alone."),
     ("wolf", "Wolf", "Fast, and goes straight for the villagers."),
     ("archer", "Archer", "Shoots from afar. Block as you close in."),

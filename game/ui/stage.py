@@ -17,20 +17,23 @@ from game.core.sim.events import Event
 from game.core.sim.state.world import World
 from game.core.sim.step import step
 from game.core.sim.view import view_of
-from game.store.settings import MOUSE
+from game.store.settings import MOUSE, PAD
 from game.ui.clock import MOST_LAG, Clock
 from game.ui.drawing.camera import Camera, xy
 from game.ui.drawing.renderer import Renderer
 from game.ui.graphics.canvas import Canvas
 from game.ui.hud import strip
 from game.ui.hud.announcement import draw_announcement
+from game.ui.hud.banner import BannerSigns, draw_keys
 from game.ui.hud.hand import draw_corner
 from game.ui.hud.shield import draw_offer
+from game.ui.input.banner import BannerAim
 from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
 from game.ui.services import Services
 
 _CYCLED = 8  # without a pointer, inspecting goes through this many of the nearest agents
+_CANCELS = (pygame.KSCAN_ESCAPE, PAD + pygame.CONTROLLER_BUTTON_B)
 
 
 class Stage:
@@ -49,6 +52,7 @@ class Stage:
         self.renderer = Renderer(world.seed)
         self.camera = Camera(services.surface.get_rect(), world.arena.width, world.arena.height)
         self.overlays = Overlays(overlays)
+        self.banner_aim, self.banner_signs = BannerAim(), BannerSigns()
         self.field = FRect()
         """Where the world was last drawn, in units."""
         self.sign = FRect()
@@ -65,6 +69,8 @@ class Stage:
         """Acts on overlay keys, clicks on overlays and the inspect button. True if it did."""
         if pressed in OVERLAY_KEYS:
             self.overlays.toggle(NAMES[OVERLAY_KEYS.index(pressed)])
+        elif pressed in _CANCELS and self.banner_aim.cursor is not None:
+            self.drop_banner_aim()
         elif self.services.controls.action(pressed) == "inspect":
             self.inspect()
         elif pressed != MOUSE + pygame.BUTTON_LEFT or not self._click_overlay(*event.pos):
@@ -95,8 +101,27 @@ class Stage:
         if self.bot:
             return self.bot(self.world)
         pointer = self.services.controls.pointer
-        aim = 0j if pointer is None else self.camera.to_world(pointer) - self._centre()
-        return self._with_choice(self.services.controls.command(aim))
+        at = None if pointer is None else self.camera.to_world(pointer)
+        command = self.services.controls.command(0j if at is None else at - self._centre())
+        return self._with_choice(self._with_banner(command, at))
+
+    def drop_banner_aim(self) -> None:
+        self.banner_aim.close()
+        self.banner_signs.aimed = None
+
+    def _with_banner(self, command: Command, pointer: complex | None) -> Command:
+        aim, world, sound = self.banner_aim, self.world, self.services.sound
+        cursor, command = aim.cursor, aim.steer(command, world, pointer)
+        if aim.refused:
+            sound.play("error")
+        elif aim.cursor not in (None, cursor):
+            sound.play("focus")
+        # A newcomer's pointer is left alone until the banner has been taught, or tried.
+        if not (world.tally["banner"] or "banner" in self.services.settings.prompts_seen):
+            aim.pointed = None
+        places = (command.banner_at, aim.cursor, aim.pointed)
+        self.banner_signs.aim_at(world, next((at for at in places if at is not None), None))
+        return command
 
     def _with_choice(self, command: Command) -> Command:
         if self.choice is None or self.world.captain.held.choose is not None:
@@ -141,6 +166,7 @@ class Stage:
             self.renderer.draw_ground(canvas.surface, camera, world)
         overlays.draw_ground(canvas, camera, world)
         with overlays.draw_timer("agents"):
+            self.renderer.muster = self.banner_signs.aimed
             self.renderer.draw_agents(canvas.surface, camera, world, self.blend, overlays.selected)
         overlays.draw_over(canvas, camera, world)
         with overlays.draw_timer("interface"):
@@ -149,6 +175,10 @@ class Stage:
                 canvas, area.move_to(height=strip.HEIGHT), view, self.services.controls
             )
             with canvas.clip(self.field):
+                self.banner_signs.draw(canvas, camera, self.field, view)
+                draw_keys(
+                    canvas, camera, self.field, world, self.banner_aim, self.services.controls
+                )
                 key = self.services.controls.hint("council")
                 self.sign = draw_corner(canvas, self.field, view, key)
             if loot := view.shield_in_reach:

@@ -295,6 +295,16 @@ class View:
         )
 
     @property
+    def company(self) -> int:
+        """How many guards stand under the banner."""
+        return int(np.count_nonzero(self._columns["in_company"] & self._columns["alive"]))
+
+    @property
+    def company_worth(self) -> float:
+        """How many fighters each of them counts as today."""
+        return self.rules.company.worth * self.sky.company_worth
+
+    @property
     def cries_for_help(self) -> bool:
         return bool(self._columns["crying"].any())
 

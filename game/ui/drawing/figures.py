@@ -7,7 +7,7 @@ import numpy as np
 
 from game.core.rules.kinds import BLOWS, BODIES, MONSTER, VILLAGER
 from game.core.sim.arrays import Bools, Floats, Ints, Vectors, from_xy
-from game.core.sim.clock import TICK, TICKS_PER_SECOND
+from game.core.sim.clock import TICK
 from game.core.sim.state.records import Gear
 from game.core.sim.state.world import World
 from game.ui.drawing.art import svg
@@ -18,7 +18,6 @@ from game.ui.drawing.art.poses import (
     POSES,
     STRIDE_FRAMES,
     VANISH,
-    Pose,
     figure,
     stature,
 )
@@ -175,15 +174,6 @@ def draw_belongings(painter: Painter, crowd: Crowd) -> None:
     if world.plan and world.arena.gate and world.gate_row < 0:
         (gate,) = world.terrain.nearest_free(from_xy([world.arena.gate]), BODIES.index("large"))
         painter.put(_ruin(painter.scale), gate)
-
-
-def draw_banner(painter: Painter, crowd: Crowd) -> None:
-    world, seconds = crowd.world, crowd.now * TICK
-    if world.banner:
-        wave = ACTS["walk"][int(seconds * 9) % STRIDE_FRAMES]
-        flag = figure("banner", Pose(stride=wave.stride, lift=wave.lift), painter.scale, shadow=7)
-        about_to_fall = world.banner.falls_tick - world.tick < 2 * TICKS_PER_SECOND
-        painter.put(flag.faded(0.55) if about_to_fall else flag, world.banner.at)
 
 
 @cached

@@ -124,6 +124,11 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
             below.add(animations.puff, 0.4, at, 24)
         case Happening.BANNER:
             below.add(animations.ring, 0.5, at, 80, palette.DEFENDER)
+            below.add(animations.puff, 0.4, at, 18)
+        case Happening.TOPPLE:
+            below.add(animations.fall, 2.0, at, "banner", False)
+            above.add(animations.shards, 0.6, chest + CHEST, 44, palette.DEFENDER)
+            _call_out(effects, world, "Banner torn down!", at, palette.MONSTER, 22)
         case Happening.LOOT | Happening.TAKE:
             below.add(animations.ring, 0.4, at, 50, palette.GOLD)
         case Happening.OFFER:

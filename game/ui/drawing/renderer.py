@@ -8,15 +8,16 @@ import numpy as np
 from pygame import Surface
 
 from game.core.sim.events import Event
+from game.core.sim.explain.muster import Muster
 from game.core.sim.state.world import World
 from game.ui.drawing.art.stamps import Painter
+from game.ui.drawing.banner import draw_banner, draw_company, draw_ghosts
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.effects import Effects
 from game.ui.drawing.figures import (
     DENSE,
     Crowd,
     draw_arrows,
-    draw_banner,
     draw_belongings,
     draw_figures,
     statures,
@@ -44,6 +45,8 @@ class Renderer:
     def __init__(self, seed: int = 0) -> None:
         self.reduced_shake = False
         self.reduced_flashing = False
+        self.muster: Muster | None = None
+        """Shown as ghosts, while the banner is being aimed."""
         self._seconds = float(seed % 997)  # so that each match opens under other clouds
         self._still_frames = 0
         self._zoom = self._stamp_scale = 0.0
@@ -108,6 +111,9 @@ class Renderer:
         with self._painting(surface, camera) as painter:
             crowd = Crowd(world, painter, blend)
             effects.below.draw(painter)
+            draw_company(painter, crowd)
+            if self.muster:
+                draw_ghosts(painter, crowd, self.muster)
             previewed = previews(painter, crowd)
             draw_outlines(painter, previewed)
             draw_marks(painter, crowd, selected)

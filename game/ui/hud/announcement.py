@@ -5,16 +5,17 @@ from pygame import FRect
 from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.hud.weather import tactics
 
-_SECONDS, _SLIDE = 4.0, 0.25
+_SECONDS, _SLIDE = 5.0, 0.25
 _HEIGHT, _SIZE = 34, 15
 _LEAST_FIELD = 400  # on a lower field the ribbon would hide a road
 _WEATHER = {
-    "stormy": "A storm: sight is short, and lightning falls",
-    "rainy": "Rain: mud slows all off the roads",
-    "cloudy": "A grey sky",
-    "sunny": "Sun: guards and archers see far",
-    "hot": "Heat: stamina returns slowly, and ogres flag",
+    "stormy": "The storm",
+    "rainy": "Rain",
+    "cloudy": "Cloud",
+    "sunny": "Sun",
+    "hot": "Heat",
 }
 
 
@@ -24,7 +25,15 @@ def proclamation(view: View) -> tuple[str, list[str]]:
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
     move = f"{view.warlord.name} takes the {way}."
     heading = "Last day: the ram!" if view.day == view.rules.match.days else f"Day {view.day}"
-    return heading, [f"{_WEATHER[view.weather]}. {move}", move]
+    favoured, spoilt = tactics(view)
+    at_length, in_brief = (_bearing(view.weather, favoured[:n], spoilt[:n]) for n in (2, 1))
+    return heading, [f"{at_length} {move}", f"{in_brief} {move}", in_brief, move]
+
+
+def _bearing(weather: str, favoured: list[str], spoilt: list[str]) -> str:
+    parts = (("favours", favoured), ("spoils", spoilt))
+    words = "; it ".join(f"{verb} {' and '.join(those)}" for verb, those in parts if those)
+    return f"{_WEATHER[weather]} {words or 'favours nobody'}."
 
 
 def draw_announcement(canvas: Canvas, field: FRect, view: View, *, paused: bool) -> None:

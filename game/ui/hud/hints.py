@@ -91,9 +91,33 @@ HINTS = {
         ("take",),
     ),
     "banner": Hint(
-        "Plant your banner to draw the guards to you.",
+        "Plant the banner on a road that you cannot cover. Ghosts show which guards would come.",
         lambda view: view.day > 1 and not view.banner,
         ("banner",),
+    ),
+    "company": Hint(
+        "Guards inside the ring are a company: each counts for more in the monsters' odds.",
+        lambda view: view.company > 1,
+    ),
+    "carry": Hint(
+        "Hold to carry the banner, and the company marches with you. You walk slower.",
+        lambda view: view.tally["banner"] > 1 and not (view.banner_wait or _near(view, 300)),
+        ("banner",),
+    ),
+    "topple": Hint(
+        "They tore your banner down. It can be planted again when the count runs out.",
+        lambda view: view.banner_wait,
+        urgent=True,
+    ),
+    "rod": Hint(
+        "The banner draws the lightning! Plant it in the monsters' way, and keep clear.",
+        lambda view: view.sky.lightning and view.tally["banner"],
+        ("banner",),
+        urgent=True,
+    ),
+    "forecast": Hint(
+        "The weather is turning. The strip gives each sky's true chance for the next two days.",
+        lambda view: 3 < view.day < view.rules.match.days and view.forecast[0][view.weather] < 0.6,
     ),
     "parry": Hint(
         "Blocks wear your shield. Raise it as the red fang turns white, to stagger the attacker.",

@@ -9,10 +9,11 @@ from game.core.sim.view import Agent, View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.hud.shield import draw_shield
+from game.ui.hud.weather import draw_forecast
 from game.ui.input.controls import Controls
 
 HEIGHT = 50
-_GAP = 20
+_GAP = 16
 _LOW_HEALTH = 0.3
 
 Part = Callable[[Canvas, FRect, View], None]
@@ -25,12 +26,13 @@ def draw_strip(canvas: Canvas, strip: FRect, view: View, controls: Controls) -> 
     canvas.surface.fill(theme.EDGE, place.move(0, place.height - canvas.px(2)).clip(place))
     captain, match = bool(view.captain), bool(view.raids)
     every: list[tuple[Part, float, bool]] = [
-        (_draw_vigour, 148, captain or match),
+        (_draw_vigour, 120, captain or match),
         (partial(draw_shield, key=controls.hint("use_shield")), 200, captain or match),
-        (_draw_day, 194, True),
-        (_draw_raids, 176, match),
-        (_draw_villagers, 210, match),
-        (_draw_gate, 104, bool(view.gate) or match),
+        (_draw_day, 134, True),
+        (draw_forecast, 196, True),
+        (_draw_raids, 160, match),
+        (_draw_villagers, 176, match),
+        (_draw_gate, 96, bool(view.gate) or match),
     ]
     parts = [(part, width) for part, width, wanted in every if wanted]
     needed = sum(width for _, width in parts)
@@ -74,9 +76,9 @@ def _draw_day(canvas: Canvas, cell: FRect, view: View) -> None:
     cell = _icon(canvas, cell, f"weather_{view.weather}")
     day = f"Day {view.day}/{view.rules.match.days}" if view.raids else f"Day {view.day}"
     canvas.text(day, cell.topleft, face="display")
-    at = (cell.right, cell.y + 12)
-    canvas.text(view.weather.capitalize(), at, theme.TINY, theme.MUTED, anchor="midright")
-    canvas.bar(FRect(cell.x, cell.y + 26, cell.width, 9), view.time_of_day, theme.GOLD)
+    at = (cell.x, cell.y + 30)
+    x = canvas.text(view.weather.capitalize(), at, theme.TINY, theme.MUTED, anchor="midleft").right
+    canvas.bar(FRect(x + 4, cell.y + 26, cell.right - x - 4, 9), view.time_of_day, theme.GOLD)
 
 
 def _draw_raids(canvas: Canvas, cell: FRect, view: View) -> None:
@@ -93,7 +95,7 @@ def _draw_villagers(canvas: Canvas, cell: FRect, view: View) -> None:
     win, draw = view.rules.match.to_win, view.rules.match.to_draw
     colour = theme.GOOD if living >= win else theme.GOLD if living >= draw else theme.BAD
     canvas.text(f"{living}", cell.topleft, theme.BODY, colour, face="display")
-    terms = f"{draw} to draw, {win} to win"
+    terms = f"draw {draw}, win {win}"
     canvas.text(terms, (cell.right, cell.y + 12), theme.TINY, theme.MUTED, anchor="midright")
     bar = FRect(cell.x, cell.y + 26, cell.width, 9)
     canvas.bar(bar, min(1, living / total), colour)

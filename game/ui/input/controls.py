@@ -109,7 +109,7 @@ class Controls:
             strike="strike" in held,
             block="block" in held,
             dash="dash" in tapped,
-            banner="banner" in tapped,
+            banner="banner" in held,
             take="take" in tapped,
             use_shield="use_shield" in tapped,
         )

@@ -31,6 +31,7 @@ class Toolbar:
         self.let_go()
         session, self.tool = self.session, tool
         session.by_hand = isinstance(tool, Play)
+        session.stage.drop_banner_aim()
         if session.by_hand:
             session.app.controls.clear()
             session.stage.clock.paused = False

@@ -31,6 +31,7 @@ class MatchScene(Scene):
 
     def enter(self) -> None:
         self.stage.clock.paused = False
+        self.stage.drop_banner_aim()
         self.app.backdrop.hold(self.stage)
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
@@ -51,6 +52,7 @@ class MatchScene(Scene):
         self.interrupt()
 
     def interrupt(self) -> None:
+        self.stage.drop_banner_aim()
         if not self.world.result:
             self.app.push(PauseScene(self.session))
 

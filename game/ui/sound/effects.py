@@ -121,6 +121,12 @@ EFFECTS = {
     "move_hit": Effect(lambda: mix(metal(560, 0.16), drum(170, 0.1)), 0.18),
     "dash": Effect(lambda: swell(noise(300, 1500, 0.25), 0.25), 0.2),
     "banner": Effect(lambda: mix(drum(110, 0.15), _run(horn, 0.08, 62, 69) / 3), 0.2, tuned=True),
+    "topple": Effect(
+        lambda: mix(swell(noise(1200, 5000, 0.3), 0.7), after(0.25, _run(horn, 0.1, 69, 62, 57))),
+        0.24,
+        0.5,
+        tuned=True,
+    ),
     "loot": Effect(lambda: _run(chime, 0.06, 86, 89, 93), 0.12, 0.2, tuned=True),
     "take": Effect(lambda: mix(metal(620, 0.15), after(0.08, metal(930, 0.3))), 0.2),
     # Everyone else.

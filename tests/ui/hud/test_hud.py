@@ -80,7 +80,7 @@ def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
     match.session.hints.showing = "parry"
     lines = driver.read()
     inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
-    assert proclamation(view_of(match.world))[1][-1] in inside
+    assert any(news in inside for news in proclamation(view_of(match.world))[1])
     assert HINTS["parry"].words in inside
 
 

@@ -23,6 +23,10 @@ from game.core.sim.systems.spots import SELF, read_pulls, satisfy, spots_round, 
 
 MOST_GUARDS = 24  # the nearest
 MOST_MOVES = 12
+WANDER, START = (
+    1.15,
+    1.0,
+)  # measured: a way from spot to spot is this much longer, and slow to begin
 
 
 class Answer(NamedTuple):
@@ -85,8 +89,8 @@ def _seconds_away(world: World, rows: Ints, top_speed: Floats, at: complex) -> F
     walk = terrain.walked_from(np.array([at]))[terrain.cells_at(agents.position[rows])]
     own_speed = (world.tables.kinds.speed[agents.kind] * agents.agility)[rows]
     pace = np.minimum(own_speed, top_speed) * footing(world)[rows] * company.pace
-    seconds: Floats = np.maximum(walk - company.radius, 0) / np.maximum(pace, 1e-9)
-    return seconds
+    straight = (walk - company.radius) / np.maximum(pace, 1e-9)
+    return np.where(straight > 0, START + WANDER * straight, 0)
 
 
 def _climb(world: World, rows: Ints, weights: Floats) -> None:
@@ -120,4 +124,7 @@ def _strongest_hold(world: World, row: int, weights: Floats, at: complex) -> str
     cells = world.terrain.cells_at(np.array([[world.agents.position[row], at]]))
     here, there = satisfy(world, read_pulls(world, layers(world), np.array([row]), cells))[0]
     losses = (weights * (here - there))[: len(world.rules.influence.layers)]
-    return world.tables.landscapes.pulls[losses.argmax()] if losses.max() > 0 else "no way"
+    if losses.max() <= 0:
+        return "no way"
+    layer = losses.argmax()
+    return f"{'minds' if weights[layer] > 0 else 'shuns'} {world.tables.landscapes.pulls[layer]}"

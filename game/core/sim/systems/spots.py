@@ -54,7 +54,9 @@ def choose_spots(world: World) -> None:
 def _candidates(world: World, rows: Ints) -> Ints:
     """(agents, candidates): random cells round each agent."""
     terrain, draws = world.terrain, (len(rows), world.rules.influence.candidates)
-    return spots_round(world, rows, world.random.spots.integers(len(terrain.spot_offsets), size=draws))
+    return spots_round(
+        world, rows, world.random.spots.integers(len(terrain.spot_offsets), size=draws)
+    )
 
 
 def spots_round(world: World, rows: Ints, drawn: Ints) -> Ints:
