@@ -61,7 +61,7 @@ def muster(world: World, at: complex) -> Muster:
     rows = (world.tables.kinds.guard[agents.kind] & agents.alive).nonzero()[0]
     rows = np.sort(rows[abs(agents.position[rows] - at).argsort(kind="stable")[:MOST_GUARDS]])
     action = world.tables.kinds.role[agents.kind[rows]], agents.action[rows]
-    weights = weights_of(world, actions.landscape[action], rows)
+    weights = weights_of(twin, actions.landscape[action], rows)
     calls = [layer.landmark == "banner" for layer in world.rules.influence.layers.values()]
     free = goals(world)[rows] == actions.goals.index("spot")
     free &= weights[:, : len(calls)] @ calls > 0

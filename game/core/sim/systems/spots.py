@@ -96,8 +96,15 @@ def satisfy(world: World, inputs: Floats) -> Floats:
 
 
 def weights_of(world: World, landscape: Ints, rows: Ints) -> Floats:
-    table = world.tables.landscapes
-    return table.weights[landscape] * world.agents.traits[rows][:, table.trait]
+    agents, table = world.agents, world.tables.landscapes
+    weights = table.weights[landscape] * agents.traits[rows][:, table.trait]
+    if world.banner and world.banner.carried and world.captain.row != NOBODY:
+        # Guards close ranks, or the captain's own influence would push them from the banner.
+        own_side = np.ix_(
+            world.tables.kinds.guard[agents.kind[rows]], agents.source[world.captain.row] > 0
+        )
+        weights[own_side] = np.maximum(weights[own_side], 0)
+    return weights
 
 
 def landscape(world: World, name: str, row: int | None = None) -> Floats:

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
 from game.core.sim.state.world import World
-from game.core.sim.systems.spots import landscape
+from game.core.sim.systems.spots import landscape, weights_of
 from game.ui.graphics import theme
 from game.ui.graphics.words import plain, short
 from game.ui.overlays.overlay import Overlay, Shown
@@ -154,7 +154,7 @@ def _landscape_formula(world: World, name: str, row: int) -> str:
     if row == NOBODY:
         weights = weights[: len(world.trace.influence)]
     else:
-        weights = weights * world.agents.traits[row, table.trait]
+        weights = weights_of(world, np.array([table.names.index(name)]), np.array([row]))[0]
     terms = [
         GLUE.join(("−" if weight < 0 else "+", short(abs(weight)), pull))
         for weight, pull in zip(weights.tolist(), table.pulls, strict=False)
