@@ -137,7 +137,7 @@ def _print_standings(table: League) -> None:
             [
                 *(row.rank, row.bot, spread(row.score, ".2f")),
                 spread(row.lead, "+.2f") if row.lead else "",
-                ("yes" if row.real else "not shown") if row.lead else "",
+                ("yes" if row.real else "could be chance") if row.lead else "",
                 f"{row.forfeits} of {row.matches}" if row.forfeits else "",
             ]
             for row in table.standings
@@ -147,4 +147,4 @@ def _print_standings(table: League) -> None:
     if faulty := [row for row in table.standings if row.fault]:
         print("\nThe first forfeit of each:")
         print("\n".join(f"  {row.fault}" for row in faulty))
-        print(f"After {MOST_OVERTIMES} time-outs in a row, a bot forfeits the rest unplayed.")
+        print(f"A bot with {MOST_OVERTIMES} time-outs in a row forfeits the rest unplayed.")

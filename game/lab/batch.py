@@ -26,9 +26,19 @@ class Forfeit(Report):
 
     @classmethod
     def of(cls, fixture: Fixture, error: BotError) -> Forfeit:
-        villagers = fixture.rules.match.villagers
         return cls(
-            fixture.seed, "loss", 0, 0, villagers, [], {}, [], "", 0, 0, _blame(fixture, error)
+            seed=fixture.seed,
+            result="loss",
+            ticks=0,
+            saved=0,
+            villagers=fixture.rules.match.villagers,
+            weather=[],
+            events={},
+            cards=[],
+            state_hash="",
+            agent_steps=0,
+            step_seconds=0,
+            why=_blame(fixture, error),
         )
 
 

@@ -39,7 +39,8 @@ class Command:
         # Exact types, so that a command is the same after it has been saved and read again.
         for name in ("move", "aim") if self.banner_at is None else ("move", "aim", "banner_at"):
             way = getattr(self, name)
-            if not (isinstance(way, complex | Complex) and isfinite(way)):
+            # Doubled, so that its length is finite too.
+            if not (isinstance(way, complex | Complex) and isfinite(2 * complex(way))):
                 raise ValueError(f"{name} must be a finite number, x + iy, not {way!r}")
             object.__setattr__(self, name, complex(way))
         for name in ("strike", "block", "dash", "banner", "take", "give_up", "use_shield"):

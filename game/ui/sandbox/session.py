@@ -234,7 +234,7 @@ class Session:
             self.stage.clock.paused = True
             return
         if (command := self._command()) is None:  # the bot has failed
-            self.stage.clock.paused = True
+            self.stage.clock.paused, self.news = True, ""
             return
         events = self.timeline.step(command, self.stage.overlays.step_timer)
         self.stage.world = self.world
@@ -274,6 +274,7 @@ class Session:
             self._until_look = LOOK_EVERY
             failed = bool(self.bot.trouble)
             if self.bot.reload():
+                self.take_over()
                 self._outdated_until = self.timeline.end
                 self.stage.clock.paused &= not failed
                 self.tell(f"Reloaded {self.bot.name}. It takes over here; restart to see it all.")

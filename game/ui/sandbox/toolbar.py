@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.core.rules.campaign import WEATHERS
 from game.core.sim.arrays import NOBODY
+from game.core.sim.bots import BOTS
 from game.core.sim.commands import SetWeather, Spawn
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
@@ -61,7 +62,7 @@ class Toolbar:
         if has_bot and not session.by_hand:
             names = session.bot.names
             place = FRect(row.right - _BOT_WIDTH, row.y, _BOT_WIDTH, row.height)
-            shown = [f"{spoken(name)} bot" for name in names]
+            shown = [f"{spoken(name)} bot" if name in BOTS else name for name in names]
             bot = names[ui.choice(place, "", shown, names.index(session.bot.name), key="bot")]
             if bot != session.bot.name:
                 session.bot.choose(bot)

@@ -86,6 +86,7 @@ def test_a_file_that_is_not_utf_8_is_refused(tmp_path):
         (bot_that("view.monster").source, r", line 6: AttributeError.*Did you mean.*monsters"),
         (bot_that("view.towards('gate')").source, r", line 6: ValueError"),
         (bot_that("Command(move=(1, 0))").source, r", line 6: ValueError: move must be"),
+        (bot_that("Command(aim=1.7e308 + 1.7e308j)").source, r", line 6: ValueError: aim must"),
         (bot_that("return None").source, r", line 5: it returned None\. Return a Command"),
         (bot_that("self(view)").source, r", line 6: RecursionError"),
         (bot_that("input()").source, r", line 6: EOFError"),
