@@ -26,6 +26,11 @@ from tests.lab.short import bot_that, short_fixtures, untimed
 ROOT = Path(__file__).parents[2]
 
 
+def local_workers():
+    """Not a bot's process that another test's sandbox has left for the garbage collector."""
+    return [child for child in multiprocessing.active_children() if not child.daemon]
+
+
 @pytest.fixture(scope="module")
 def fixtures():
     return short_fixtures(12)
@@ -45,7 +50,7 @@ def test_an_interrupted_run_keeps_its_matches_and_resumes(fixtures, truth):
 
     with pytest.raises(KeyboardInterrupt):
         play_all(fixtures, progress=interrupt)
-    assert multiprocessing.active_children() == []
+    assert local_workers() == []
     with Journal().path.open("ab") as file:
         file.write(b'\n["cut short by a ki')
     counts = []
@@ -128,7 +133,7 @@ def test_windows_is_asked_for_no_more_workers_than_it_takes(monkeypatch):
 def test_a_worker_that_the_system_ends_is_reported(fixtures):
     def kill_a_worker(done):
         if done == 1:
-            multiprocessing.active_children()[0].kill()
+            local_workers()[0].kill()
 
     with pytest.raises(UserError, match="to resume"):
         play_all(fixtures * 20, progress=kill_a_worker)

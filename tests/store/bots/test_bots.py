@@ -17,6 +17,13 @@ from tests.lab.short import bot_that, short_fixtures
 VETERAN = "from game.core.sim.bots import Veteran\nclass Bot(Veteran): pass\n"
 
 
+@pytest.fixture(autouse=True)
+def no_process_is_left():
+    before = set(multiprocessing.active_children())
+    yield
+    assert set(multiprocessing.active_children()) <= before
+
+
 @pytest.fixture(scope="module")
 def fixture():
     return short_fixtures(1)[0]
@@ -35,7 +42,6 @@ def test_a_file_plays_exactly_as_the_shipped_bot_that_it_copies(fixture):
     rules = with_changes(fixture.rules, {"match.last_day_seconds": 20})
     report = played(BotFile("a", "a.py", VETERAN))
     assert report.state_hash == played("veteran").state_hash != played("novice").state_hash
-    assert multiprocessing.active_children() == []
 
 
 @pytest.mark.parametrize("name", ["my bot (2).py", "Zoë.PY", "random.py"])
@@ -103,7 +109,6 @@ def test_a_fault_gets_one_line_that_says_where(source, message, world, tmp_path,
     with pytest.raises(BotError, match=f"^Zoë's bot.py{message}") as caught:
         pilot(BotFile("a", "Zoë's bot.py", source), 1, quiet=True)(world)
     assert str(caught.value).isprintable() and len(str(caught.value)) < 500
-    assert multiprocessing.active_children() == []
 
 
 @pytest.mark.parametrize(
@@ -120,7 +125,6 @@ def test_any_hang_is_stopped(hang, world, monkeypatch):
     monkeypatch.setattr(process, "CALL_SECONDS", 0.5)
     with pytest.raises(Overtime, match=r"bot\.py, line [67]: it took over 0\.5 seconds"):
         captain(world)
-    assert multiprocessing.active_children() == []
 
 
 def test_a_bot_that_is_slow_on_every_call_is_stopped(fixture, monkeypatch):
