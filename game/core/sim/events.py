@@ -36,7 +36,7 @@ class Happening(StrEnum):
     DEATH = auto()  # anyone else dies, or the gate falls
     HEAL = auto()  # the row is the one healed, the amount is the health restored
     STEAL = auto()  # a dropped shield is picked up, to be carried off
-    RETREAT = auto()  # a monster's nerve breaks
+    RETREAT = auto()  # a monster's nerve breaks; the amount is 1 if, but for dread, it would hold
     BREAKING = auto()  # morale.rout_share of a warband has fled, and the rest still fight
     ROUT = auto()  # that share has fled, and none of it still fights; the amount is how many fled
     RALLY = auto()

@@ -1,6 +1,6 @@
 """The match and sandbox modes: who starts where, what each dawn brings, and how it is judged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +10,10 @@ from game.core.rules.campaign import GROUPS
 from game.core.rules.kinds import DEFENDER, POINT
 from game.core.sim.arrays import NOBODY, Ints, from_xy
 from game.core.sim.events import Happening
+from game.core.sim.state.chronicle import Chronicle
 from game.core.sim.state.world import Mode, World, new_world
 from game.core.sim.step import think
+from game.core.sim.systems.chronicle import chronicled, holding
 from game.core.sim.systems.council import follow_cards, offer_cards
 from game.core.sim.systems.spawning import spawn, take_out
 from game.core.sim.systems.warlord import plan_raids, send_raids
@@ -22,6 +24,7 @@ from game.core.sim.terrain.arena import ZONES, Arena
 class Match(Mode):
     name: str = "match"
     deaths_judged: int = 0
+    chronicle: Chronicle = field(default_factory=Chronicle)
     has_secrets: ClassVar[bool] = True
 
     def script(self, world: World) -> None:
@@ -31,6 +34,8 @@ class Match(Mode):
             _dawn(world)
         if world.plan:
             send_raids(world, world.plan)
+        if world.events:
+            self.chronicle = chronicled(self.chronicle, world)
         last_dusk = world.day >= world.rules.match.days and world.tick + 1 >= world.dusk_tick
         if last_dusk or world.tally[Happening.DEATH] != self.deaths_judged:
             self.deaths_judged = world.tally[Happening.DEATH]
@@ -67,7 +72,8 @@ def new_match(
     ):
         raise ValueError("a match needs an arena with a start, a gate, a road, a lair and a home")
     world = new_world(rules, arena, seed, warlord)
-    world.mode, world.council.hand = mode(), rules.council.held
+    world.mode = mode(chronicle=holding(Chronicle(), world.rules.captain.shield))
+    world.council.hand = rules.council.held
     follow_cards(world)
     rules = world.rules
     spawn(world, rules.roster.captain, complex(*arena.start))

@@ -19,6 +19,8 @@ from game.core.rules.cards import in_force
 from game.core.rules.kinds import BLOWS, DEFENDER, MONSTER, VILLAGER, Kind
 from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.clock import TICK
+from game.core.sim.match import Match
+from game.core.sim.state.chronicle import Chronicle
 from game.core.sim.state.records import Dawn, Gear, Loot
 from game.core.sim.state.tables import SHOOT, STRIKE
 from game.core.sim.state.world import Cause, Result, World
@@ -142,6 +144,9 @@ class View:
     """How many of each happening there have been."""
     result: Result | None
     cause: Cause | None
+    plundered: int
+    """How many shields have been carried off for good."""
+    chronicle: Chronicle
     _held: Gear | None
     _lying: tuple[Loot, ...]
     _about: tuple[Loot, ...]
@@ -401,6 +406,8 @@ def view_of(world: World) -> View:
         tally=frozendict(world.tally),
         result=world.result,
         cause=world.cause,
+        plundered=world.plundered,
+        chronicle=world.mode.chronicle if isinstance(world.mode, Match) else Chronicle(),
         _dawns=tuple(world.dawns),
         _columns=frozendict(frozen),
         _radii=tuple(world.tables.kinds.radius.tolist()),

@@ -85,6 +85,7 @@ class Agents(Columns):
     ready_tick: Ints = column(0)  # when it may begin the next
     staggered_until: Ints = column(NEVER)
     hurt_tick: Ints = column(NEVER)
+    struck_by: Ints = column(NOBODY)  # the kind whose blow last reached it, or its shield
 
     @classmethod
     def none(cls, targets: int, layers: int) -> Agents:

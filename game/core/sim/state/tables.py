@@ -61,6 +61,7 @@ class KindTable:
         self.fearless = _each(kinds, "fearless")
         self.captain = np.array(self.names) == rules.roster.captain
         self.gate = np.array(self.names) == rules.roster.gate
+        self.warlord = np.array(self.names) == rules.roster.warlord
         self.planted = np.array(self.names) == rules.roster.planted_shield
         self.guard = (self.side == DEFENDER) & ~self.captain & ~self.planted
         self.sprites = [rules.sprite_of(name) for name in self.names]

@@ -5,7 +5,7 @@ import numpy as np
 from game.core.mechanics.morale import fighting_ratio, retreat_chance
 from game.core.mechanics.utility import respond
 from game.core.rules.kinds import MONSTER
-from game.core.sim.arrays import NEVER, NOBODY, Floats, Ints
+from game.core.sim.arrays import NEVER, NOBODY, Bools, Floats, Ints
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.trace import MoraleTrace
@@ -48,7 +48,9 @@ def check_morale(world: World) -> None:
     world.trace.morale = MoraleTrace(
         agents.id[rows], zone, allies, enemies, factors, ratio, chance, nerve
     )
-    _retreat(world, rows[chance > nerve])
+    if (breaks := chance > nerve).any():
+        calm = retreat_chance(ratio / factors["dread"], k, max_chance, rules.max_ratio)
+        _retreat(world, rows[breaks], (calm <= nerve)[breaks])
 
 
 def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
@@ -94,15 +96,13 @@ def leader_distance(world: World, rows: Ints) -> Floats:
     return distance_between(agents.position, rows, leader)
 
 
-def _retreat(world: World, rows: Ints) -> None:
-    if not rows.size:
-        return
+def _retreat(world: World, rows: Ints, from_dread: Bools) -> None:
     agents = world.agents
     agents.fleeing[rows] = True
     agents.broke_tick[rows] = agents.escape_tick[rows] = world.tick
     agents.nearest_escape[rows] = np.inf
     agents.target[rows], agents.strike_tick[rows] = NOBODY, NEVER
-    world.report(Happening.RETREAT, rows)
+    world.report(Happening.RETREAT, rows, from_dread)
     frighten(world, "flight", agents.position[rows])
     for band, fled in zip(*np.unique(agents.band[rows], return_counts=True), strict=True):
         world.warbands[band].fled += int(fled)

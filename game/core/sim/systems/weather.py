@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.rules.kinds import POINT
-from game.core.sim.arrays import unit
+from game.core.sim.arrays import NOBODY, unit
 from game.core.sim.clock import STEER, ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import WAVE_MEMORY, Bolt, Dawn
@@ -57,4 +57,5 @@ def _strike(world: World, at: complex) -> None:
     flesh = agents.fighters & ~world.tables.kinds.planted[agents.kind]
     struck = (flesh & (abs(agents.position - at) <= rules.lightning_radius)).nonzero()[0]
     damage = np.full(len(struck), float(rules.lightning_damage))
+    agents.struck_by[struck] = NOBODY
     wound(world, struck, damage, unit(agents.position[struck] - at))

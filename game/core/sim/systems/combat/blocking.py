@@ -26,6 +26,7 @@ from game.core.sim.systems.spawning import take_out
 def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers: Ints) -> None:
     """Blows by the given kinds arrive. A striker is NOBODY where the blow is an arrow."""
     agents, through = world.agents, np.ones(len(victims), bool)
+    agents.struck_by[victims] = kinds
     planted = world.tables.kinds.planted[agents.kind[victims]]
     for blow in (planted | (victims == world.captain.row)).nonzero()[0]:
         if _cut_short(world, strikers[blow]):
