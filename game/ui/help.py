@@ -12,7 +12,7 @@ from game.ui.widgets import Ui
 # The overlays bring the simulation with them, and the title screen must not wait for that.
 lazy from game.ui.overlays.catalogue import KEYS, OVERLAYS
 
-_TABS = ("Keys", "How to win", "Who is who")
+_TABS = ("Keys", "How to win", "Who is who", "Warlords' own")
 _ADVICE = (
     ("icon_villager", "Keep the village alive",
      "Stand to the last dusk with the gate unbroken. Two thirds of the villagers is a win, and one "
@@ -47,6 +47,15 @@ _CAST = (
     ("chief", "Chief", "Steadies those near it, and rallies runaways."),
     ("ram", "Ram", "Comes for the gate on the last day."),
 )
+_ESCORTS = (
+    ("cutpurse", "Cutpurse", "Snagtooth's. Runs off with dropped shields. Fell it to save one."),
+    ("bogwife", "Bogwife", "Mother Mire's. Heals the hurt, and calls back those who flee."),
+    ("mauler", "Mauler", "Korg's. Seeks you out. Its blows wound little, and ruin a shield."),
+    ("stalker", "Stalker", "Vex's. Tears down a planted banner, or else hunts you."),
+    ("torchbearer", "Torchbearer", "The Ashen Queen's. Steadies a warband as a chief does."),
+    ("lord_morrow", "The warlord", "Comes in person on the last day, seeks you out, and never "
+     "flees. Its fall frightens all who see it."),
+)  # fmt: skip
 
 
 class HelpScene(Scene):
@@ -62,7 +71,7 @@ class HelpScene(Scene):
             self._draw_keys(ui, FRect(below.topleft, (520, below.height)))
             _draw_overlay_keys(ui, FRect(below.x + 560, below.y, below.width - 560, below.height))
         else:
-            _draw_cards(ui, below, _ADVICE if self.tab == 1 else _CAST)
+            _draw_cards(ui, below, (_ADVICE, _CAST, _ESCORTS)[self.tab - 1])
 
     def _draw_keys(self, ui: Ui, area: FRect) -> None:
         controls, rows = self.app.controls, stack(area, area.height / (len(LABELS) + 2), 0)

@@ -64,6 +64,8 @@ class Effects:
         self.numbers = Layer(3)
         self.callout = Layer(1)
         """One at a time, so that words never pile up over a fight."""
+        self.headline = Layer(1)
+        """Words that no callout may push aside."""
         self.hit_stop = 0.0
         """Seconds for which the game should freeze."""
         self.shake = 0.0
@@ -79,7 +81,7 @@ class Effects:
         self.shake = max(self.shake * math.exp(-7 * seconds) - 3 * seconds, 0)
         self.lightning = max(self.lightning - 4 * seconds, 0)
         self.pain = max(self.pain - 3.5 * seconds, 0)
-        for layer in (self.below, self.above, self.numbers, self.callout):
+        for layer in (self.below, self.above, self.numbers, self.callout, self.headline):
             layer.advance(seconds)
 
     def draw_pain(self, surface: Surface) -> None:

@@ -15,6 +15,7 @@ from game.ui.drawing.art import animations, bursts, palette
 from game.ui.drawing.art.stamps import is_far
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.effects import Effects
+from game.ui.drawing.warlord import show_coming, show_fall
 
 MOST_OF_AN_EVENT = 8  # the nearest to the captain
 NEAR_CAPTAIN = 90.0  # what happens within this is felt
@@ -58,7 +59,8 @@ def react(effects: Effects, world: World, events: list[Event], camera: Camera | 
             continue
         rows = camera.sees(event.at, 100).nonzero()[0] if camera else np.arange(len(event.at))
         distance = abs(event.at - captain)
-        for each in rows[distance[rows].argsort(kind="stable")[:most]]:
+        rank = np.where(kinds.warlord[event.kinds], -1, distance)  # a warlord is never left out
+        for each in rows[rank[rows].argsort(kind="stable")[:most]]:
             kind = int(event.kinds[each])
             moment = Moment(
                 event.what,
@@ -118,6 +120,10 @@ def _show(effects: Effects, world: World, moment: Moment) -> None:
         case Happening.MOVE_HIT:
             above.add(bursts.glint, 0.25, chest, 20, palette.DEFENDER)
             effects.jolt(3, 0.02)
+        case Happening.RAID if world.tables.kinds.warlord[moment.kind]:
+            show_coming(effects, at)
+        case Happening.KILL if world.tables.kinds.warlord[moment.kind]:
+            show_fall(effects, world, at, moment.kind, moment.direction.real < 0)
         case Happening.KILL | Happening.DEATH:
             _die(effects, world, moment)
         case Happening.DASH | Happening.RETREAT | Happening.ESCAPE | Happening.RAID:

@@ -30,6 +30,7 @@ from game.ui.drawing.moves import draw_outlines, draw_targets, draw_under_way, p
 from game.ui.drawing.reactions import react
 from game.ui.drawing.signs import draw_pointers, draw_states
 from game.ui.drawing.sky import Sky
+from game.ui.drawing.warlord import draw_warlords
 
 REDUCED_SHAKE = 0.15
 PAUSE_FRAMES, SETTLING_FRAMES = 10, 10
@@ -127,6 +128,7 @@ class Renderer:
             if not self._calm:
                 effects.draw_pain(surface)
             draw_states(painter, crowd)
+            draw_warlords(painter, crowd)
             draw_targets(painter, crowd, previewed)
             effects.numbers.draw(painter)
             draw_limelight(painter, crowd, picture)
@@ -134,6 +136,7 @@ class Renderer:
             draw_pointers(painter, crowd)
             effects.callout.draw(painter)
             self._gauges.draw(painter, crowd)
+            effects.headline.draw(painter)
 
     @property
     def _calm(self) -> bool:

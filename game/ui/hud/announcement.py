@@ -5,6 +5,7 @@ from pygame import FRect
 from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.words import spaced
 from game.ui.hud.weather import tactics
 
 _SECONDS, _SLIDE = 5.0, 0.25
@@ -24,10 +25,17 @@ def proclamation(view: View) -> tuple[str, list[str]]:
     roads = [road.name for road in view.raids]
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
     move = f"{view.warlord.name} takes the {way}."
-    heading = "Last day: the ram!" if view.day == view.rules.match.days else f"Day {view.day}"
+    last = view.day == view.rules.match.days
+    heading = "Last day" if last else f"Day {view.day}"
+    coming = [kind for kind, count in view.rules.raids.last_day.items() if count and last]
+    if (lord := view.rules.roster.warlord) in coming:
+        heading, move = f"Last day: {view.warlord.name} in person!", f"Raids take the {way}."
+    if others := [spaced(kind) for kind in coming if kind != lord]:
+        move = f"Beware the {' and the '.join(others)}. {move}"
     favoured, spoilt = tactics(view)
     at_length, in_brief = (_bearing(view.weather, favoured[:n], spoilt[:n]) for n in (2, 1))
-    return heading, [f"{at_length} {move}", f"{in_brief} {move}", in_brief, move]
+    briefest = [move] if last else [in_brief, move]
+    return heading, [f"{at_length} {move}", f"{in_brief} {move}", *briefest]
 
 
 def _bearing(weather: str, favoured: list[str], spoilt: list[str]) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pygame import FRect
 
 from game.core.mechanics.rating import Record
-from game.core.sim.terrain.arena import Arena
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.errors import UserError
 from game.store.ladder import Stakes, why_unrated
@@ -14,13 +13,10 @@ from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import counted, odds, signed
+from game.ui.hud.minimap import draw_minimap
+from game.ui.hud.signature import draw_signature
 from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
-
-_MAP_COLOURS = {
-    "field": (132, 150, 92), "forest": (78, 110, 78), "village": (160, 152, 108),
-    "road": (200, 176, 128), "tree": (46, 78, 58), "house": (150, 84, 64), "other": (104, 102, 108),
-}  # fmt: skip
 
 
 class ChooseScene(Scene):
@@ -62,7 +58,7 @@ class ChooseScene(Scene):
         right = FRect(left.right + 16, left.y, 360, left.height)
         self._draw_terms(ui, FRect(left.topleft, (left.width, left.height - 64)))
         maps = list(self.arenas.values())
-        _draw_map(ui, FRect(right.topleft, (right.width, right.height - 56)), maps[self.arena])
+        draw_minimap(ui, FRect(right.topleft, (right.width, right.height - 56)), maps[self.arena])
         chooser = FRect(right.x, right.bottom - 48, right.width, 48)
         names = [arena.name.capitalize() for arena in maps]
         self.arena = ui.choice(chooser, "", names, self.arena, key="arena")
@@ -90,50 +86,30 @@ class ChooseScene(Scene):
             ui.play("click")
             self.warlord, ui.focus = key, "To battle"
         if key == self.fairest:
-            ui.badge("Fairest fight", card.midtop, theme.GOLD)
+            ui.badge("Suits your form", card.midtop, theme.GOLD)
 
     def _draw_terms(self, ui: Ui, area: FRect) -> None:
         lord, stakes = self.warlords[self.warlord], self.stakes[self.warlord]
         ui.box(area, theme.WELL)
         inside = area.inflate(-32, -20)
         ui.text(lord.name, inside.topleft, 26, face="display")
-        rank = f"{lord.tier.capitalize()} · rated {lord.rating:.0f}"
+        mind = (
+            f"looks {counted(lord.depth, 'move')} ahead" if lord.depth else "picks roads at random"
+        )
+        rank = f"Rated {lord.rating:.0f} · {mind}"
         ui.text(rank, (inside.right, inside.y + 19), theme.SMALL, theme.MUTED, anchor="midright")
-        mind = f"Looks {counted(lord.depth, 'move')} ahead each dawn."
-        mind = mind if lord.depth else "Picks roads at random."
+        draw_signature(ui, inside.move(0, 40), lord)
+        row = FRect(inside.x, inside.bottom - 56, inside.width, 54)
         if why := self.unrated[self.arena]:
-            words = f"{mind}\nThis match will be unrated. {why}"
-            ui.paragraph(words, inside.move(0, 40), theme.SMALL)
+            ui.paragraph(f"This match will be unrated. {why}", row, theme.SMALL, theme.MUTED)
             return
-        words = f"{mind} At your rating of {stakes.rating:.0f}, your expected score is "
-        ui.paragraph(f"{words}{odds(stakes.expected)}.", inside.move(0, 40), theme.BODY)
-        cells = columns(FRect(inside.x, inside.bottom - 66, inside.width, 62), 3)
-        results = (("Win", 1, theme.GOOD), ("Draw", 0.5, theme.TEXT), ("Loss", 0, theme.BAD))
-        for (result, score, colour), cell in zip(results, cells, strict=True):
+        terms = (
+            (f"Odds, rated {stakes.rating:.0f}", odds(stakes.expected), theme.GOLD),
+            ("Win", signed(stakes.change(1), 1), theme.GOOD),
+            ("Draw", signed(stakes.change(0.5), 1), theme.TEXT),
+            ("Loss", signed(stakes.change(0), 1), theme.BAD),
+        )
+        for (name, value, colour), cell in zip(terms, columns(row, len(terms)), strict=True):
             ui.box(cell, theme.PANEL)
-            ui.text(result, (cell.centerx, cell.y + 15), theme.SMALL, theme.MUTED, anchor="center")
-            change = signed(stakes.change(score), 1)
-            ui.text(
-                change, (cell.centerx, cell.y + 41), 26, colour, face="display", anchor="center"
-            )
-
-
-def _draw_map(ui: Ui, area: FRect, arena: Arena) -> None:
-    scale = min(area.width / arena.width, area.height / arena.height)
-    frame = FRect(0, 0, arena.width * scale, arena.height * scale).move_to(center=area.center)
-
-    def placed(points: tuple[tuple[float, float], ...]) -> list[tuple[float, float]]:
-        return [(frame.x + x * scale, frame.y + y * scale) for x, y in points]
-
-    ui.box(frame, _MAP_COLOURS["field"], radius=0)
-    with ui.clip(frame):
-        for zone in arena.zones:
-            ui.polygon(placed(zone.outline), _MAP_COLOURS[zone.name])
-        for road in arena.roads:
-            ui.line(placed(road.points), _MAP_COLOURS["road"], 5)
-        for obstacle in arena.obstacles:
-            colour = _MAP_COLOURS.get(obstacle.look, _MAP_COLOURS["other"])
-            ui.polygon(placed(obstacle.outline), colour)
-        for lair in placed(arena.lairs):
-            ui.picture("lair", lair, 28)
-    ui.box(frame.inflate(4, 4), (*theme.EDGE, 0), theme.EDGE, 4, 2.5)
+            ui.text(name, (cell.centerx, cell.y + 13), theme.SMALL, theme.MUTED, anchor="center")
+            ui.text(value, (cell.centerx, cell.y + 37), 24, colour, face="display", anchor="center")

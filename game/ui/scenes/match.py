@@ -5,11 +5,13 @@ import math
 import pygame
 
 from game.core.sim.clock import TICK
+from game.core.sim.view import view_of
 from game.store.settings import PAD
 from game.ui.app import App, Scene
 from game.ui.council.scene import CouncilScene
 from game.ui.graphics import theme
 from game.ui.help import HelpScene
+from game.ui.hud.signature import draw_opening
 from game.ui.scenes.pause import GiveUpScene, PauseScene
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.session import MatchSession, Setup
@@ -97,6 +99,8 @@ class MatchScene(Scene):
         )
         self.stage.draw(ui, ui.area)
         field = self.stage.field
+        if self.world.day == 1:
+            draw_opening(ui, field, view_of(self.world), paused=self.stage.clock.paused)
         if self.session.hints.showing:
             self.session.hints.draw(ui, field)
             return

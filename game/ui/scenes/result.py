@@ -1,4 +1,4 @@
-"""The result screen: the story of the match, and what it did to the ladder."""
+"""The result screen: the story of the match, what it can teach, and what it did to the ladder."""
 
 import pygame
 from pygame import FRect
@@ -12,11 +12,16 @@ from game.ui.app import Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, stack
 from game.ui.graphics.words import ordinal, signed
+from game.ui.hud.hand import TAG, draw_hand
+from game.ui.hud.signature import draw_signature
 from game.ui.sandbox import watch
 from game.ui.scenes.choose import ChooseScene
+from game.ui.scenes.debrief.advice import advice
+from game.ui.scenes.debrief.days import draw_days
+from game.ui.scenes.debrief.panels import draw_losses, draw_shields, draw_warbands
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.session import MatchFactory, MatchSession
-from game.ui.scenes.story import ending, moments
+from game.ui.scenes.story import ending
 from game.ui.widgets import Ui
 
 _VERDICTS = {
@@ -30,15 +35,14 @@ _DEEDS = (
     (Happening.BLOCK, "shield_kite", "blocked"),
     (Happening.SHIELD_BROKEN, "logo", "shield{s} broken"),
 )
-_CAUSES = {
-    "gave up": "icon_flee",
-    "captain": "icon_skull",
-    "gate": "icon_gate",
-    "villagers": "icon_villager",
-}
 _DEAF_FOR = 0.5  # seconds, so that a last frantic press does not skip the screen
 _COUNTING = 0.9  # seconds for the rating to run to its new value
-_MOST_DAYS = 14
+_PANELS = {
+    "The village": (draw_days, draw_losses),
+    "Warbands and shields": (draw_warbands, draw_shields),
+}
+_LARGEST = FRect(0, 0, 1200, 696)
+_LEAST_PANEL = 200  # in height; with less room for each, they take turns on tabs
 
 
 class ResultScene(Scene):
@@ -49,7 +53,8 @@ class ResultScene(Scene):
         self.match, self.match_scene = match, match_scene
         self.view = view_of(match.world)
         self.result = self.view.result or "loss"
-        self.age = 0.0
+        self.advice = advice(self.view)
+        self.age, self.tab = 0.0, 0
         match.stage.clock.paused = False
         self.app.sound.play(self.result)
 
@@ -65,83 +70,70 @@ class ResultScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         self.app.backdrop.draw(ui)
-        inside = ui.panel(FRect(0, 0, 984, 552).move_to(center=ui.area.center))
+        inside = ui.panel(_LARGEST.move_to(center=ui.area.center).clip(ui.area.inflate(-40, -24)))
         verdict, colour = _VERDICTS[self.result]
-        ui.text(verdict, inside.move(0, -14).topleft, 56, colour, face="display", outline=3)
-        left = FRect(inside.x, inside.y + 68, inside.width - 304, inside.height - 132)
-        ui.text(ending(self.view), left.topleft, 19, face="bold", width=left.width)
-        ui.paragraph("\n".join(moments(self.view.days)), left.move(0, 30), 15, theme.MUTED)
-        self._draw_days(ui, FRect(left.x, left.y + 78, left.width, left.height - 150))
-        self._draw_deeds(ui, FRect(left.x, left.bottom - 64, left.width, 64))
-        self._draw_standing(ui, FRect(inside.right - 284, inside.y, 284, inside.height - 64))
+        ui.text(verdict, inside.move(0, -12).topleft, 46, colour, face="display", outline=3)
+        left = FRect(inside.x, inside.y, inside.width - 296, inside.height - 60)
+        self._draw_deeds(ui, FRect(left.right - 460, left.y - 4, 460, 44))
+        ui.text(ending(self.view), left.move(0, 46).topleft, 17, face="bold", width=left.width)
+        lesson = FRect(left.x, left.bottom - 46, left.width, 46)
+        self._draw_advice(ui, lesson)
+        bottom = lesson.y - theme.GAP
+        if self.view.hand:
+            bottom -= TAG + theme.GAP
+            draw_hand(ui, FRect(left.x, bottom + theme.GAP, left.width, TAG), self.view)
+        self._draw_panels(ui, FRect(left.x, left.y + 76, left.width, bottom - left.y - 76))
+        self._draw_standing(ui, FRect(inside.right - 284, inside.y, 284, left.height))
         self._draw_buttons(ui, FRect(inside.x, inside.bottom - 50, inside.width, 50))
 
-    def _draw_days(self, ui: Ui, area: FRect) -> None:
-        """A column for each day: its sky, its routs, and the villagers left at its end."""
-        rules, days = self.view.rules, self.view.days[-_MOST_DAYS:]
-        ui.box(area, theme.WELL)
-        ui.text("Villagers at each dusk", (area.x + 14, area.y + 8), theme.SMALL, face="bold")
-        key = ui.text("a rout", (area.right - 14, area.y + 9), theme.TINY, anchor="topright")
-        ui.picture("icon_flee", (key.x - 12, key.centery), 18)
-        plot = FRect(area.x + 14, area.y + 54, area.width - 76, area.height - 108)
-        win, draw = rules.match.to_win, rules.match.to_draw
-        for name, needed in (("win", win), ("draw", draw)):
-            y = plot.bottom - plot.height * needed / rules.match.villagers
-            ui.line([(plot.x, y), (plot.right + 4, y)], theme.EDGE)
-            at = (plot.right + 8, y)
-            ui.text(f"{needed} {name}", at, theme.TINY, theme.MUTED, anchor="midleft", width=52)
-        lanes = columns(plot, min(rules.match.days, _MOST_DAYS), 10)
-        for place, lane in enumerate(lanes):
-            number = str(days[0].number + place)
-            ink = theme.MUTED if place < len(days) else theme.FAINT
-            ui.text(number, (lane.centerx, area.bottom - 13), theme.TINY, ink, anchor="center")
-        for day, lane in zip(days, lanes, strict=False):
-            height = lane.height * min(1, day.villagers / rules.match.villagers)
-            bar = lane.move_to(height=height).move_to(bottom=lane.bottom)
-            safe = day.villagers >= win
-            ui.box(bar, theme.GOOD if safe else theme.GOLD if day.villagers >= draw else theme.BAD)
-            ui.text(
-                str(day.villagers),
-                bar.midtop,
-                theme.SMALL,
-                face="bold",
-                anchor="midbottom",
-                outline=1.5,
-            )
-            ui.picture(f"weather_{day.weather}", (lane.centerx, lane.bottom + 18), 26)
-            if day.routs:
-                ui.picture("icon_flee", (lane.centerx, lane.bottom - 15), 24)
-        if (cause := self.view.cause) and (ahead := lanes[len(days) :]):
-            at = ahead[0].center  # where the next day would have stood
-            ui.circle(at, 21, theme.WELL)
-            ui.circle(at, 21, theme.BAD, 2.5)
-            ui.picture(_CAUSES[cause], at, 27)
+    def _draw_panels(self, ui: Ui, area: FRect) -> None:
+        pairs = list(_PANELS.values())
+        if area.height < len(pairs) * _LEAST_PANEL:
+            self.tab = ui.tabs(area.move_to(height=28), "tabs", list(_PANELS), self.tab)
+            pairs, area = [pairs[self.tab]], area.move(0, 34).clip(area)
+        rows = stack(area, (area.height + theme.GAP) / len(pairs) - theme.GAP)
+        for pair, row in zip(pairs, rows, strict=False):
+            for draw, cell in zip(pair, columns(row, len(pair)), strict=True):
+                draw(ui, cell, self.view)
+
+    def _draw_advice(self, ui: Ui, area: FRect) -> None:
+        ui.box(area, theme.RAISED, theme.GOLD)
+        at = (area.x + 14, area.centery)
+        label = ui.text("Try next", at, 19, theme.GOLD, face="display", anchor="midleft")
+        room = FRect(label.right + 14, 0, area.right - label.right - 24, 0)
+        lines = len(ui.wrap(self.advice, room.width, theme.SMALL))
+        room.y = area.centery - lines * theme.SMALL * theme.LINE / 2
+        ui.paragraph(self.advice, room, theme.SMALL)
 
     def _draw_deeds(self, ui: Ui, area: FRect) -> None:
-        for (what, picture, words), cell in zip(_DEEDS, columns(area, len(_DEEDS)), strict=True):
-            ui.box(cell, theme.WELL)
-            ui.picture(picture, (cell.x + 26, cell.centery), 34)
+        cells = columns(area, len(_DEEDS), 0)
+        for (what, picture, words), cell in zip(_DEEDS, cells, strict=True):
             count = self.view.tally[what]
-            ui.text(str(count), (cell.x + 52, cell.y + 5), 26, face="display")
-            ui.text(
-                words.format(s="s" * (count != 1)),
-                (cell.x + 52, cell.y + 37),
-                theme.TINY,
-                theme.MUTED,
-            )
+            ui.picture(picture, (cell.x + 15, cell.centery), 28)
+            ui.text(str(count), (cell.x + 33, cell.y), 20, face="display")
+            label = words.format(s="s" * (count != 1))
+            ui.text(label, (cell.x + 33, cell.y + 25), theme.TINY, theme.MUTED)
 
     def _draw_standing(self, ui: Ui, area: FRect) -> None:
         ui.box(area, theme.WELL)
         inside = area.inflate(-28, -24)
         lord = self.view.warlord
         ui.picture(f"warlord_{lord.tier}", (inside.x + 28, inside.y + 28), 56)
-        ui.text("Against", (inside.x + 66, inside.y + 4), theme.TINY, theme.MUTED)
+        ui.text(
+            "Felled in person" if self.view.chronicle.warlord_fell else "Against",
+            (inside.x + 66, inside.y + 4),
+            theme.TINY,
+            theme.MUTED,
+        )
         ui.text(lord.name, (inside.x + 66, inside.y + 22), 19, face="display", width=inside.w - 66)
         where = f"{self.view.arena.name.capitalize()} · seed {self.match.world.seed}"
         ui.text(
             where, inside.midbottom, theme.TINY, theme.MUTED, anchor="midbottom", width=inside.w
         )
         below = inside.move(0, 70)
+        if inside.height > 520:
+            draw_signature(ui, below, lord)
+            below.y += 96
         if self.match.outcome:
             self._draw_rating(ui, below, self.match.outcome)
         else:

@@ -8,13 +8,15 @@ import numpy as np
 from game.core.rules import Rules
 from game.core.sim.events import Event, Happening
 
-# Where these befall the captain, the gate or a certain figure, they have a sound of their own.
+# Where these befall one of the roster or a certain figure, they have a sound of their own.
 BY_FIGURE = {
     (Happening.WINDUP, "the captain"): None,
     (Happening.SWING, "the captain"): "sword",
     (Happening.HIT, "the captain"): "hurt",
     (Happening.HIT, "the gate"): "gate_hit",
     (Happening.DEATH, "the gate"): "gate_falls",
+    (Happening.RAID, "the warlord"): "warlord_comes",
+    (Happening.KILL, "the warlord"): "warlord_falls",
     (Happening.DEATH, "goat"): "bleat",
     (Happening.CRY, "goat"): "bleat",
 }
@@ -50,5 +52,6 @@ def _sound(what: Happening, kind: str | None, rules: Rules) -> str | None:
         return what.value
     if what in BY_LARGE_BODY and rules.kinds[kind].body in ("large", "ram"):
         return BY_LARGE_BODY[what]
-    parts = {rules.roster.captain: "the captain", rules.roster.gate: "the gate"}
+    roster = rules.roster
+    parts = {roster.captain: "the captain", roster.gate: "the gate", roster.warlord: "the warlord"}
     return BY_FIGURE.get((what, parts.get(kind, rules.sprite_of(kind))), what.value)

@@ -65,6 +65,16 @@ def _collapse() -> Signal:
     return mix(struck(noise(45, 300, 1.8), 0.02), *beams)
 
 
+def _war_drums() -> Signal:
+    beats = (after(0.3 * beat, drum(52, 0.5)) for beat in range(4))
+    return mix(*beats, after(0.3, _run(horn, 0.3, 38, 39, 38)) / 2)
+
+
+def _downfall() -> Signal:
+    roar, crash = _yelp(0.7, 170, 150, 60), after(0.45, mix(drum(45, 0.9), _crack(200, 0.4)))
+    return mix(roar / 2, crash, after(0.8, _run(horn, 0.13, 57, 62, 66, 69)) / 2)
+
+
 def _fanfare() -> Signal:
     chord = (0.5 * after(0.85, horn(note, 0.85)) for note in (50, 57, 66))
     return mix(_run(horn, 0.17, 57, 62, 66, 69, 66, 74), *chord, after(0.85, chime(86, 1.6)))
@@ -83,6 +93,8 @@ EFFECTS = {
     # The day and the raids.
     "dawn": Effect(lambda: _run(chime, 0.16, 74, 81, 86), 0.17, 1, tuned=True),
     "raid": Effect(lambda: _run(horn, 0.22, 45, 50), 0.2, 1.5, tuned=True),
+    "warlord_comes": Effect(_war_drums, 0.34, 2, tuned=True),
+    "warlord_falls": Effect(_downfall, 0.4, 2, tuned=True),
     "lightning_mark": Effect(lambda: swell(noise(2500, 7000, 0.8), 0.9), 0.1, 0.3),
     "lightning": Effect(_thunderclap, 0.42, 0.3),
     # The council.

@@ -9,13 +9,19 @@ from game.store.rules import load_rules
 from game.ui.graphics.sprites import catalogue, cracks, shield_sprite, sprite
 
 
+def figures(rules):
+    """The warlord's kind has a figure for each warlord, and a planted shield is a shield."""
+    kinds = rules.kinds.keys() - {rules.roster.warlord, rules.roster.planted_shield}
+    return [*map(rules.sprite_of, kinds), *(lord.figure for lord in rules.warlords.values())]
+
+
 def pixels(surface):
     return pygame.image.tobytes(surface, "RGBA")
 
 
 def test_all_that_the_rules_name_has_a_picture_of_its_own():
     rules = load_rules()
-    names = [*rules.kinds, *(f"shield_{name}" for name in rules.shields)]
+    names = [*figures(rules), *(f"shield_{name}" for name in rules.shields)]
     names += [f"weather_{name}" for name in WEATHERS]
     for warlord in rules.warlords.values():
         names += [f"tier_{warlord.tier}", f"warlord_{warlord.tier}"]
@@ -24,7 +30,7 @@ def test_all_that_the_rules_name_has_a_picture_of_its_own():
 
 
 def test_no_two_kinds_share_a_silhouette():
-    masks = {kind: pygame.mask.from_surface(sprite(kind, 64)) for kind in load_rules().kinds}
+    masks = {kind: pygame.mask.from_surface(sprite(kind, 64)) for kind in figures(load_rules())}
     for (name, one), (other_name, other) in combinations(masks.items(), 2):
         shared = one.overlap_area(other, (0, 0))
         assert shared / (one.count() + other.count() - shared) < 0.8, (name, other_name)

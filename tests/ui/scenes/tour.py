@@ -8,7 +8,7 @@ from tests.ui.driver import start_fight
 def menus(driver):
     driver.open(TitleScene)
     yield "title"
-    yield from _tabs(driver, "How to play", 3)
+    yield from _tabs(driver, "How to play", 4)
     yield from _tabs(driver, "Settings", 2)
     yield from _tabs(driver, "profile", 1)
     yield from _tabs(driver, "Sandbox", 1)
