@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from game.core.sim.bots import Veteran
-from game.core.sim.commands import Command
 
 NO_LEVERS = {"banner_at": None, "use_shield": False}
 

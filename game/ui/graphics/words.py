@@ -1,6 +1,7 @@
 """Numbers and names as they are written on the screen, with real minus signs."""
 
 import math
+from collections.abc import Mapping
 
 FRIGHT_WORDS = frozendict(
     fall="One falls",
@@ -41,6 +42,14 @@ def short(value: float) -> str:
 def odds(expected: float) -> str:
     """An expected score, which is never rounded to a certainty."""
     return f"{min(max(expected, 0.01), 0.99):.0%}"
+
+
+def percentages(chances: Mapping[str, float]) -> dict[str, str]:
+    """Those that round to 1% or more, likeliest first. None is rounded to a certainty."""
+    possible = sorted(filter(chances.get, chances), key=lambda name: -chances[name])
+    if len(possible) == 1:
+        return {possible[0]: "100%"}
+    return {name: odds(chances[name]) for name in possible if chances[name] >= 0.005}
 
 
 def ordinal(number: int) -> str:

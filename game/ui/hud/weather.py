@@ -1,15 +1,13 @@
 """The forecast on the strip, and what today's weather is good and bad for."""
 
-from collections.abc import Mapping
-
 from pygame import FRect
 
 from game.core.rules.campaign import Sky
 from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.words import percentages
 
-_LEAST = 0.005  # a smaller chance would be written as 0%
 # Each of a sky's figures, the tactic that it bears on, and whether more of it helps that tactic.
 # Those that bear most on a choice come first.
 _TACTICS = (
@@ -37,13 +35,6 @@ def tactics(view: View) -> tuple[list[str], list[str]]:
     woken = [cards[key].name for key in view.active_cards if view.weather in cards[key].when]
     favoured = [tactic for tactic, gain in gains if gain > 0]
     return woken + favoured, [tactic for tactic, gain in gains if gain < 0]
-
-
-def percentages(chances: Mapping[str, float]) -> dict[str, str]:
-    """The likeliest first. A chance is never rounded to a certainty."""
-    likely = sorted((name for name in chances if chances[name] >= _LEAST), key=chances.__getitem__)
-    most = 0.99 if sum(chance > 0 for chance in chances.values()) > 1 else 1
-    return {name: f"{min(max(chances[name], 0.01), most):.0%}" for name in reversed(likely)}
 
 
 def draw_forecast(canvas: Canvas, cell: FRect, view: View) -> None:

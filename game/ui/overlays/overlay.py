@@ -8,6 +8,7 @@ import numpy as np
 
 from game.core.sim.arrays import NOBODY, Bools
 from game.core.sim.state.world import World
+from game.core.sim.systems.warlord import raids_are_out
 from game.store.ladder import Stakes
 from game.ui.graphics.words import spoken
 from game.ui.overlays.parts.layout import Heights
@@ -29,6 +30,16 @@ class Shown:
     draw_timer: Stopwatch
     resting: bool = False
     """Whether this frame has been costly, so that what can wait for the next one should."""
+
+    @property
+    def secrets(self) -> bool:
+        """Whether to hide the waves' thresholds, and a steady monster's nerve."""
+        return self.world.mode.has_secrets
+
+    @property
+    def secret_plan(self) -> bool:
+        """Whether to hide today's raids: their roads' order, their cards and the search."""
+        return self.secrets and not raids_are_out(self.world)
 
     def subject(self, *preferred: Bools) -> int:
         """The selected agent, or else the eldest living one of the first group that has any."""

@@ -3,8 +3,10 @@ import pytest
 
 from game.core.rules.campaign import WEATHERS
 from game.core.sim.commands import Command
+from game.core.sim.state.world import new_world
 from game.core.sim.systems.spawning import huddle, spawn
-from game.core.sim.terrain.arena import Road
+from game.core.sim.terrain.arena import Arena, Road
+from game.store.rules import load_rules
 from tests.core.sim.scenes import NO_RETREAT, frozen, lattice, only, play, scene
 
 
@@ -102,3 +104,24 @@ def test_the_weather_moves_a_band_at_most_each_dawn_and_matches_open_differently
         bands.append(WEATHERS.index(world.weather))
     assert abs(np.diff(bands)).max() == 1
     assert len({scene(size=(100, 100), weather=None, seed=seed).weather for seed in range(12)}) >= 3
+
+
+def storm_shares(matches):
+    """For each warlord, the share of matches whose wave has a stormy day."""
+    rules, arena, shares = load_rules(), Arena("Sky", 100, 100), {}
+    for warlord in rules.warlords:
+        waves = [
+            new_world(rules, arena, seed, warlord).weather_wave.wave for seed in range(matches)
+        ]
+        days = [
+            [wave.band] + [wave.advance() for _ in range(rules.match.days - 1)] for wave in waves
+        ]
+        stormy = (np.array(days) == WEATHERS.index("stormy")).any(axis=1)
+        shares[warlord] = stormy.mean(), waves[0].push[1] > rules.weather.push_high
+    return shares
+
+
+def test_at_least_half_of_matches_meet_a_storm():
+    shares = storm_shares(200).values()
+    assert min(share for share, pulls_to_heat in shares if not pulls_to_heat) >= 0.5
+    assert np.mean([share for share, _ in shares]) >= 0.5

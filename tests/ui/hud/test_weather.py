@@ -2,8 +2,9 @@ import pytest
 
 from game.core.rules.campaign import WEATHERS, Sky
 from game.core.sim.view import view_of
+from game.ui.graphics.words import percentages
 from game.ui.hud.announcement import proclamation
-from game.ui.hud.weather import percentages, tactics
+from game.ui.hud.weather import tactics
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
 from tests.core.sim.scenes import scene

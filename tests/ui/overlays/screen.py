@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.core.sim.bots import BOTS, Pilot
-from game.core.sim.match import new_match
+from game.core.sim.match import Sandbox, new_match
 from game.core.sim.step import step
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.rules import load_rules
@@ -28,7 +28,7 @@ def _plain_dawn(warlord):
 
 
 def _dawn(warlord, rules):
-    world = new_match(rules, load_arena(DEFAULT_ARENA), 3, warlord)
+    world = new_match(rules, load_arena(DEFAULT_ARENA), 3, warlord, Sandbox)
     step(world, Pilot(BOTS["idle"], 0)(world))
     return world
 

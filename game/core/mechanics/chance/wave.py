@@ -86,6 +86,11 @@ class Wave:
         """The index of the band that holds the value. The last band includes its top edge."""
         return bisect_right(self.edges, self.value, hi=len(self.edges) - 1) - 1
 
+    @property
+    def turning_range(self) -> tuple[float, float]:
+        """Where the threshold ahead can lie, for one who cannot see it; the nearer end first."""
+        return self._range(self.direction)
+
     def advance(self) -> int:
         """Take one step, and return the new band."""
         bottom, top = self.edges[0], self.edges[-1]
@@ -132,10 +137,13 @@ class Wave:
         return forecast(self.edges, self.step, self.push, self.value, self.direction, days).copy()
 
     def _threshold(self, way: int) -> float:
+        return self._between(*self._range(way))
+
+    def _range(self, way: int) -> tuple[float, float]:
         start, end = _threshold_range(self.edges, self.push, way)
         if way == self.direction and (self.value - start) * way > 0:  # it has not turned so far
             start = self.value
-        return self._between(start, end)
+        return start, end
 
     def _between(self, start: float, end: float) -> float:
         return start + (end - start) * self.rng.random()

@@ -8,8 +8,9 @@ from game.core.rules import Rules
 from game.core.sim.arrays import from_xy
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import box, houses, trees
+from game.core.sim.explain.muster import muster
 from game.core.sim.state.world import World, new_world
-from game.core.sim.systems.banner import plant_banner
+from game.core.sim.systems.banner import company_worth, plant_banner
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import Arena, Obstacle, Zone
 
@@ -51,7 +52,11 @@ class Patrol(Exhibit):
         Button("raid", "Send goblins"),
         RuleKnob("landscapes.guard.pulls.guards", "Pull of other guards"),
         RuleKnob("landscapes.guard.pulls.villagers", "Pull of villagers"),
+        RuleKnob("landscapes.guard.pulls.banner", "Pull of the banner"),
     )
+
+    foreseen: int | None = None
+    """How many guards the landscape said would come, when the button was last pressed."""
 
     def build(self, rules: Rules, seed: int) -> World:
         world = new_world(rules, VILLAGE, seed)
@@ -62,6 +67,7 @@ class Patrol(Exhibit):
 
     def react(self, world: World, cue: str) -> None:
         if cue == "banner":
+            self.foreseen = len(muster(world, OUTPOST).coming)
             plant_banner(world, OUTPOST)
         else:
             spawn(world, "goblin", huddle(LAIR, RAIDERS), destination=MUSTER)
@@ -79,6 +85,11 @@ class Patrol(Exhibit):
             ("Villagers with a guard near", f"{watched.sum()} of {len(villagers)}"),
         ]
         if world.banner:
-            rallied = abs(guards - world.banner.at) < NEAR
-            rows.append(("Guards at the banner", f"{rallied.sum()} of {len(guards)}"))
+            count = int(np.count_nonzero(world.agents.in_company & world.agents.alive))
+            rows += [
+                ("Guards at the banner", f"{count} of {world.count('guard')}"),
+                ("As a company, worth", f"{count * company_worth(world):.3g} fighters"),
+            ]
+        if world.banner and self.foreseen is not None:
+            rows.append(("Foreseen to come", str(self.foreseen)))
         return rows

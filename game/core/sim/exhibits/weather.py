@@ -89,12 +89,15 @@ class Weather(Exhibit):
     def findings(self, world: World) -> Findings:
         edges, days = world.rules.weather.edges, self.days
         widths, total = np.diff(edges) / edges[-1], sum(days)
+        tomorrow = world.weather_wave.wave.forecast(1)[0]
+        likeliest = int(tomorrow.argmax())
         return [
             (f"After {total:,} day{'s' * (total != 1)}", "Of the line", "Of days"),
             *(
                 (name.capitalize(), f"{widths[band]:.0%}", f"{days[band] / max(total, 1):.0%}")
                 for band, name in enumerate(WEATHERS)
             ),
+            ("Tomorrow", WEATHERS[likeliest], f"{tomorrow[likeliest]:.0%}"),
         ]
 
     def signs(self, world: World) -> list[Sign]:

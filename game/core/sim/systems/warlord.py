@@ -53,14 +53,25 @@ def read_board(world: World, roads: list[int], cards: tuple[str, ...]) -> Board:
     return Board(villagers, guards, pressure, raids, world.rules.raids.reckoning, post, post)
 
 
+def raids_are_out(world: World) -> bool:
+    """Whether all of today's have left their lairs, so that anyone can see what they are."""
+    orders = range(len(world.plan.roads) if world.plan else 0)
+    return all(world.tick > world.dawn_tick + _sets_out(world, order) for order in orders)
+
+
+def _sets_out(world: World, order: int) -> int:
+    """Its tick of the day. A feint holds the main raid back."""
+    raids = world.rules.raids
+    delay = raids.delay if order == 0 and world.plan and world.plan.roads[1:] else 0
+    return min(ticks(raids.warning + delay), world.dusk_tick - world.dawn_tick - 1)
+
+
 def send_raids(world: World, plan: Plan) -> None:
-    """Each sets out on its tick of the day. A feint holds the main one back."""
     raids, now = world.rules.raids, world.tick - world.dawn_tick
     if now > ticks(raids.warning + raids.delay):
         return
     for order, (road, card) in enumerate(zip(plan.roads, plan.cards, strict=True)):
-        delay = raids.delay if order == 0 and plan.roads[1:] else 0
-        if now == min(ticks(raids.warning + delay), world.dusk_tick - world.dawn_tick - 1):
+        if now == _sets_out(world, order):
             kinds = [world.tables.kinds.names.index(name) for name in _raiders(world, card, order)]
             kinds = kinds[: MAX_AGENTS - len(world.agents)]
             lairs, start = world.terrain.lairs, world.terrain.roads[road, 0]

@@ -13,7 +13,7 @@ from game.ui.graphics.canvas import Canvas, columns
 from game.ui.graphics.words import counted, plain, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.plots import WAVE_LEGEND, Plot, blend, draw_wave
+from game.ui.overlays.parts.plots import Plot, blend, draw_wave, wave_legend
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
 
 HITS_SHOWN = 24
@@ -44,7 +44,9 @@ class Chance(Overlay):
         sheet.subtitle = f"{dice}, rolled {counted(count, 'time')}"
 
         def wave(rect: FRect) -> None:
-            draw_wave(canvas, rect, world.criticals, BLOWS, HITS_SHOWN if roomy else 10)
+            draw_wave(
+                canvas, rect, world.criticals, BLOWS, HITS_SHOWN if roomy else 10, shown.secrets
+            )
 
         def side_by_side(rect: FRect) -> None:
             left, right = columns(rect, 2)
@@ -60,18 +62,22 @@ class Chance(Overlay):
         mean = sum(total * times for total, times in seen.items()) / max(count, 1)
         rolled = f"; rolled {plain(mean)}" if count else ""
         sheet.formula(f"mean = Σ total × chance = {plain(dice.mean)}{rolled}")
-        if not roomy:
+        if shown.secret_plan:  # the cards that are left would tell which were drawn
+            sheet.row(["Raids: today's cards are face down"], [])
+        elif roomy:
+            _add_deck(sheet, "Raid", world.raid_deck)
+        else:
             raids = Counter(world.raid_deck.remaining)
             cards = [spaced(name) + f" ×{n}" * (n > 1) for name, n in sorted(raids.items())]
             sheet.row([f"Raids: {', '.join(cards)}"], [])
+        if not roomy:
             sheet.figure(lambda rect: _draw_loot(canvas, rect, world.loot_deck), LINE)
         else:
-            _add_deck(sheet, "Raid", world.raid_deck)
             _add_deck(sheet, "Loot", world.loot_deck)
             now = list(BLOWS)[world.criticals.wave.band]
             sheet.words(f"The captain's blows: now {now}", USEFUL, theme.TEXT, "bold")
             sheet.figure(wave, 56, 100)
-            sheet.legend(("line", theme.TEXT, "past hits"), *WAVE_LEGEND, need=EXTRA)
+            sheet.legend(("line", theme.TEXT, "past hits"), *wave_legend(shown.secrets), need=EXTRA)
 
 
 @lru_cache(maxsize=MOST_TABS)

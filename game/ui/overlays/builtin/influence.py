@@ -9,9 +9,10 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
 from game.core.sim.state.world import World
+from game.core.sim.systems.banner import company_worth
 from game.core.sim.systems.spots import landscape, weights_of
 from game.ui.graphics import theme
-from game.ui.graphics.words import plain, short
+from game.ui.graphics.words import counted, plain, short
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
@@ -42,7 +43,7 @@ class HeatMap:
 class Influence(Overlay):
     name = "influence"
     summary = "Where agents want to be"
-    heights = Heights(156, 350)
+    heights = Heights(156, 380)
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +71,8 @@ class Influence(Overlay):
             formula = "landscape = " * (rows > 1) + _landscape_formula(world, name, row)
         sheet.figure(lambda rect: heat.draw_scale(sheet.canvas, rect, *ends), LINE - 2)
         sheet.formula(formula)
+        if world.banner:
+            sheet.words(_company(world), USEFUL, theme.DEFENDER)
         if not layer:
             sheet.legend(("diamond", theme.TEXT, "the best ground"), need=EXTRA)
             sheet.words("Each layer counts from −1, for none, to 1, for plenty.", USEFUL)
@@ -106,6 +109,14 @@ class Influence(Overlay):
         ):
             self._map = _make_heat_map(world, *choice)
         return self._map
+
+
+def _company(world: World) -> str:
+    count, worth = int((world.agents.in_company & world.agents.alive).sum()), company_worth(world)
+    return (
+        f"company = {counted(count, 'guard')} within {short(world.rules.company.radius)} of the "
+        f"banner × {short(worth)} = {short(count * worth)} fighters"
+    )
 
 
 def _own_landscape(world: World, row: int) -> str:

@@ -43,7 +43,7 @@ class Morale(Overlay):
         place = _subject(shown)
         sheet.figure(lambda rect: _draw_curves(sheet.canvas, rect, world, place), 72, 230)
         zones = [(*style, zone) for style, zone in zip(STYLES, ZONES, strict=True)]
-        sheet.legend(*zones, ("dashes", theme.TEXT, "nerve"))
+        sheet.legend(*zones, *[] if shown.secrets else [("dashes", theme.TEXT, "nerve")])
         if trace and place != NOBODY:
             _add_working(sheet, shown, trace, place)
         else:
@@ -57,7 +57,9 @@ class Morale(Overlay):
             story = f"broke {ago:.0f} s ago, at a nerve of {world.agents.nerve[row]:.0%}"
             sheet.words(f"{called(world, row)} you chose {story}.", USEFUL, theme.TEXT)
         sheet.words(
-            "Tags on the map read chance / nerve. A monster runs when its chance is the higher.",
+            "Tags on the map give the chance. A monster runs when that passes its hidden nerve."
+            if shown.secrets
+            else "Tags on the map read chance / nerve. It runs when its chance is the higher.",
             EXTRA,
         )
 
@@ -66,7 +68,8 @@ class Morale(Overlay):
         if trace is None or subject == NOBODY:
             return
         shaken = np.flatnonzero(trace.chance > 0)
-        shaken = shaken[(trace.nerve - trace.chance)[shaken].argsort()[:MOST_TAGS]]
+        margin = -trace.chance if shown.secrets else trace.nerve - trace.chance
+        shaken = shaken[margin[shaken].argsort()[:MOST_TAGS]]
         for place in dict.fromkeys([subject, *shaken.tolist()]):
             if (row := world.agents.row_of(trace.ids[place])) == NOBODY:
                 continue
@@ -75,7 +78,9 @@ class Morale(Overlay):
                 continue
             if place == subject:
                 pen.circle(at, world.rules.morale.radius, theme.TEXT)
-            text = f"{trace.chance[place]:.0%} / {trace.nerve[place]:.0%}"
+            text = f"{trace.chance[place]:.0%}" + f" / {trace.nerve[place]:.0%}" * (
+                not shown.secrets
+            )
             pen.tag(text, at, STYLES[trace.zone[place]][1], lift=-10 - 16 * pen.scale)
             pen.keep_clear(at, 45)  # one tag for a melee, which would otherwise be hidden
 
@@ -113,13 +118,14 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
     sheet.figure(draw_factors, 15 * (len(factors) + 1), need=USEFUL)
     scale = plain(float(np.prod(list(factors.values()))), 3)
     sheet.formula(f"ratio = {allies} / {enemies} heads × {scale} = {plain(ratio)}")
-    sheet.formula(
-        f"{_chance_formula(shown.world, zone, ratio, chance)} "
-        f"{'>' if chance > nerve else '≤'} {nerve:.0%}"
-    )
-
-    verdict = "broken, so it runs" if chance > nerve else "not reached, so it holds"
-    sheet.words(f"Its nerve of {nerve:.0%} is {verdict}.", USEFUL, theme.TEXT)
+    formula = _chance_formula(shown.world, zone, ratio, chance)
+    if shown.secrets:
+        sheet.formula(formula)
+        sheet.words("Its nerve is a secret until it breaks.", USEFUL, theme.TEXT)
+    else:
+        sheet.formula(f"{formula} {'>' if chance > nerve else '≤'} {nerve:.0%}")
+        verdict = "broken, so it runs" if chance > nerve else "not reached, so it holds"
+        sheet.words(f"Its nerve of {nerve:.0%} is {verdict}.", USEFUL, theme.TEXT)
     _add_dread(sheet, shown.world, row, factors["dread"])
 
 
@@ -164,5 +170,6 @@ def _draw_curves(canvas: Canvas, rect: FRect, world: World, subject: int) -> Non
         mark, colour = STYLES[trace.zone[place]]
         plot.mark(mark, trace.ratio[place], trace.chance[place], colour, 3)
     ratio, nerve = trace.ratio[subject], trace.nerve[subject]
-    plot.dashes((0, nerve), (most / 2, nerve), theme.TEXT)
+    if not world.mode.has_secrets:
+        plot.dashes((0, nerve), (most / 2, nerve), theme.TEXT)
     plot.mark("ring", ratio, trace.chance[subject], theme.TEXT, 6)

@@ -36,6 +36,9 @@ class Warlord(Overlay):
         if plan is None:
             sheet.words("No raid is planned. The warlord looks ahead at each dawn of a match.")
             return
+        if shown.secret_plan:
+            sheet.words("The warlord has chosen. How is a secret until every raid has set out.")
+            return
         roads = [world.arena.roads[road].name for road in plan.board_roads]
         if plan.search is None or plan.search.tree is None:
             _add_lottery(sheet, plan, roads)
@@ -62,7 +65,7 @@ class Warlord(Overlay):
 
     def marks(self, pen: Pen, shown: Shown) -> None:
         world, plan = shown.world, shown.world.plan
-        if plan and plan.search and plan.search.tree:
+        if plan and not shown.secret_plan and plan.search and plan.search.tree:
             for child in plan.search.tree.children:
                 road = plan.board_roads[child.state.road]
                 colour = theme.GOLD if child.state is plan.search.best else theme.TEXT

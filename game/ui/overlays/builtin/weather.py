@@ -6,11 +6,12 @@ from pygame import FRect
 
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky
+from game.core.sim.view import view_of
 from game.ui.graphics import theme
-from game.ui.graphics.words import plain, short, spaced
+from game.ui.graphics.words import percentages, plain, short, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.plots import WAVE_LEGEND, draw_wave
+from game.ui.overlays.parts.plots import draw_wave, wave_legend
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
 
 DAYS_SHOWN = 24
@@ -24,13 +25,16 @@ EFFECTS = {
     "stamina_return": "stamina returns ×{}",
     "arrow_stray": "arrows stray {}°",
     "lightning": "lightning {} times a minute",
+    "company_worth": "the company's worth ×{}",
+    "dread_lasts": "dread lasts ×{}",
+    "move_price": "moves cost ×{}",
 }
 
 
 class Weather(Overlay):
     name = "weather"
     summary = "The wave behind the sky"
-    heights = Heights(140, 340)
+    heights = Heights(140, 400)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
         world, traced = shown.world, shown.world.weather_wave
@@ -43,19 +47,31 @@ class Weather(Overlay):
         )
 
         def draw(rect: FRect) -> None:
-            plot = draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN)
+            plot = draw_wave(sheet.canvas, rect, traced, bands, DAYS_SHOWN, shown.secrets)
             for name, (low, high) in zip(WEATHERS, pairwise(wave.edges), strict=True):
                 if plot.at(0, low)[1] - plot.at(0, high)[1] >= ICON:
                     at = (plot.frame.left + 2, plot.at(0, (low + high) / 2)[1])
                     sheet.canvas.picture(f"weather_{name}", at, ICON, "midleft")
 
         sheet.figure(draw, 72, 340)
-        sheet.legend(("line", theme.TEXT, "past days"), *WAVE_LEGEND)
+        sheet.legend(("line", theme.TEXT, "past days"), *wave_legend(shown.secrets))
         least, most = map(short, wave.step)
+        start, end = wave.turning_range
+        turn = (
+            f"between {plain(min(start, end))} and {plain(max(start, end))}"
+            if shown.secrets
+            else f"at {plain(wave.thresholds[rising])}"
+        )
         sheet.formula(
             f"next = {plain(wave.value)} {'+' if rising else '−'} uniform({least}, {most}); "
-            f"turns at {plain(wave.thresholds[rising])}"
+            f"turns {turn}"
         )
+        for day, chances in enumerate(view_of(world).forecast, world.day + 1):
+            told = ", ".join(f"{name} {text}" for name, text in percentages(chances).items())
+            sheet.words(f"Day {day}: {told}", USEFUL, theme.TEXT)
+        if any(wave.push):
+            low, high = wave.push
+            sheet.words(f"Pushed {low:.0%} towards storms and {high:.0%} towards heat.", USEFUL)
         sheet.words(f"Today: {_effects(world.sky, world.rules)}.", USEFUL, theme.TEXT)
         sheet.words(
             "At a threshold the wave turns, and that threshold is drawn anew. "

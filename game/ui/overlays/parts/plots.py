@@ -18,7 +18,7 @@ from game.ui.overlays.parts.sheet import LINE, SIZE
 
 MOST_DASHES = 50
 GRID = (66, 52, 50)
-WAVE_LEGEND: tuple[Key, ...] = (
+_WAVE_LEGEND: tuple[Key, ...] = (
     ("diamond", theme.GOLD, "turn"),
     ("dashes", theme.GOLD, "threshold ahead"),
 )
@@ -122,10 +122,19 @@ def draw_bar(
     canvas.surface.fill(colour, canvas.pixels(bar))
 
 
+def wave_legend(secret: bool) -> list[Key]:
+    return [key for key in _WAVE_LEGEND if not (secret and key[0] == "dashes")]
+
+
 def draw_wave(
-    canvas: Canvas, rect: FRect, traced: TracedWave, bands: Mapping[str, Colour], length: int
+    canvas: Canvas,
+    rect: FRect,
+    traced: TracedWave,
+    bands: Mapping[str, Colour],
+    length: int,
+    secret: bool,
 ) -> Plot:
-    """The wave's latest values and turns, its two thresholds, and an arrow for its next step."""
+    """The wave's latest values and turns, its next step and, unless secret, its thresholds."""
     wave = traced.wave
     values = np.array(list(traced.values)[-length:] or [wave.value])
     length = max(len(values), length // 3)
@@ -148,7 +157,7 @@ def draw_wave(
         if now or rect.height >= len(bands) * (LINE - 2):
             ink = theme.TEXT if now else blend(colour, 0.6, theme.MUTED)
             canvas.text(name, (chart.right + 4, middles[band]), SIZE, ink, anchor="midleft")
-    for side, threshold in zip((-1, 1), wave.thresholds, strict=True):
+    for side, threshold in zip((-1, 1), wave.thresholds, strict=True) if not secret else ():
         ink = theme.GOLD if side == wave.direction else theme.FAINT
         plot.dashes((plot.x[0], threshold), (ahead, threshold), ink)
 
