@@ -6,6 +6,7 @@ serves every agent at once, which spreads the cost as evenly as it pays numpy's 
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 
 from game.core.sim.clock import STEER_TICKS, THINK_TICKS
 from game.core.sim.commands import Command
@@ -36,18 +37,14 @@ Schedule = list[tuple[str, System]]
 
 # Keyed by tick within the cycle, and kept off the ticks that steer.
 THINK_SCHEDULE: dict[int, Schedule] = {
-    1: [("cards", follow_cards), ("perception", remove_dead), ("perception", find_contacts)],
-    2: [("perception", perceive)],
+    1: [
+        ("cards", follow_cards),
+        *(("perception", each) for each in (remove_dead, find_contacts, partial(perceive, part=1))),
+    ],
+    2: [("perception", partial(perceive, part=0))],
     4: [
-        ("morale", system)
-        for system in (
-            form_company,
-            feel_dread,
-            check_morale,
-            follow_flight,
-            call_routs,
-            gauge_warbands,
-        )
+        *(("morale", system) for system in (form_company, feel_dread, check_morale)),
+        *(("morale", system) for system in (follow_flight, call_routs, gauge_warbands)),
     ],
     5: [("influence", spread_influence)],
     7: [("actions", choose_actions)],

@@ -6,7 +6,7 @@ import math
 from game.core.sim.bots.skill import Skill
 from game.core.sim.view import View
 
-WORTH = 2.5  # the strength that a move must reach, at its usual price
+WORTH = 3  # the strength that a move must reach, at its usual price
 CHARGE_WIDTH, CLOSE = 50, 75  # px
 
 

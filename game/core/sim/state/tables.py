@@ -172,8 +172,7 @@ class ActionTable:
                 self.consideration[place][slot] = self.considerations.index(name)
                 self.preference[place][slot] = action.preferences.get(name, 0)
                 self.needed[place][slot] = name in action.needs
-        traits = np.array([TRAITS.index(each.trait) for each in considerations])
-        self.trait = traits[self.consideration]
+        self.trait = np.array([TRAITS.index(each.trait) for each in considerations])
         self.attacks = np.isin(self.effect, (STRIKE, SHOOT))
 
 

@@ -6,7 +6,7 @@ score = Σ preference × satisfaction / Σ preference, plus a bonus for keeping 
 import numpy as np
 
 from game.core.mechanics.utility import respond, score
-from game.core.sim.arrays import NOBODY, Ints
+from game.core.sim.arrays import NOBODY, Floats, Ints
 from game.core.sim.state.trace import ActionTrace
 from game.core.sim.state.world import World
 from game.core.sim.systems.choosing import choose
@@ -28,10 +28,12 @@ def choose_actions(world: World) -> None:
     satisfactions[asked] = respond([table.curves[index] for index in asked], inputs[asked])
 
     # These are (agents, actions, slots): a slot holds one consideration of an action.
-    felt = satisfactions[table.consideration[role], agent[:, None, None]]
-    leanings = agents.traits[agent[:, None, None], table.trait[role]]
-    preferences = table.preference[role] * leanings
-    vetoes = table.needed[role] & (felt <= -1)
+    weighed = table.consideration.take(role, axis=0)
+    felt = for_each(satisfactions.T, weighed)
+    preferences = table.preference.take(role, axis=0) * for_each(
+        agents.traits[:, table.trait], weighed
+    )
+    vetoes = table.needed.take(role, axis=0) & (felt <= -1)
 
     # These are (agents, actions). Whatever its role says, one in flight does not attack.
     running = agents.fleeing & ~agents.cornered
@@ -48,6 +50,12 @@ def choose_actions(world: World) -> None:
     world.trace.actions = ActionTrace(
         agents.id.copy(), role, inputs, satisfactions, preferences, vetoes, previous, scores, chosen
     )
+
+
+def for_each(values: Floats, considerations: Ints) -> Floats:
+    """Looks each agent's considerations up in its own row of (agents, considerations) values."""
+    starts = np.arange(0, values.size, values.shape[1])  # twice as quick as indexing by two arrays
+    return values.ravel().take(considerations + starts[:, None, None])
 
 
 def goals(world: World) -> Ints:

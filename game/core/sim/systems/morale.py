@@ -58,16 +58,19 @@ def _count_heads(world: World, fighters: Ints) -> tuple[Ints, Floats]:
     agents = world.agents
     position = agents.position[fighters]
     one, other = tree_of(position).query_pairs(world.rules.morale.radius, output_type="ndarray").T
-    seen = world.terrain.sees_among(position, one, other)
+    seen = world.terrain.sees_among(position, one, other, world.rules.morale.radius)
     one, other = one[seen], other[seen]
-    itself = np.arange(len(fighters))
-    counter, counted = np.concatenate((one, other, itself)), np.concatenate((other, one, itself))
-    side, worth = agents.side[fighters], world.tables.kinds.strength[agents.kind[fighters]]
+    is_monster = agents.side[fighters] == MONSTER
+    worth = world.tables.kinds.strength[agents.kind[fighters]]
     worth = worth * np.where(agents.in_company[fighters], company_worth(world), 1)
-    tally = 2 * counter + (side[counter] != side[counted])
-    heads = np.bincount(tally, minlength=2 * len(fighters))
-    strength = np.bincount(tally, worth[counted], minlength=2 * len(fighters))
-    return heads.reshape(-1, 2), strength.astype(float).reshape(-1, 2)
+    heads, strength = np.zeros((2, len(fighters), 2))
+    heads[:, 0], strength[:, 0] = 1, worth  # each counts itself
+    opposed = is_monster[one] != is_monster[other]
+    for counter, counted in ((one, other), (other, one)):
+        tally = 2 * counter + opposed
+        heads += np.bincount(tally, minlength=heads.size).reshape(-1, 2)
+        strength += np.bincount(tally, worth[counted], heads.size).reshape(-1, 2)
+    return heads.astype(np.int64), strength
 
 
 def _curved_factors(world: World, rows: Ints, cell: Ints) -> dict[str, Floats]:

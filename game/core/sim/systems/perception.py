@@ -13,6 +13,7 @@ from game.core.sim.state.agents import Contacts
 from game.core.sim.state.tables import Selection
 from game.core.sim.state.world import World
 
+PARTS = 2
 CLOSING_DISTANCE = 30.0  # about how much nearer two agents can come between thoughts
 
 STATES: dict[str, Callable[[World], Bools]] = {
@@ -36,11 +37,13 @@ def select(world: World, group: Selection) -> Bools:
     return selected
 
 
-def perceive(world: World) -> None:
-    """Each takes the best that it sees, or else keeps the one that it saw a moment ago."""
+def perceive(world: World, part: int) -> None:
+    """Each takes the best that it sees, or else keeps the one that it saw a moment ago.
+
+    The searches are dealt into PARTS, so that no one tick bears them all.
+    """
     agents, sight = world.agents, sight_of(world)
-    _cry_for_help(world)
-    for column, target, seeking, group in world.tables.searches:
+    for column, target, seeking, group in world.tables.searches[part::PARTS]:
         if not (seekers := seeking[agents.kind].nonzero()[0]).size:
             continue
         sought = select(world, group)
@@ -56,6 +59,8 @@ def perceive(world: World) -> None:
             fresh = seen_tick[seekers] >= world.tick - ticks(target.memory)
             found = np.where((found < 0) & fresh & sought[known], known, found)
         noticed[seekers] = found
+    if part == 0:
+        _cry_for_help(world)
 
 
 def sight_of(world: World) -> Floats:
@@ -92,7 +97,7 @@ def best_in_sight(
     found[distance_between(position, seekers, found) > sight] = NOBODY
     unsure = (found >= 0).nonzero()[0]
     if rank is None and unsure.size:  # the nearest will do, unless it is behind a wall
-        unsure = unsure[~world.terrain.sees(position[seekers[unsure]], position[found[unsure]])]
+        unsure = unsure[~world.terrain.sees_among(position, seekers[unsure], found[unsure])]
     if not unsure.size:
         return found
 

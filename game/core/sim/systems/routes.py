@@ -49,7 +49,7 @@ def _take_aim(world: World, target: Ints, effect: Ints) -> None:
     """An agent acts only on one that it has a clear line to. An announced blow keeps its victim."""
     agents, rows = world.agents, (target >= 0).nonzero()[0]
     if rows.size:
-        clear = world.terrain.sees(agents.position[rows], agents.position[target[rows]])
+        clear = world.terrain.sees_among(agents.position, rows, target[rows])
         target[rows[~clear]] = NOBODY
         effect[(effect == STRIKE) & world.tables.kinds.ranged[agents.kind]] = SHOOT
     free = agents.strike_tick < world.tick

@@ -101,12 +101,20 @@ class Terrain:
     def sees(self, starts: Vectors, ends: Vectors) -> Bools:
         return self.navigators[POINT].sees(as_xy(starts), as_xy(ends))
 
-    def sees_among(self, positions: Vectors, one: Ints, other: Ints) -> Bools:
-        """The same for many pairs of positions. Most are too far from walls to need a test."""
+    def sees_among(self, positions: Vectors, one: Ints, other: Ints, most: float = np.inf) -> Bools:
+        """The same for pairs of the positions, at `most` so far apart.
+
+        Most pairs stand too far from walls to need a test.
+        """
         room = self._open_ground[self._cells_under(positions)]
-        seen: Bools = room[one] + room[other] > abs(positions[one] - positions[other])
-        if (unsure := (~seen).nonzero()[0]).size:
-            seen[unsure] = self.sees(positions[one[unsure]], positions[other[unsure]])
+        room = room[one] + room[other]
+        seen: Bools = room > most
+        unsure = (~seen).nonzero()[0]
+        starts, ends = positions[one[unsure]], positions[other[unsure]]
+        clear = room[unsure] > abs(starts - ends)
+        if (near_walls := (~clear).nonzero()[0]).size:
+            clear[near_walls] = self.sees(starts[near_walls], ends[near_walls])
+        seen[unsure] = clear
         return seen
 
     def influence_of(self, points: tuple[complex, ...], strength: float) -> Floats:
