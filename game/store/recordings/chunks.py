@@ -23,6 +23,7 @@ _OPENING = struct.Struct(f"<{len(MAGIC)}sHH")  # the magic, the format, and the 
 _CHUNK = struct.Struct("<HHI")  # the length, the length inverted, and the stream's CRC-32 so far
 _RECORD = struct.Struct("<cI")  # the kind, and the length
 _ONES = 0xFFFF
+_LEVEL = 7  # higher levels take longer, and gain nothing here
 
 Record = tuple[bytes, bytes]
 """A letter that names its kind, and its content."""
@@ -51,8 +52,9 @@ class Packer:
 
     def __init__(self) -> None:
         self.unpacked = self._crc = 0
+        option = zstd.CompressionParameter
         self._stream = zstd.ZstdCompressor(
-            options={zstd.CompressionParameter.window_log: WINDOW_BITS}
+            options={option.compression_level: _LEVEL, option.window_log: WINDOW_BITS}
         )
 
     def pack(self, records: Iterable[Record]) -> bytes:

@@ -9,7 +9,7 @@ from game.core.mechanics.chance.wave import check_wave
 from game.core.rules.campaign import WEATHERS
 from game.core.rules.fields import require_known
 from game.core.sim.arrays import NOBODY, Columns, Vectors
-from game.core.sim.exhibits.exhibit import Exhibit
+from game.core.sim.exhibits.exhibit import Exhibit, Pick
 from game.core.sim.state.agents import FRIGHTS
 from game.core.sim.state.records import Loot, Thrown
 from game.core.sim.state.tables import EFFECTS
@@ -33,9 +33,20 @@ def check_world(world: World) -> None:
     _check_records(world)
     view_of(world)
     if isinstance(world.mode, Exhibit):
-        world.mode.findings(world)
-        world.mode.signs(world)
-        world.mode.command(world)
+        _check_exhibit(world, world.mode)
+
+
+def _check_exhibit(world: World, exhibit: Exhibit) -> None:
+    # The command line may set any number of agents, and a name may have left the rules since.
+    for knob in exhibit.knobs:
+        if isinstance(knob, Pick) and knob.cue != "agents":
+            chosen, options = exhibit.settings[knob.cue], knob.options(world.rules)
+            named = isinstance(chosen, str) and isinstance(options[0], str)
+            if not (named or chosen in options):
+                raise ValueError(f"{knob.cue} is not one of its options")
+    exhibit.findings(world)
+    exhibit.signs(world)
+    exhibit.command(world)
 
 
 def _within(name: str, values: Any, low: float, end: Any) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
+from math import prod
 from typing import Annotated, Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from game.core.sim.terrain.arena import Arena
 from game.store.rules import load_rules
 
 MAX_FIELDS = 250
+MAX_TABLE_BYTES = 64 * 2**20
 MAX_LOOSE_BYTES = 4 * 2**20  # of a state outside its columns, where one byte can become an object
 
 Fields = dict[str, Raw]
@@ -102,8 +104,9 @@ def _filled_columns(data: Raw, empty: Columns) -> Columns:
         if hasattr(empty, name)
     }
     (rows,) = {len(values) for values in stored.values()}
-    if rows > len(data):
-        raise ValueError("the columns claim more rows than they hold")
+    row_bytes = sum(each.itemsize * prod(each.shape[1:]) for each in vars(empty).values())
+    if rows * row_bytes > MAX_TABLE_BYTES:
+        raise ValueError("the table is too long")
     empty.append(rows)
     for name, values in stored.items():
         column = getattr(empty, name)

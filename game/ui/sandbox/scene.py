@@ -314,9 +314,9 @@ class SandboxScene(Scene):
         if self.has_tools:
             self.toolbar.draw(ui, beside)
         lower = row.move(0, BAR + 4) if self.has_tools else beside
+        draw_transport(ui, FRect(lower.x + 80, lower.y, lower.width - 80, BAR), self.session)
         if chip(ui, lower.move_to(width=68), "save scene", "Save"):
             self.app.push(SaveScene(self.session))
-        draw_transport(ui, FRect(lower.x + 80, lower.y, lower.width - 80, BAR), self.session)
 
     def _draw_notes(self, ui: Ui, field: FRect) -> None:
         session = self.session

@@ -170,8 +170,8 @@ class ResultScene(Scene):
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         app = self.app
-        again = row.move_to(width=280)
-        rest = FRect(row.x + 288, row.y, row.width - 288, row.height)
+        again = row.move_to(width=264)
+        rest = FRect(row.x + 272, row.y, row.width - 272, row.height)
         foe, recording, ladder, title = columns(rest, 4)
         try:
             if ui.button(again, "Play again", primary=True):

@@ -90,6 +90,18 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_before_it_is_unpacked(
     assert peak < 5 * 2**20
 
 
+def test_one_long_column_does_not_have_all_the_others_filled_to_match(played, file):
+    header, (_, snapshot), *_ = records_of(played[0])
+    state = msgpack.decode(snapshot) | {"agents": {"alive": ("|b1", [10**6], bytes(10**6))}}
+    write_records(file, [header, (SNAPSHOT, msgpack.encode(state))])
+    tracemalloc.start()
+    with pytest.raises(RecordingError, match="damaged"):
+        Recording(file).at(0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50 * 2**20
+
+
 def test_records_out_of_order_or_too_far_apart_are_damage(played, file):
     header, snapshot, *rest = records_of(played[0])
     for records in (
