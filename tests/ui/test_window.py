@@ -7,6 +7,7 @@ from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
 from game.ui.scenes.settings import SettingsScene
 from game.ui.window import Window
+from tests.store.recordings.sample import KEPT
 
 
 class DenseWindow:
@@ -62,3 +63,14 @@ def test_garbage_is_collected_on_pausing_and_not_as_play_resumes(driver, monkeyp
         window.frame(0)
     window.native.destroy()
     assert [scene.__name__ for scene in collected] == ["MatchScene", "PauseScene"]
+
+
+def test_a_dropped_recording_opens_and_the_match_under_it_is_paused(driver):
+    window = opened()
+    window.app.push(MatchScene(window.app, Setup(seed=1)))
+    pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(KEPT)))
+    window.frame(0)
+    window.native.destroy()
+    *_, paused, watched = window.app.scenes
+    assert type(paused).__name__ == "PauseScene"
+    assert watched.session.watching

@@ -267,7 +267,8 @@ class SandboxScene(Scene):
         if self.has_tools:
             field = self.toolbar.work(ui, field)
         self._draw_notes(ui, field)
-        self.history_board.replay(self._frame_began)
+        with session.reading():
+            self.history_board.replay(self._frame_began)
 
     def _draw_exhibit(self, ui: Ui, field: FRect) -> None:
         exhibit, world = self.session.exhibit, self.session.world

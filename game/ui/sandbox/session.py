@@ -1,6 +1,7 @@
 """One sitting in the sandbox: joins the timeline, the designer's rules and the stage."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from time import perf_counter
@@ -196,12 +197,19 @@ class Session:
         if self._news_left <= 0:
             self.news = ""
         self._watch_file(seconds)
-        try:
+        with self.reading():
             self._pass_time(seconds)
-        except RecordingError as error:  # its snapshots are checked as they are reached
-            self._restart(self.setup)
-            self.tell(str(error), bad=True)
         self.stage.animate(seconds)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A recording's snapshots are checked as they are reached. A bad one starts it again."""
+        try:
+            yield
+        except RecordingError as error:
+            self._restart(self.setup)
+            self.stage.overlays.selected = None  # or its history would reach that one again
+            self.tell(str(error), bad=True)
 
     def _pass_time(self, seconds: float) -> None:
         deadline, clock = perf_counter() + FRAME_WORK, self.stage.clock

@@ -6,6 +6,7 @@ from msgspec import msgpack
 from game.core.sim.commands import AddWall, Spawn
 from game.core.sim.events import Happening
 from game.core.sim.exhibits.scenery import box
+from game.core.sim.explain.history import History
 from game.core.sim.terrain.arena import Obstacle
 from game.store.recordings import Recording, shelf
 from game.store.recordings.header import SNAPSHOT
@@ -86,17 +87,34 @@ def test_taking_over_leaves_the_recording_and_the_ladder_alone(driver, session, 
     assert (path.read_bytes(), driver.app.ladder.sessions()) == (before, [])
 
 
+@pytest.mark.parametrize("reached_by", ["a seek", "a guard's history"])
 def test_a_snapshot_that_proves_unsound_is_told_of_and_the_rest_is_watched(
-    driver, played, tmp_path
+    driver, played, tmp_path, reached_by
 ):
-    *records, (_, last) = records_of(played[0])
-    spoilt = msgpack.encode(msgpack.decode(last) | {"gate_row": 999})
-    watch(driver.app, write_records(tmp_path / "bad", [*records, (SNAPSHOT, spoilt)]))
+    records = records_of(played[0])
+    second = [place for place, (kind, _) in enumerate(records) if kind == SNAPSHOT][1]
+    spoilt = msgpack.decode(records[second][1]) | {"gate_row": 999}
+    records[second] = SNAPSHOT, msgpack.encode(spoilt)
+    watch(driver.app, write_records(tmp_path / "bad", records))
     session = driver.scene.session
-    go_to(driver, session.timeline.end)
+    go_to(driver, 100 if reached_by == "a seek" else 0)
+    session.stage.overlays.selected = 3
+    for _ in range(200):
+        if not session.news:
+            driver.frames()
     assert "damaged" in session.news
+    session.stage.overlays.selected = None
     go_to(driver, 50)
     assert session.world.state_hash() == played[1][50][0]
+
+
+def test_an_agents_history_covers_the_recording_and_leaves_it_where_it_is(session, played):
+    history = History(session.timeline, 3)
+    while not history.complete:
+        history.replay()
+    assert max(history.choices.entries) > session.timeline.end - 20
+    assert all(history.choices.entries.values())
+    assert seen(session.world) == played[1][session.world.tick]
 
 
 def test_another_kind_of_file_gets_a_notice(driver, tmp_path):
