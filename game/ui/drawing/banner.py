@@ -56,8 +56,8 @@ def draw_ghosts(painter: Painter, crowd: Crowd, muster: Muster) -> None:
     _draw_ring(painter, world, muster.at, palette.WHITE, 1)
     for turn, answer in enumerate(muster.coming):
         if (row := world.agents.row_of(answer.id)) != NOBODY:
-            # They would jostle for one spot, so they are drawn apart, and above its words.
-            place = answer.place + ELBOW_ROOM * (turn // 2 + 1) * (-1) ** turn - 10j
+            # They are drawn in a rank, clear of each other and of the banner's words.
+            place = muster.at + ELBOW_ROOM * (turn // 2 + 1) * (-1) ** turn - 10j
             way = place - crowd.at[row]
             along = np.arange(STEP + crowd.now * 0.7 % STEP, abs(way) - STEP / 2, STEP)
             dots: Vectors = crowd.at[row] + way / (abs(way) or 1) * along

@@ -30,7 +30,7 @@ _TRIGGER_PULLED, _TRIGGER_RELEASED = 0.4, 0.25
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 _MOUSE_NAMES = {1: "Left click", 2: "Middle click", 3: "Right click"}
 _PAD_NAMES = dict(enumerate([
-    "A", "B", "X", "Y", "Back", "Guide", "Start", "Left stick", "Right stick", "LB", "RB",
+    "A", "B", "X", "Y", "Back", "Guide", "Start", "LS click", "RS click", "LB", "RB",
     "Pad up", "Pad down", "Pad left", "Pad right",
 ])) | {LEFT_TRIGGER - PAD: "LT", RIGHT_TRIGGER - PAD: "RT"}  # fmt: skip
 _LETTERLESS = 1 << 30  # SDL's keycode for a key that types nothing is its scancode with this bit

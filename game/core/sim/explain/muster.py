@@ -33,8 +33,6 @@ class Answer(NamedTuple):
     """One guard's answer to the banner."""
 
     id: int
-    place: complex
-    """Where it would come to stand."""
     seconds: float
     """About how long it would take to come under the banner; infinite if it would not."""
     excuse: str
@@ -80,7 +78,7 @@ def muster(world: World, at: complex) -> Muster:
         else:
             excuse = _strongest_hold(twin, row, weights[place], at)
         wait = np.inf if excuse else float(seconds[place])
-        answers.append(Answer(int(agents.id[row]), complex(agents.position[row]), wait, excuse))
+        answers.append(Answer(int(agents.id[row]), wait, excuse))
     return Muster(at, answers)
 
 
@@ -94,7 +92,7 @@ def _seconds_away(world: World, rows: Ints, top_speed: Floats, at: complex) -> F
 
 
 def _climb(world: World, rows: Ints, weights: Floats) -> None:
-    """Moves these guards from best spot to best spot, until none finds a better."""
+    """Moves these guards from best spot to best spot, until each has come or finds no better."""
     agents, terrain = world.agents, world.terrain
     offsets = np.unique(terrain.spot_offsets, axis=0, return_index=True)[1][::3]
     spread_influence(world)
@@ -104,6 +102,7 @@ def _climb(world: World, rows: Ints, weights: Floats) -> None:
         cut_off = terrain.regions[agents.body[rows, None], cells] != agents.region[rows, None]
         vetoed = (cells == NOBODY) | cut_off | (inputs[..., SELF] <= 0)
         best = score(weights[:, None], satisfy(world, inputs), vetoed).argmax(axis=1)
+        best[under_banner(world, rows)] = 0
         if not best.any():
             return
         agents.position[rows] = terrain.centres[cells[np.arange(len(rows)), best]]
