@@ -16,9 +16,9 @@ from game.ui.drawing.figures import Crowd
 DASHES = 36
 STEP = 26.0  # between the dots that lead from a guard to its ghost
 ELBOW_ROOM = 32
-GHOST, FADING = 0.75, 0.55  # opacities
+GHOST, FADING = 0.85, 0.55  # opacities
 FINIAL, ALOFT = -64j, -26j
-_ROUND = np.exp(1j * math.tau * (np.arange(DASHES) / DASHES - 0.25))  # clockwise from the top
+_ROUND: Vectors = np.exp(1j * math.tau * (np.arange(DASHES) / DASHES - 0.25))  # from the top
 
 
 def draw_company(painter: Painter, crowd: Crowd) -> None:
@@ -116,9 +116,9 @@ def _charge(frame: int, scale: float) -> Stamp:
 
 @cached
 def _dot(scale: float) -> Stamp:
-    return stamp(svg.fill(svg.oval(0, 2.6), palette.WHITE, 0.6), 4, scale)
+    return stamp(svg.inked(svg.oval(0, 3.2), palette.WHITE, 1), 5, scale)
 
 
 @cached
 def _ghost(name: str, scale: float) -> Stamp:
-    return figure(name, Pose(), scale, pallor=0.45).faded(GHOST)
+    return figure(name, Pose(), scale, pallor=0.55).faded(GHOST)

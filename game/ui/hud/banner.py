@@ -53,7 +53,7 @@ class BannerSigns:
                     tag(spaced(excuse), guard.position + 16j, theme.MUTED)
         if self.aimed:
             tag(promise(self.aimed, view), self.aimed.at + 20j, theme.TEXT)
-        if view.banner is not None and view.company:
+        elif view.banner is not None and view.company:
             height = 80 + 26 * (view.carrying_banner + bool(view.sky.lightning))
             tag(worth(view.company, view), view.banner - height * 1j, theme.DEFENDER)
         if view.banner_wait:

@@ -92,7 +92,7 @@ HINTS = {
     ),
     "banner": Hint(
         "Plant the banner on a road that you cannot cover. Ghosts show which guards would come.",
-        lambda view: view.day > 1 and not view.banner,
+        lambda view: view.day > 1 and not view.tally["banner"],
         ("banner",),
     ),
     "company": Hint(

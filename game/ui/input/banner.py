@@ -20,8 +20,7 @@ def good_spots(world: World) -> Vectors:
     """(roads, stops). An arena with no roads has a lattice."""
     if not world.arena.roads:
         shares = np.linspace(0.15, 0.85, len(STOPS))
-        lattice: Vectors = shares * world.arena.width + 1j * shares[:, None] * world.arena.height
-        return lattice
+        return np.asarray(shares * world.arena.width + 1j * shares[:, None] * world.arena.height)
     roads = world.terrain.roads
     last = (roads == roads[:, -1:]).argmax(axis=1)  # a short road is padded with its end
     return np.take_along_axis(roads, np.rint(np.outer(last, STOPS)).astype(int), axis=1)
@@ -107,9 +106,9 @@ class BannerAim:
 
 
 def _first_spot(world: World) -> complex:
-    """Where the banner is; or else in the field, on the raided road further from the captain."""
+    """On the raided road that is further from the captain: in the field, or as far along as the
+    banner is now."""
     spots, here = good_spots(world), world.agents.position[world.captain.row]
-    if world.banner:
-        return complex(spots.flat[abs(spots - world.banner.at).argmin()])
-    choices = spots[sorted(world.plan.roads) if world.plan else slice(None), -2]
+    stop = abs(spots - world.banner.at).argmin() % len(STOPS) if world.banner else -2
+    choices = spots[sorted(world.plan.roads) if world.plan else slice(None), stop]
     return complex(choices[abs(choices - here).argmax()])

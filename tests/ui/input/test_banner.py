@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.core.sim.systems.banner import topple_banner
+from game.core.sim.systems.banner import plant_banner, topple_banner
 from game.ui.drawing.camera import xy
 from game.ui.input.banner import HOLD, LINGER, REST, good_spots, snapped
 from game.ui.scenes.match import MatchScene
@@ -113,3 +113,11 @@ def test_torn_down_it_shows_its_wait_and_opens_no_cursor(driver, match):
     driver.press("q")
     assert match.stage.banner_aim.cursor is None
     assert f"Banner torn down: {match.world.rules.company.lost_for:.0f} s" in driver.read()
+
+
+def test_the_cursor_opens_on_a_raided_road_though_the_banner_is_on_another(driver, match):
+    world = match.world
+    spots, raided = good_spots(world), world.plan.roads[0]
+    plant_banner(world, spots[raided - 1, 1])
+    driver.press("q")
+    assert match.stage.banner_aim.cursor == spots[raided, 1]

@@ -115,7 +115,7 @@ def _business(world: World, row: int) -> str:
         return "stands"
     if world.agents.effect[row] in (STRIKE, SHOOT):
         return "fighting"
-    return list(role_of(world, row).actions.values())[action].says
+    return list(role_of(world, row).actions.values())[int(action)].says
 
 
 def _strongest_hold(world: World, row: int, weights: Floats, at: complex) -> str:
@@ -126,4 +126,6 @@ def _strongest_hold(world: World, row: int, weights: Floats, at: complex) -> str
     if losses.max() <= 0:
         return "no way"
     layer = losses.argmax()
+    if weights[layer] < 0 < world.agents.source[row, layer]:  # it shuns its own kind
+        return "wants room"
     return f"{'minds' if weights[layer] > 0 else 'shuns'} {world.tables.landscapes.pulls[layer]}"

@@ -17,7 +17,7 @@ from game.ui.graphics.theme import Colour
 from game.ui.graphics.words import FRIGHT_WORDS, plain, short
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.marks import Mark
+from game.ui.overlays.parts.marks import Key, Mark
 from game.ui.overlays.parts.pen import Pen
 from game.ui.overlays.parts.plots import Plot
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
@@ -43,7 +43,8 @@ class Morale(Overlay):
         place = _subject(shown)
         sheet.figure(lambda rect: _draw_curves(sheet.canvas, rect, world, place), 72, 230)
         zones = [(*style, zone) for style, zone in zip(STYLES, ZONES, strict=True)]
-        sheet.legend(*zones, *[] if shown.secrets else [("dashes", theme.TEXT, "nerve")])
+        nerve: list[Key] = [] if shown.secrets else [("dashes", theme.TEXT, "nerve")]
+        sheet.legend(*zones, *nerve)
         if trace and place != NOBODY:
             _add_working(sheet, shown, trace, place)
         else:
