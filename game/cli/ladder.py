@@ -135,7 +135,7 @@ def teams(
 
 def _ladder() -> Ladder:
 
-    return Ladder(load_rules().warlords)
+    return Ladder.for_rules(load_rules())
 
 
 def _print_json(rows: object) -> None:

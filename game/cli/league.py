@@ -12,11 +12,12 @@ from game.store.errors import UserError
 lazy from game.cli.tables import print_table
 lazy from game.core.rules import Rules
 lazy from game.core.sim.bots import BOTS
+lazy from game.core.sim.terrain.arena import Arena
 lazy from game.lab import league as leagues
 lazy from game.lab.batch import MOST_OVERTIMES
 lazy from game.lab.intervals import Estimate
 lazy from game.lab.league import League
-lazy from game.store.arenas import arena_files, load_arena
+lazy from game.store.arenas import DEFAULT_ARENA, arena_files, load_arena
 lazy from game.store.outputs import check_outputs
 lazy from game.store.rules import check_saveable, load_rules, save_changes, with_changes
 
@@ -30,10 +31,13 @@ def league(
     bots: Annotated[
         str, typer.Option(help="Bots' names, .py files, or folders of them, with commas.")
     ] = "novice,veteran,expert",
-    arena: options.ArenaName = None,
+    arenas: Annotated[
+        list[str] | None,
+        typer.Option("--arena", help="A shipped arena or a Tiled map. Repeat it to fit offsets."),
+    ] = None,
     rules_file: options.RulesFile = None,
     save: Annotated[
-        Path | None, typer.Option(help="Save the fitted ratings in a rules file.")
+        Path | None, typer.Option(help="Save the ratings and offsets in a rules file.")
     ] = None,
     workers: lab.Workers = None,
     scheduler: lab.Scheduler = None,
@@ -43,13 +47,14 @@ def league(
     """Play bots against every warlord, rank them, and try their odds on fresh seeds."""
     rules = load_rules(rules_file)
     entrants = options.bots("--bots", [bot for item in bots.split(",") for bot in _listed(item)])
-    ground = load_arena(options.arena(arena), rules)
+    arenas = arenas or [DEFAULT_ARENA]
+    grounds = _load_arenas(arenas, rules)
     play = lab.player(scheduler, workers, again, forfeits=True)
     if save:  # It may be the rules file, in which only the ratings then change.
-        inputs = [*arena_files(options.arena(arena)), *map(options.bot_path, entrants)]
-        check_outputs(save, inputs=inputs)
+        maps = [file for arena in arenas for file in arena_files(arena)]
+        check_outputs(save, inputs=[*maps, *map(options.bot_path, entrants)])
         check_saveable(save)
-    table = leagues.league(rules, ground, entrants, range(seed, seed + seeds), check, play)
+    table = leagues.league(rules, grounds, entrants, range(seed, seed + seeds), check, play)
     if as_json:
         typer.echo(json.dumps(_as_json(table)))
     else:
@@ -60,8 +65,23 @@ def league(
         if all(row.forfeits for row in table.standings):
             raise UserError(f"{save}: not saved, since every bot forfeited matches. Add veteran.")
         fitted = {f"warlords.{key}.rating": round(r.value) for key, r in table.warlords.items()}
+        for arena in grounds[1:]:
+            fitted[f"arena_offsets.{arena.name}"] = round(table.arenas[arena.name].value)
         own = rules_file and save.exists() and save.samefile(rules_file)
         save_changes(with_changes(rules, fitted), save, since=rules if own else None)
+
+
+def _load_arenas(typed: list[str], rules: Rules) -> list[Arena]:
+    """The default arena comes first, since the others' offsets are measured from the first."""
+    arenas = [load_arena(each, rules) for each in typed]
+    arenas.sort(key=lambda arena: arena.name != DEFAULT_ARENA)
+    names = [arena.name for arena in arenas]
+    for name in names[1:]:
+        if names.count(name) > 1:
+            raise UserError(f"--arena: two are called {name}. Leave one out, or rename its map.")
+        if "." in name:
+            raise UserError(f"--arena: the rules can hold no offset for {name}. Take out its dot.")
+    return arenas
 
 
 def _listed(typed: str) -> list[str]:
@@ -85,6 +105,7 @@ def _as_json(table: League) -> dict[str, object]:
     return {
         "bots": {name: rating._asdict() for name, rating in table.bots.items()},
         "warlords": {name: rating._asdict() for name, rating in table.warlords.items()},
+        "arenas": {name: offset._asdict() for name, offset in table.arenas.items()},
         "pairings": [*map(plain, table.pairings)],
         "standings": [*map(plain, table.standings)],
     }
@@ -100,6 +121,15 @@ def _print_ratings(table: League, rules: Rules) -> None:
         [[name, spread(fit, ".0f"), now] for fit, name, now in sorted(ratings, reverse=True)],
     )
     typer.echo()
+    if len(table.arenas) > 1:
+        print_table(
+            ["Arena", ">Fitted offset", ">In the rules"],
+            [
+                [name, spread(fit, "+.0f"), f"{rules.arena_offsets.get(name, 0):+.0f}"]
+                for name, fit in table.arenas.items()
+            ],
+        )
+        typer.echo()
 
 
 def _print_pairings(table: League, rules: Rules) -> None:
@@ -107,19 +137,22 @@ def _print_pairings(table: League, rules: Rules) -> None:
         return f"{'!' if fresh and not fresh.admits(expected) else ''}{expected:.0%}"
 
     note = "In brackets: 95% intervals."
-    if checked := [(pairing, pairing.fresh) for pairing in table.pairings if pairing.fresh]:
-        fitted = sum(fresh.admits(pairing.fitted) for pairing, fresh in checked)
-        shown = sum(fresh.admits(pairing.shown) for pairing, fresh in checked)
-        note += (
-            " ! marks odds outside the fresh seeds' interval.\n"
-            f"Of {len(checked)} pairings, the fitted odds agree in {fitted} and the game's in "
-            f"{shown}. True odds would agree in about {0.95 * len(checked):.0f}."
-        )
+    if checked := [(row, row.fresh) for row in table.pairings if row.fresh]:
+        note += " ! marks odds outside the fresh seeds' interval."
+        each = len(checked) // len(table.arenas)
+        for arena in table.arenas:
+            fitted = sum(fresh.admits(row.fitted) for row, fresh in checked if row.arena == arena)
+            shown = sum(fresh.admits(row.shown) for row, fresh in checked if row.arena == arena)
+            note += (
+                f"\nOf {each} pairings in {arena}, the fitted odds agree in {fitted} "
+                f"and the game's in {shown}."
+            )
+        note += f"\nTrue odds would agree in about {0.95 * each:.0f}."
     print_table(
-        ["Bot", "Warlord", ">Score", ">Fitted odds", ">Game's odds", ">Fresh seeds"],
+        ["Bot", "Warlord", "Arena", ">Score", ">Fitted odds", ">Game's odds", ">Fresh seeds"],
         [
             [
-                *(row.bot, rules.warlords[row.warlord].name, f"{row.score:.0%}"),
+                *(row.bot, rules.warlords[row.warlord].name, row.arena, f"{row.score:.0%}"),
                 *(odds(row.fitted, row.fresh), odds(row.shown, row.fresh)),
                 spread(row.fresh, ".0%") if row.fresh else "",
             ]

@@ -3,7 +3,7 @@
 This is the Bradley–Terry model on Elo's scale: the ratings under which the results are likeliest.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import log
 
 import numpy as np
@@ -15,7 +15,7 @@ from game.core.mechanics.rating import START
 from game.lab.intervals import Estimate, Z
 
 PRIOR_SPREAD = 800
-"""How far from the anchor a rating is thought to lie, before any result: one standard deviation.
+"""How far from its start a rating is thought to lie, before any result: one standard deviation.
 
 Without it, a side that never lost would be infinitely strong.
 """
@@ -25,50 +25,52 @@ _POINTS = 400 / log(10)  # Elo points to one unit of log odds
 Vector = NDArray[np.float64]
 
 
-def fit_ratings(
-    results: Sequence[tuple[str, str, float]],
-    anchor: str,
-    known: Mapping[str, float] = frozendict(),
-) -> dict[str, Estimate]:
-    """Ratings from (player, opponent, player's score), with the anchor held at 1000.
+def fit_ratings[Name](
+    results: Sequence[tuple[Name, Collection[Name], float]],
+    anchors: Collection[Name],
+    starts: Mapping[Name, float] = frozendict(),
+    known: Mapping[Name, float] = frozendict(),
+) -> dict[Name, Estimate]:
+    """Ratings from (player, what it faced, its score). The ratings of all that it faced add up.
 
+    A rating starts at 1000 unless `starts` says otherwise, and `anchors` stay at their starts.
     Those `known` are held too, but their uncertainty still widens the others' intervals.
     """
-    names = list(dict.fromkeys(name for result in results for name in result[:2]))
-    if anchor not in names:
-        raise ValueError(f"the anchor, {anchor}, must have played")
-    names.remove(anchor)
-    # A row for each match: +1 under the player and −1 under the opponent.
+    names = list(dict.fromkeys(name for player, faced, _ in results for name in (player, *faced)))
+    # A row for each match: +1 under the player and −1 under all that it faced.
     sides: Vector = np.array(
-        [[(name == a) - (name == b) for name in names] for a, b, _ in results], float
+        [[(name == player) - (name in faced) for name in names] for player, faced, _ in results],
+        float,
     )
     scores: Vector = np.array([score for _, _, score in results])
     prior = (_POINTS / PRIOR_SPREAD) ** 2
 
-    given: Vector = np.array([(known.get(name, START) - START) / _POINTS for name in names])
-    free = np.array([name not in known for name in names])
+    ratings: Vector = np.array([known.get(name, starts.get(name, START)) for name in names], float)
+    uncertain = np.array([name not in anchors for name in names])
+    free = uncertain & [name not in known for name in names]
     free_sides: Vector = sides[:, free]
-    head_starts: Vector = sides @ given
+    head_starts: Vector = sides @ ratings / _POINTS
 
-    def surprise(strengths: Vector) -> float:
-        leads = head_starts + free_sides @ strengths
+    def surprise(moves: Vector) -> float:
+        leads = head_starts + free_sides @ moves
         misfit = np.logaddexp(0, leads) - scores * leads
-        return float(misfit.sum() + prior * strengths @ strengths / 2)
+        return float(misfit.sum() + prior * moves @ moves / 2)
 
-    def slope(strengths: Vector) -> Vector:
-        expected: Vector = expit(head_starts + free_sides @ strengths)
-        return free_sides.T @ (expected - scores) + prior * strengths
+    def slope(moves: Vector) -> Vector:
+        expected: Vector = expit(head_starts + free_sides @ moves)
+        return free_sides.T @ (expected - scores) + prior * moves
 
-    def curvature(strengths: Vector, sides: Vector = free_sides) -> Vector:
-        expected: Vector = expit(head_starts + free_sides @ strengths)
+    def curvature(moves: Vector, sides: Vector = free_sides) -> Vector:
+        expected: Vector = expit(head_starts + free_sides @ moves)
         return (sides.T * expected * (1 - expected)) @ sides + prior * np.eye(sides.shape[1])
 
-    first: Vector = given[free]
-    best = minimize(surprise, first, method="trust-exact", jac=slope, hess=curvature).x
-    given[free] = best
-    ratings = (START + _POINTS * given).tolist()
-    reaches = (Z * _POINTS * np.sqrt(np.linalg.inv(curvature(best, sides)).diagonal())).tolist()
-    return {anchor: Estimate(START, START, START)} | {
+    still: Vector = np.zeros(free.sum())
+    best = minimize(surprise, still, method="trust-exact", jac=slope, hess=curvature).x
+    ratings[free] += _POINTS * best
+    variances = np.zeros(len(names))
+    variances[uncertain] = np.linalg.inv(curvature(best, sides[:, uncertain])).diagonal()
+    reaches = Z * _POINTS * np.sqrt(variances)
+    return {
         name: Estimate(rating, rating - reach, rating + reach)
-        for name, rating, reach in zip(names, ratings, reaches, strict=True)
+        for name, rating, reach in zip(names, ratings.tolist(), reaches.tolist(), strict=True)
     }

@@ -1,9 +1,10 @@
 """Plays bots against every warlord, fits ratings, and tries their odds on fresh seeds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product, zip_longest
+from typing import Literal
 
 import numpy as np
 
@@ -20,19 +21,22 @@ from game.store.bots import BotChoice, name_of
 
 _play_on_after_faults = partial(play_all, forfeits=True)
 
+type _Rated = tuple[Literal["bot", "warlord", "arena"], str]
+
 
 @dataclass(frozen=True)
 class Pairing:
-    """One bot's expected score against one warlord, and the score that it got."""
+    """One bot's expected score against one warlord in one arena, and the score that it got."""
 
     bot: str
     warlord: str
+    arena: str
     score: float
     """On the seeds that the ratings were fitted to."""
     fitted: float
-    """Expected from the two fitted ratings."""
+    """Expected from the fitted ratings and offset."""
     shown: float
-    """Expected from the bot's fitted rating and the warlord's in the rules: the game's own odds."""
+    """Expected from the bot's fitted rating, and the rest as in the rules: the game's own odds."""
     fresh: Estimate | None
     """The score on seeds that the fit never saw."""
 
@@ -58,79 +62,92 @@ class Standing:
 class League:
     bots: dict[str, Estimate]
     warlords: dict[str, Estimate]
+    arenas: dict[str, Estimate]
+    """The points that each adds to a warlord's rating."""
     pairings: list[Pairing]
     standings: list[Standing]
 
 
 def league(
     rules: Rules,
-    arena: Arena,
+    arenas: Sequence[Arena],
     bots: Sequence[BotChoice],
     seeds: range,
     fresh_seeds: int,
     play: PlayAll = _play_on_after_faults,
 ) -> League:
-    """Every pairing plays `seeds` for the fit, and so many of the seeds after them as a check."""
-    named = {name_of(bot): bot for bot in bots}
-    pairs = list(product(named, rules.warlords))
+    """Every pairing plays `seeds` for the fit, and so many of the seeds after them as a check.
+
+    The first arena keeps the offset that it has in the rules.
+    """
+    named, grounds = {name_of(bot): bot for bot in bots}, {each.name: each for each in arenas}
+    pairs = list(product(named, rules.warlords, grounds))
     every_seed = range(seeds.start, seeds.stop + fresh_seeds)
     check_size(len(pairs) * len(every_seed))
     fixtures = [
-        Fixture(rules, arena, warlord, named[bot], seed)
+        Fixture(rules, grounds[arena], warlord, named[bot], seed)
         for seed in every_seed
-        for bot, warlord in pairs
+        for bot, warlord, arena in pairs
     ]
-    scores: dict[tuple[str, str], list[float]] = {pair: [] for pair in pairs}
+    played: dict[tuple[str, str, str], list[float]] = {pair: [] for pair in pairs}
     faults: dict[str, list[str]] = {bot: [] for bot in named}
     for fixture, report in zip(fixtures, play(fixtures), strict=True):
-        scores[name_of(fixture.bot), fixture.warlord].append(SCORES[str(report.result)])
+        bot, arena = name_of(fixture.bot), fixture.arena.name
+        played[bot, fixture.warlord, arena].append(SCORES[str(report.result)])
         if isinstance(report, Forfeit):
-            faults[name_of(fixture.bot)].append(report.why)
+            faults[bot].append(f"{report.why} in {arena}" if arenas[1:] else report.why)
+    scores = {pair: each[: len(seeds)] for pair, each in played.items()}
+    ratings = _fit(rules, scores, sound=[("bot", bot) for bot in named if not faults[bot]])
 
-    def fit(bots: Iterable[str], known: dict[str, Estimate]) -> dict[str, Estimate]:
-        # A rules file may give a warlord the name of a bot, but no warlord's key holds a dot.
-        results = [
-            (f"bot.{bot}", warlord, score)
-            for bot, warlord in product(bots, rules.warlords)
-            for score in scores[bot, warlord][: len(seeds)]
-        ]
-        # The weakest warlord is held at a new player's 1000, so that it is the first one offered.
-        held = {name: rating.value for name, rating in known.items()}
-        return fit_ratings(results, next(iter(rules.warlords)), held) | known
-
-    # A forfeit says nothing of the warlord, so those who forfeited are rated after the others.
-    sound = [bot for bot in named if not faults[bot]]
-    ratings = fit(sound, {}) if sound else {}
-    if len(sound) < len(named):
-        ratings = fit(named, ratings)
-
-    def pairing(bot: str, warlord: str) -> Pairing:
-        rating, played = ratings[f"bot.{bot}"].value, scores[bot, warlord]
+    def pairing(bot: str, warlord: str, arena: str) -> Pairing:
+        rating = ratings["bot", bot].value
+        opponent = ratings["warlord", warlord].value + ratings["arena", arena].value
         return Pairing(
             bot,
             warlord,
-            score=share(played[: len(seeds)]).value,
-            fitted=Logistic().expected(rating, ratings[warlord].value),
-            shown=Logistic().expected(rating, rules.warlords[warlord].rating),
-            fresh=share(played[len(seeds) :]) if fresh_seeds else None,
+            arena,
+            score=share(scores[bot, warlord, arena]).value,
+            fitted=Logistic().expected(rating, opponent),
+            shown=Logistic().expected(rating, rules.rating_of(warlord, arena)),
+            fresh=share(played[bot, warlord, arena][len(seeds) :]) if fresh_seeds else None,
         )
 
-    by_seed = {
-        bot: np.array([scores[bot, warlord][: len(seeds)] for warlord in rules.warlords])
-        for bot in named
-    }
+    by_seed = {bot: np.array([scores[pair] for pair in pairs if pair[0] == bot]) for bot in named}
     return League(
-        bots={bot: ratings[f"bot.{bot}"] for bot in named},
-        warlords={warlord: ratings[warlord] for warlord in rules.warlords},
+        bots={bot: ratings["bot", bot] for bot in named},
+        warlords={warlord: ratings["warlord", warlord] for warlord in rules.warlords},
+        arenas={arena: ratings["arena", arena] for arena in grounds},
         pairings=[pairing(*pair) for pair in pairs],
         standings=_standings(by_seed, faults, len(fixtures) // len(named)),
     )
 
 
+def _fit(
+    rules: Rules, scores: dict[tuple[str, str, str], list[float]], sound: list[_Rated]
+) -> dict[_Rated, Estimate]:
+    """A forfeit says nothing of a warlord or an arena, so the `sound` bots are fitted first."""
+    results: list[tuple[_Rated, list[_Rated], float]] = [
+        (("bot", bot), [("warlord", warlord), ("arena", arena)], score)
+        for (bot, warlord, arena), each in scores.items()
+        for score in each
+    ]
+    # The weakest warlord is held at a new player's 1000, so that it is the first one offered.
+    _, weakest, first_arena = next(iter(scores))
+    anchors: list[_Rated] = [("warlord", weakest), ("arena", first_arena)]
+    offset = rules.arena_offsets.get(first_arena, 0)
+    starts: dict[_Rated, float] = {("arena", arena): offset for _, _, arena in scores}
+    trusted = [(bot, faced, score) for bot, faced, score in results if bot in sound]
+    ratings = fit_ratings(trusted, anchors, starts) if trusted else {}
+    if len(trusted) == len(results):
+        return ratings
+    known = {name: rating.value for name, rating in ratings.items()}
+    return fit_ratings(results, anchors, starts, known) | ratings
+
+
 def _standings(
     scores: dict[str, Floats], faults: dict[str, list[str]], matches: int
 ) -> list[Standing]:
-    """Each bot's scores have a row for each warlord and a column for each seed."""
+    """Each bot's scores have a row for each warlord in each arena, and a column for each seed."""
     totals = {bot: float(each.sum()) for bot, each in scores.items()}
     order = sorted(scores, key=lambda bot: (-totals[bot], len(faults[bot])))
     standings = []

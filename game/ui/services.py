@@ -39,7 +39,7 @@ class Services:
 
     @cached_property
     def ladder(self) -> Ladder:
-        return Ladder(load_rules().warlords)
+        return Ladder.for_rules(load_rules())
 
     def notify(self, message: str) -> None:
         """Shows a message over any scene, for long enough to read it."""

@@ -47,14 +47,23 @@ def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
     assert imread(tmp_path / "out/a.png").std() > 0.05
 
 
-def test_a_league_saves_the_ratings_that_it_fits(run):
-    line = "league --bots novice --seeds 2 --check 1"
+def test_a_league_saves_the_ratings_and_offsets_that_it_fits(run, tmp_path):
+    (tmp_path / "open.tmj").copy(tmp_path / "greenvale.tmj")
+    (tmp_path / "open.tmj").copy(tmp_path / "a.b.tmj")
+    for arenas, words in (("open.tmj", "two are called open"), ("greenvale.tmj a.b.tmj", "dot")):
+        with pytest.raises(UserError, match=words):
+            run("league" + "".join(f" --arena {arena}" for arena in arenas.split()))
+    line = "league --bots novice --seeds 2 --check 1 --arena greenvale.tmj"
     table = json.loads(run(f"{line} --json --save fitted.toml").stdout)
     assert table["warlords"]["grub"]["value"] == 1000
     fitted = {key: warlord.rating for key, warlord in load_rules("fitted.toml").warlords.items()}
     assert fitted == {key: round(rating["value"]) for key, rating in table["warlords"].items()}
     assert table["bots"]["novice"]["value"] > max(fitted.values()), "nobody loses in two seconds"
-    assert "Of 7 pairings, the fitted odds agree in 7" in run(line).stdout
+    offsets = load_rules("fitted.toml").arena_offsets
+    assert (offsets["greenvale"], offsets["open"]) == (0, round(table["arenas"]["open"]["value"]))
+    assert offsets["open"] < 0
+    assert len({(row["warlord"], row["arena"], row["score"]) for row in table["pairings"]}) == 14
+    assert "Of 7 pairings in open, the fitted odds agree in 7" in run(line).stdout
 
 
 def test_a_league_changes_only_the_ratings_in_its_own_rules_file(run, tmp_path):

@@ -25,13 +25,13 @@ def test_students_interval():
 
 
 def test_the_fit_gives_the_gap_that_the_odds_mean():
-    ratings = fit_ratings([("a", "b", 0)] * 1000 + [("a", "b", 1)] * 100, anchor="a")
+    ratings = fit_ratings([("a", ["b"], 0)] * 1000 + [("a", ["b"], 1)] * 100, anchors=["a"])
     assert ratings["a"] == (1000, 1000, 1000)
     assert ratings["b"].value == pytest.approx(1400, abs=0.5)
 
 
 def test_a_side_that_never_loses_gets_a_finite_rating_and_a_wide_interval():
-    rating = fit_ratings([("a", "b", 0)] * 40, anchor="a")["b"]
+    rating = fit_ratings([("a", ["b"], 0)] * 40, anchors=["a"])["b"]
     assert 1600 < rating.value < 2200
     assert rating.high - rating.low > 800
 
@@ -41,12 +41,12 @@ def test_the_fits_intervals_hold_the_hidden_ratings_95_times_in_100():
     rng, held = np.random.default_rng(0), []
     for _ in range(100):
         results = [
-            (bot, warlord, float(luck < Logistic().expected(bots[bot], warlords[warlord])))
+            (bot, [warlord], float(luck < Logistic().expected(bots[bot], warlords[warlord])))
             for bot in bots
             for warlord in warlords
             for luck in rng.random(40)
         ]
-        fitted = fit_ratings(results, anchor="novice")
+        fitted = fit_ratings(results, anchors=["novice"])
         held += [fitted[name].admits(rating) for name, rating in warlords.items()]
     assert 0.92 < np.mean(held) < 0.985
 

@@ -138,18 +138,55 @@ def test_the_league_recovers_hidden_ratings_and_notices_wrong_ones(first, report
         odds = [Logistic().expected(skills[f.bot], warlords[f.warlord]) for f in fixtures]
         return [replace(report, result="win" if rng.random() < p else "loss") for p in odds]
 
-    table = league(rules, first.arena, list(skills), range(400), 100, by_the_odds)
+    table = league(rules, [first.arena], list(skills), range(400), 100, by_the_odds)
     fitted = {name: rating.value for name, rating in (table.bots | table.warlords).items()}
     assert fitted == pytest.approx(skills | warlords, abs=70)
     assert fmean(row.fresh.admits(row.fitted) for row in table.pairings) > 0.75
     assert (fmean(row.fresh.admits(row.shown) for row in table.pairings) > 0.75) == (drift == 0)
 
 
+def by_hidden_ratings(first, report, offsets, rng):
+    """Rules that know the warlords but no offsets, the arenas, and matches decided by the odds."""
+    stated = {key: 1000 + 130 * place for place, key in enumerate(first.rules.warlords)}
+    rules = with_changes(first.rules, {f"warlords.{key}.rating": stated[key] for key in stated})
+    won, lost = replace(report, result="win"), replace(report, result="loss")
+
+    def play(fixtures):
+        leads = [1400 - stated[f.warlord] - offsets[f.arena.name] for f in fixtures]
+        return [won if rng.random() < Logistic().curve(lead) else lost for lead in leads]
+
+    return rules, [replace(first.arena, name=name) for name in offsets], play
+
+
+def test_the_league_recovers_hidden_offsets_and_checks_each_arena(first, report):
+    offsets = {"plain": 0, "hard": 250, "easy": -150}
+    rules, arenas, play = by_hidden_ratings(first, report, offsets, np.random.default_rng(0))
+    table = league(rules, arenas, ["novice"], range(300), 200, play)
+    assert table.arenas["plain"] == (0, 0, 0)
+    assert {name: each.value for name, each in table.arenas.items()} == pytest.approx(
+        offsets, abs=40
+    )
+    for arena, offset in offsets.items():
+        rows = [row for row in table.pairings if row.arena == arena]
+        assert sum(row.fresh.admits(row.fitted) for row in rows) >= 5
+        assert (sum(row.fresh.admits(row.shown) for row in rows) >= 5) == (offset == 0)
+
+
+def test_the_offsets_intervals_hold_the_truth_and_the_first_arena_keeps_its_own(first, report):
+    offsets = {"known": 100, "hard": 250, "easy": -150}
+    rules, arenas, play = by_hidden_ratings(first, report, offsets, np.random.default_rng(0))
+    rules = with_changes(rules, {"arena_offsets.known": 100})
+    tables = [league(rules, arenas, ["novice"], range(15), 0, play) for _ in range(50)]
+    assert {table.arenas["known"] for table in tables} == {(100, 100, 100)}
+    held = [table.arenas[key].admits(offsets[key]) for table in tables for key in ("hard", "easy")]
+    assert 0.88 < fmean(held) < 1
+
+
 def test_the_fit_never_sees_the_fresh_seeds(first, report):
     def turncoat(fixtures):
         return [replace(report, result="draw" if f.seed < 13 else "win") for f in fixtures]
 
-    table = league(first.rules, first.arena, ["novice"], range(10, 13), 5, turncoat)
+    table = league(first.rules, [first.arena], ["novice"], range(10, 13), 5, turncoat)
     assert {(row.score, row.fitted, row.fresh.value) for row in table.pairings} == {(0.5, 0.5, 1)}
 
 
@@ -180,8 +217,8 @@ def test_bots_are_ranked_and_forfeits_move_no_other_rating(first, report):
     def wins(f):
         return places[f.warlord] < f.seed % 3 + (1 if f.bot == "novice" else 5)
 
-    without = league(first.rules, first.arena, ["novice", "expert"], range(12), 0, scripted)
-    table = league(first.rules, first.arena, ["novice", flaky, "expert"], range(12), 0, scripted)
+    without = league(first.rules, [first.arena], ["novice", "expert"], range(12), 0, scripted)
+    table = league(first.rules, [first.arena], ["novice", flaky, "expert"], range(12), 0, scripted)
     assert table.warlords == without.warlords
     assert without.bots.items() < table.bots.items()
     assert table.bots["novice"].value < table.bots["flaky"].value < table.bots["expert"].value

@@ -20,9 +20,18 @@ from game.core.rules.behaviour import (
     Role,
     Target,
 )
-from game.core.rules.campaign import MAX_RAIDERS, WEATHERS, Match, Raids, Roster, Warlord, Weather
+from game.core.rules.campaign import (
+    MAX_RAIDERS,
+    WEATHERS,
+    ArenaOffset,
+    Match,
+    Raids,
+    Roster,
+    Warlord,
+    Weather,
+)
 from game.core.rules.council import BARE, Council
-from game.core.rules.fields import Section, require_known, some
+from game.core.rules.fields import Section, about, require_known, some
 from game.core.rules.kinds import (
     Bodies,
     Captain,
@@ -62,6 +71,7 @@ class Rules(Section, frozen=True):
     raids: Raids
     council: Council
     warlords: Annotated[frozendict[str, Warlord], some(50, "The opponents, weakest first")]
+    arena_offsets: Annotated[frozendict[str, ArenaOffset], about("How hard each arena is")]
 
     @property
     def goals(self) -> tuple[str, ...]:
@@ -78,6 +88,9 @@ class Rules(Section, frozen=True):
         if action.effect != "usual":
             return action.effect
         return self.targets[action.goal].effect if action.goal in self.targets else "wait"
+
+    def rating_of(self, warlord: str, arena: str) -> float:
+        return self.warlords[warlord].rating + self.arena_offsets.get(arena, 0)
 
     def sprite_of(self, kind: str) -> str:
         return self.kinds[kind].sprite or kind

@@ -15,6 +15,7 @@ GROUPS = ("guards", "villagers", "goats")
 Escort = Annotated[int, within(0, 50, "", "How many join the last day's main raid")]
 Share = Annotated[float, within(0, 500, "", "Its share of them")]
 Headcount = Annotated[float, within(0, 50, "", "How many come on the first day")]
+ArenaOffset = Annotated[float, within(-4000, 4000, "Elo", "Added to every warlord's rating there")]
 
 
 class Match(Section, frozen=True):

@@ -34,18 +34,19 @@ def enter(
     bot: str | None = None,
 ) -> Entry:
     """By default a fresh seed, the fairest warlord, and the bot's name or the chosen profile."""
-    ladder, unrated = Ladder(rules.warlords), why_unrated(rules, arena, seed)
+    ladder, unrated = Ladder.for_rules(rules), why_unrated(rules, arena, seed)
+    arena = arena.lower()
     try:
         if bot and not (player or unrated):
             player = bot
             if ladder.is_a_person(bot):
                 raise UserError(f"A person plays as {bot}. Give the bot another name, by --player.")
         player = player or ladder.chosen()
-        warlord = warlord or ladder.fairest_warlord(player)
+        warlord = warlord or ladder.fairest_warlord(player, arena)
     except LadderError:  # the entry meets the same trouble, and says what it is
         player = player or DEFAULT_PLAYER
         warlord = warlord or next(iter(rules.warlords))
-    match = Match(player, warlord, fresh_seed() if seed is None else seed, arena.lower(), bot)
+    match = Match(player, warlord, fresh_seed() if seed is None else seed, arena, bot)
     return Entry(ladder, match, unrated)
 
 
@@ -73,7 +74,7 @@ class Entry:
                 ladder.database.check_writable()
         except LadderError as error:
             self.unrated = unrated or str(error)
-        self.stakes = Stakes.of(career, ladder.warlord(match.warlord).rating)
+        self.stakes = Stakes.of(career, ladder.rating_of(match.warlord, match.arena))
 
     @classmethod
     def resumed(cls, ladder: Ladder, match: Match) -> Self:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import inf
 from pathlib import Path
 from sqlite3 import Connection, Cursor
+from typing import Self
 
 from game.core.mechanics.rating import (
     SCORES,
@@ -27,8 +28,9 @@ from game.store.folders import data_folder
 from game.store.ladder import profiles, sessions
 from game.store.ladder.database import Database, LadderError
 from game.store.ladder.names import checked_name, name_key
-from game.store.ladder.rows import Match, Outcome, Played, Session, Stakes, Standing, Tier, Warlord
+from game.store.ladder.rows import Match, Outcome, Played, Session, Standing, Tier, Warlord
 from game.store.ladder.waiting import WaitingRoom
+lazy from game.core.rules import Rules
 
 DEFAULT_PLAYER = "Captain"
 RULES = {"logistic": Logistic(), "gaussian": Gaussian()}
@@ -37,10 +39,20 @@ RULES = {"logistic": Logistic(), "gaussian": Gaussian()}
 class Ladder:
     """One ladder file. Any method raises LadderError if the file cannot serve it."""
 
-    def __init__(self, warlords: Mapping[str, Warlord], path: Path | None = None) -> None:
-        self.warlords = warlords
+    def __init__(
+        self,
+        warlords: Mapping[str, Warlord],
+        path: Path | None = None,
+        arena_offsets: Mapping[str, float] = frozendict(),
+    ) -> None:
+        self.warlords, self.arena_offsets = warlords, arena_offsets
         self.database = Database(path or data_folder() / "ladder.sqlite3")
         self._waiting = WaitingRoom(self.database.path)
+
+    @classmethod
+    def for_rules(cls, rules: Rules) -> Self:
+        """The user's own ladder."""
+        return cls(rules.warlords, arena_offsets=rules.arena_offsets)
 
     def profiles(self) -> list[str]:
         """Every player's name, in alphabetical order."""
@@ -108,9 +120,8 @@ class Ladder:
         """
         lord, match = self.warlord(match.warlord), replace(match, seed=int(match.seed))
         counts = int(saved), int(villagers), int(ticks)
-        played = Played(
-            match, lord.name, float(lord.rating), result, *counts, finished, time.time()
-        )
+        rating = self.rating_of(match.warlord, match.arena)
+        played = Played(match, lord.name, rating, result, *counts, finished, time.time())
         try:
             with self._writing() as db:
                 return sessions.insert(db, played)
@@ -188,19 +199,12 @@ class Ladder:
         with self._reading() as db:
             return _career(db, profiles.find(db, player), "logistic", before)
 
-    def stakes(self, player: str) -> dict[str, Stakes]:
-        """The player's odds against each warlord, and what a result would change."""
-        record = self.career(player)
-        return {key: Stakes.of(record, lord.rating) for key, lord in self.warlords.items()}
-
-    def form(self, player: str) -> float:
-        """A quick rating that only chooses the warlord to offer."""
+    def fairest_warlord(self, player: str, arena: str) -> str:
+        """The key of the warlord nearest to even odds there, by the player's recent form."""
+        ratings = [self.rating_of(key, arena) for key in self.warlords]
         with self._reading() as db:
-            return recent_form(_log(db, profiles.find(db, player)), self._ratings())
-
-    def fairest_warlord(self, player: str) -> str:
-        """The key of the warlord nearest to even odds, by the player's recent form."""
-        return list(self.warlords)[nearest_opponent(self.form(player), self._ratings())]
+            form = recent_form(_log(db, profiles.find(db, player)), ratings)
+        return list(self.warlords)[nearest_opponent(form, ratings)]
 
     def outcome(self, match_id: int) -> Outcome:
         """What a match did to its player's rating. An undone match did nothing."""
@@ -221,6 +225,10 @@ class Ladder:
         if key not in self.warlords:
             raise UserError(f"There is no warlord {key!r}. Use one of {', '.join(self.warlords)}.")
         return self.warlords[key]
+
+    def rating_of(self, warlord: str, arena: str) -> float:
+        """The rating that a new match is played against."""
+        return float(self.warlord(warlord).rating + self.arena_offsets.get(arena, 0))
 
     def _reading(self) -> AbstractContextManager[Connection]:
         self._catch_up()

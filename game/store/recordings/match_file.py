@@ -50,7 +50,7 @@ class MatchFile:
             header, world = recording.header, recording.at(recording.end)
             if not (header.match and header.plays_the_same):
                 raise damaged(path)
-            entry = Entry.resumed(Ladder(world.rules.warlords), header.match)
+            entry = Entry.resumed(Ladder.for_rules(world.rules), header.match)
             with records_in(path) as records:
                 earlier = list(records)[1:]
             # Written afresh, since the stream that was cut off cannot be carried on.

@@ -33,16 +33,29 @@ class ChooseScene(Scene):
         self.arena = list(self.arenas).index(self.last.arena)
         self.unrated = [why_unrated(rules, key, None) for key in self.arenas]
         """For each arena, why a match there would be unrated, if it would."""
-        self.stakes = {k: Stakes.of(Record(), lord.rating) for k, lord in self.warlords.items()}
-        self.fairest = min(self.stakes, key=lambda key: abs(self.stakes[key].expected - 0.5))
+        names = [arena.name for arena in self.arenas.values()]
+        career = Record()
+        self.offers = [
+            min(self.warlords, key=lambda key: abs(rules.rating_of(key, name) - career.rating))
+            for name in names
+        ]
         if not all(self.unrated):
             try:
                 player = self.last.player or app.ladder.chosen()
-                self.stakes = app.ladder.stakes(player)
-                self.fairest = app.ladder.fairest_warlord(player)
+                career = app.ladder.career(player)
+                self.offers = [app.ladder.fairest_warlord(player, name) for name in names]
             except UserError as error:
                 self.unrated = [why or str(error) for why in self.unrated]
-        self.warlord = self.fairest
+        self._stakes = [
+            {key: Stakes.of(career, rules.rating_of(key, name)) for key in self.warlords}
+            for name in names
+        ]
+        self.warlord = self.offers[self.arena]
+
+    @property
+    def stakes(self) -> dict[str, Stakes]:
+        """Against each warlord, in the chosen arena."""
+        return self._stakes[self.arena]
 
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "Choose your foe", height=552)
@@ -85,7 +98,7 @@ class ChooseScene(Scene):
         if ui.over(card) and ui.take("click"):
             ui.play("click")
             self.warlord, ui.focus = key, "To battle"
-        if key == self.fairest:
+        if key == self.offers[self.arena]:
             ui.badge("Suits your form", card.midtop, theme.GOLD)
 
     def _draw_terms(self, ui: Ui, area: FRect) -> None:
@@ -96,7 +109,7 @@ class ChooseScene(Scene):
         mind = (
             f"looks {counted(lord.depth, 'move')} ahead" if lord.depth else "picks roads at random"
         )
-        rank = f"Rated {lord.rating:.0f} · {mind}"
+        rank = f"Rated {stakes.opponent:.0f} here · {mind}"
         ui.text(rank, (inside.right, inside.y + 19), theme.SMALL, theme.MUTED, anchor="midright")
         draw_signature(ui, inside.move(0, 40), lord)
         row = FRect(inside.x, inside.bottom - 56, inside.width, 54)

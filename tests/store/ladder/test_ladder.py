@@ -241,10 +241,10 @@ def test_rebalancing_rewrites_no_history(ladder):
 
 
 def test_matchmaking_and_tiers_follow_the_rating(ladder):
-    assert (ladder.fairest_warlord("Ana"), ladder.tier(1000)) == ("fang", "silver")
+    assert (ladder.fairest_warlord("Ana", "vale"), ladder.tier(1000)) == ("fang", "silver")
     for _ in range(5):
         play(ladder, warlord="maw")
-    assert (ladder.fairest_warlord("Ana"), standing(ladder, "Ana").tier) == ("maw", "gold")
+    assert (ladder.fairest_warlord("Ana", "vale"), standing(ladder, "Ana").tier) == ("maw", "gold")
 
 
 def test_a_match_left_after_the_first_blow_is_a_loss(ladder):

@@ -63,11 +63,11 @@ def test_a_steady_player_is_mostly_offered_a_close_match():
 def test_the_ladder_offers_by_form_and_rates_as_ever(tmp_path):
     ladder, met = Ladder(SHIPPED, tmp_path / "ladder.sqlite3"), []
     for _ in range(8):
-        met.append(ladder.fairest_warlord("Ana"))
+        met.append(ladder.fairest_warlord("Ana", "greenvale"))
         play(ladder, warlord=met[-1])
     assert (met[0], met[-1]) == ("grub", "morrow")
     log = [(SHIPPED[key].rating, 1) for key in met]
     assert ladder.career("Ana") == career(log, Logistic(), k_factor)
     for session in ladder.sessions():
         ladder.set_undone(session.id, True)
-    assert ladder.fairest_warlord("Ana") == "grub"
+    assert ladder.fairest_warlord("Ana", "greenvale") == "grub"

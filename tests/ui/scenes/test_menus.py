@@ -28,7 +28,7 @@ def test_a_pad_alone_goes_from_the_title_to_a_chosen_match(driver):
     driver.open(TitleScene)
     driver.pad("a")
     offered, keys = driver.scene.warlord, list(driver.scene.warlords)
-    assert offered == driver.app.ladder.fairest_warlord("Captain")
+    assert offered == driver.app.ladder.fairest_warlord("Captain", "greenvale")
     driver.pad("dpad_right", "dpad_right", "dpad_up", "dpad_right", "a", "a")
     assert driver.scene.world.warlord == keys[keys.index(offered) + 1]
     assert driver.scene.session.entry.match.arena == "highpass"

@@ -22,8 +22,10 @@ class Rating(Overlay):
     heights = Heights(160, 340)
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
-        warlord = shown.world.rules.warlords[shown.world.warlord]
-        stakes = shown.stakes or Stakes.of(Record(), warlord.rating)
+        world = shown.world
+        warlord = world.rules.warlords[world.warlord]
+        rating = world.rules.rating_of(world.warlord, world.arena.name)
+        stakes = shown.stakes or Stakes.of(Record(), rating)
         mine, theirs, expected = f"{stakes.rating:.0f}", f"{stakes.opponent:.0f}", stakes.expected
         rated = f"you {mine}, warlord {theirs}"
         sheet.subtitle = rated if shown.stakes else "unrated: a newcomer's odds"

@@ -48,6 +48,7 @@ GROUPS = {
     "raids": ("growth and cards", "chance"),
     "council": ("cards and boons", ""),
     "warlords": ("depth and decks", "warlord"),
+    "arena_offsets": ("ratings by arena", ""),
 }
 # Small tables that are shown as part of the one that holds them.
 _FOLDED = re.compile(rf"\.(curve|picker|preferences|pulls)$|(?<={re.escape(RETREAT)})\.\w+$")
