@@ -80,8 +80,8 @@ class StuckWatch:
         return [key for key, (tick, _) in since.items() if world.tick - tick >= limit]
 
 
-def watch(fixture, strictly=False):
-    """`strictly` looks for NaN, bodies in walls and stuck agents."""
+def watch(fixture, strictly=False, step=step):
+    """`strictly` looks for NaN, bodies in walls and stuck agents. `step` plays each tick."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
     bot = Pilot((BOTS | TRICKS | HANDICAPPED)[fixture.bot], fixture.seed)
     footprints, stuck = Footprints(), StuckWatch()
