@@ -25,7 +25,7 @@ from game.core.sim.systems.flight import call_routs, follow_flight, gauge_warban
 from game.core.sim.systems.influence import spread_influence
 from game.core.sim.systems.morale import check_morale
 from game.core.sim.systems.movement import move, note_headway, steer
-from game.core.sim.systems.perception import find_contacts, perceive
+from game.core.sim.systems.perception import cry_for_help, find_contacts, perceive
 from game.core.sim.systems.routes import plan_routes, set_goals
 from game.core.sim.systems.spawning import remove_dead
 from game.core.sim.systems.spots import choose_spots
@@ -39,7 +39,8 @@ Schedule = list[tuple[str, System]]
 THINK_SCHEDULE: dict[int, Schedule] = {
     1: [
         ("cards", follow_cards),
-        *(("perception", each) for each in (remove_dead, find_contacts, partial(perceive, part=1))),
+        *(("perception", each) for each in (remove_dead, find_contacts, cry_for_help)),
+        ("perception", partial(perceive, part=1)),
     ],
     2: [("perception", partial(perceive, part=0))],
     4: [

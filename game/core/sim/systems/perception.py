@@ -59,8 +59,6 @@ def perceive(world: World, part: int) -> None:
             fresh = seen_tick[seekers] >= world.tick - ticks(target.memory)
             found = np.where((found < 0) & fresh & sought[known], known, found)
         noticed[seekers] = found
-    if part == 0:
-        _cry_for_help(world)
 
 
 def sight_of(world: World) -> Floats:
@@ -122,7 +120,7 @@ def distance_between(position: Vectors, rows: Ints | slice, others: Ints) -> Flo
     return distance
 
 
-def _cry_for_help(world: World) -> None:
+def cry_for_help(world: World) -> None:
     """Villagers cry out while they know of a foe, and so does the watch on the gate."""
     agents = world.agents
     crying = ((agents.side == VILLAGER) | world.tables.kinds.gate[agents.kind]) & (agents.foe >= 0)
