@@ -1,6 +1,6 @@
 """Draws the interface: callers give interface units, and the result is sharp native pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -133,6 +133,10 @@ class Canvas:
 
     def measure(self, text: str, size: float = theme.BODY, face: Face = "regular") -> float:
         return lettering.width(text, self.px(size), face) / self.scale
+
+    def first_to_fit(self, wordings: Iterable[str], width: float, size: float) -> str:
+        """Empty if none does."""
+        return next((each for each in wordings if self.measure(each, size) <= width), "")
 
     def wrap(
         self, text: str, width: float, size: float = theme.BODY, face: Face = "regular"

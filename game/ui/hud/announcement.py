@@ -48,11 +48,11 @@ def draw_announcement(canvas: Canvas, field: FRect, view: View, *, paused: bool)
     age = view.since_dawn
     if not view.raids or age > _SECONDS or field.height < _LEAST_FIELD:
         return
-    heading, tellings = proclamation(view)
+    heading, wordings = proclamation(view)
     indent = canvas.measure(heading, theme.LARGE, "display") + 12
     # A second line would hide the nearest road; the strip says whatever is left out.
     room = field.width - indent - 44
-    news = next((news for news in tellings if canvas.measure(news, _SIZE) <= room), "")
+    news = canvas.first_to_fit(wordings, room, _SIZE)
     width = indent + canvas.measure(news, _SIZE) + (32 if news else 20)
     ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)
     # A pause must not catch it half way out.

@@ -68,11 +68,10 @@ def _draw_move(canvas: Canvas, row: FRect, view: View, gear: Shield, kind: str, 
     _aside(canvas, (x + 5, row.centery + 1), row.right + 6, *price)
 
 
-def _aside(canvas: Canvas, at: tuple[float, float], right: float, *tellings: str) -> None:
+def _aside(canvas: Canvas, at: tuple[float, float], right: float, *wordings: str) -> None:
     """The first of them that fits."""
     room = right - at[0]
-    fitting = (words for words in tellings if canvas.measure(words, theme.TINY) <= room)
-    words = next(fitting, tellings[-1])
+    words = canvas.first_to_fit(wordings, room, theme.TINY) or wordings[-1]
     canvas.text(words, at, theme.TINY, theme.MUTED, anchor="midleft", width=room)
 
 

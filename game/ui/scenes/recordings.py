@@ -58,7 +58,12 @@ class RecordingsScene(Scene):
         card = body.move_to(width=max(330, body.width * 0.34)).move_to(right=body.right)
         table = body.move_to(width=body.width - card.width - 16)
         count, before = len(self.listed), self.selected
-        note = f"{counted(count, 'recording')}, using {_size(self.space)} in {shelf.folder()}"
+        note = f"{counted(count, 'recording')}, using {_size(self.space)} in "
+        # A long path loses its middle, since its ends say most about where it is.
+        folder = shelf.folder().parts
+        cuts = (Path(*folder[:2], "…", *folder[start:]) for start in range(3, len(folder)))
+        wordings = [f"{note}{path}" for path in (shelf.folder(), *cuts)]
+        note = ui.first_to_fit(wordings, table.width, theme.TINY) or wordings[-1]
         self.selected = parts.table(
             ui, table, "recordings", _COLUMNS, count, before, self._draw_row, note
         )

@@ -27,7 +27,10 @@ def ink(surface):
 
 @pytest.mark.parametrize("face", ["regular", "bold", "display"])
 def test_the_games_own_fonts_have_its_signs_and_latin_greek_and_cyrillic(face):
-    written = "".join(path.read_text() for path in Path(fonts.__file__).parents[2].rglob("*.py"))
+    game = Path(fonts.__file__).parents[2]
+    # What the commands print is drawn by the terminal.
+    shown = (path for path in game.rglob("*.py") if not path.is_relative_to(game / "cli"))
+    written = "".join(path.read_text() for path in shown)
     for letter in set(written + "Zoë Ångström Nguyễn Ζωή Жанна") - {"\n"}:
         [run] = fonts.runs(letter, face)
         assert fonts.has(run.source, letter), letter

@@ -20,7 +20,7 @@ MAX_MODIFIER = 1_000_000
 MAX_PAIRS = 5_000_000  # of totals, in adding up the distributions of a sum
 MAX_ROLLED = 200_000_000  # dice in one call, at 8 bytes each
 
-_AS_TYPED = str.maketrans("−–—‐‑×x·", "-----***")
+_AS_TYPED = str.maketrans("−–—\N{HYPHEN}\N{NON-BREAKING HYPHEN}×x·", "-----***")
 _NUMBER = "[0-9]{1,9}"
 _RUN_TOGETHER = re.compile(r"[0-9] [0-9]|d ?[0-9]+ d ?[0-9]")  # a sign is missing
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
