@@ -8,7 +8,6 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.store.errors import UserError
 from game.store.folders import data_folder
 from game.store.outputs import write_atomically
 from game.store.settings import SettingsFile
@@ -161,10 +160,8 @@ class App(Services):
     def _leave(self) -> None:
         if self.scenes:
             self.scenes[-1].first_focus = self.ui.focus
-        try:
+        with self.reporting():
             self.settings_file.save()
-        except UserError as error:
-            self.notify(str(error))
 
     def _enter(self) -> None:
         self.controls.clear()
@@ -174,11 +171,8 @@ class App(Services):
 
     def _save_screenshot(self) -> None:
         path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
-        try:
+        with self.reporting():
             save_picture(self.surface, path)
-        except UserError as error:
-            self.notify(str(error))
-        else:
             self.notify(f"Saved {path}")
 
     def _draw_notices(self, seconds: float) -> None:

@@ -1,10 +1,13 @@
 """What all scenes share: settings, input, sound, widgets, the ladder and notices."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 import pygame
 
+from game.store.errors import UserError
 from game.store.ladder import Ladder
 from game.store.rules import load_rules
 from game.store.settings import Settings, SettingsFile
@@ -45,3 +48,11 @@ class Services:
         """Shows a message over any scene, for long enough to read it."""
         self.notices[message] = _NOTICE_SECONDS + _SECONDS_A_LETTER * len(message)
         self.notices = dict(list(self.notices.items())[-_MOST_NOTICES:])
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Shows a UserError as a notice, and lets the game go on."""
+        try:
+            yield
+        except UserError as error:
+            self.notify(str(error))

@@ -92,6 +92,11 @@ class Rules(Section, frozen=True):
     def rating_of(self, warlord: str, arena: str) -> float:
         return self.warlords[warlord].rating + self.arena_offsets.get(arena, 0)
 
+    def raiders(self, warlord: Warlord) -> list[str]:
+        """The kinds on its raid cards, the lightest hitter first."""
+        kinds = dict.fromkeys(kind for card in warlord.deck for kind in self.raids.cards[card])
+        return sorted(kinds, key=lambda kind: self.kinds[kind].attack)
+
     def sprite_of(self, kind: str) -> str:
         return self.kinds[kind].sprite or kind
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from pygame import FRect
 
+from game.core.rules.kinds import BLOWS
 from game.core.sim.arrays import Floats
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import short
-from game.ui.overlays.parts.plots import Plot, blend, stroke
+from game.ui.overlays.parts.plots import Plot, stroke
 
-BLOWS = ("glancing", "solid", "critical")
 BEFORE, AFTER = theme.MUTED, theme.GOLD
 _LINE = 16
 _BAND_COLOURS = ((150, 160, 172), theme.TEXT, theme.GOLD)

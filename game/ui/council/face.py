@@ -8,11 +8,11 @@ from game.core.sim.view import View
 from game.ui.council.charts import draw_chart
 from game.ui.council.formulas import Case, chart_of
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.canvas import Canvas, blank
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import spaced, spoken
 from game.ui.hud.hand import colour_of, emblem_of, family_of
-from game.ui.overlays.parts.edits import Change, changes_of, most_telling
-from game.ui.overlays.parts.plots import blend
+from game.ui.overlays.parts.card_edits import Change, changes_of, most_telling
 
 SIZE = (296, 456)
 _HEAD, _FOOT, _WORDS, _PILL, _MOST_LINES = 68, 54, 52, 24, 5
@@ -22,8 +22,7 @@ _SMALL = 13
 
 def paint_face(view: View, key: str, scale: float) -> pygame.Surface:
     """`key` is one of `council.everything`, and `scale` is pixels to the unit."""
-    canvas = Canvas(pygame.Surface([round(side * scale) for side in SIZE], pygame.SRCALPHA))
-    canvas.scale, whole = scale, FRect((0, 0), SIZE)
+    canvas, whole = blank(*SIZE, scale), FRect((0, 0), SIZE)
     council, case = view.rules.council, Case(view, *view.without_and_with(key))
     card, family, boon = council.everything[key], family_of(council, key), key.startswith("boons.")
     edits = [changes_of(edit, case.before, case.after) for edit in card.edits]

@@ -10,12 +10,13 @@ from game.core.mechanics.chance import Dice, Wave
 from game.core.mechanics.morale import faded, retreat_chance
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
+from game.core.rules.kinds import BLOWS
 from game.core.sim.arrays import Floats
 from game.core.sim.state.world import new_gear
 from game.core.sim.view import View
-from game.ui.council.charts import BLOWS, Bands, Bars, Chart, Curves
+from game.ui.council.charts import Bands, Bars, Chart, Curves
 from game.ui.graphics.words import counted, short, spaced, spoken
-from game.ui.overlays.parts.edits import Change
+from game.ui.overlays.parts.card_edits import Change
 
 MOST_BARS = 6
 _COMPANY = 3  # guards, in the example of a company
@@ -66,7 +67,11 @@ def _retreat(case: Case, key: list[str]) -> Chart:
 
 def _outnumbered(case: Case, key: list[str]) -> Chart:
     """Raiders in the field, against the captain alone or a small company alone."""
-    company, raiders, kind = key[0] == "company", np.linspace(1, 9, 33), _raiders(case)[0]
+    company, raiders, kind = (
+        key[0] == "company",
+        np.linspace(1, 9, 33),
+        case.before.raiders(case.view.warlord)[0],
+    )
 
     def chances(rules: Rules) -> Floats:
         ours = rules.kinds[next(iter(rules.roster.guards)) if company else rules.roster.captain]
@@ -93,16 +98,9 @@ def _dread(case: Case, key: list[str]) -> Chart:
     return Curves(f"Dread after a {cause}, today", seconds, case.both(left), "{} s")
 
 
-def _raiders(case: Case) -> list[str]:
-    """The kinds that this warlord sends, the lightest hitter first."""
-    rules, lord = case.before, case.view.warlord
-    kinds = {kind for card in lord.deck for kind in rules.raids.cards[card]}
-    return sorted(kinds, key=lambda kind: (rules.kinds[kind].attack, kind))
-
-
 def _hits(case: Case, key: list[str]) -> Chart:
     """For the shield in hand, if the card touches it."""
-    held, kinds = case.view.shield, _raiders(case)[-MOST_BARS:]
+    held, kinds = case.view.shield, case.before.raiders(case.view.warlord)[-MOST_BARS:]
     touched = [name for name, was in case.before.shields.items() if was != case.after.shields[name]]
     liked = (held.name if held else "", case.before.captain.shield, *touched)
     name = next((each for each in liked if each in touched), key[1])

@@ -15,9 +15,9 @@ from game.ui.drawing.figures import Crowd
 
 DASHES = 36
 STEP = 26.0  # between the dots that lead from a guard to its ghost
-ELBOW_ROOM = 32
+GHOST_GAP = 32
 GHOST, FADING = 0.85, 0.55  # opacities
-FINIAL, ALOFT = -64j, -26j
+POLE_TIP, ALOFT = -64j, -26j  # from its foot, and how far a carried one is raised
 _ROUND: Vectors = np.exp(1j * math.tau * (np.arange(DASHES) / DASHES - 0.25))  # from the top
 
 
@@ -29,7 +29,7 @@ def draw_company(painter: Painter, crowd: Crowd) -> None:
     left = (world.banner.falls_tick - world.tick) / ticks(world.rules.captain.banner_time)
     _draw_ring(painter, world, _foot(crowd), palette.DEFENDER, left)
     members = crowd.at[world.agents.in_company & crowd.seen]
-    painter.put_all(lambda _: _footing(painter.scale), members, np.zeros(len(members), int))
+    painter.put_copies(_footing(painter.scale), members)
 
 
 def draw_banner(painter: Painter, crowd: Crowd) -> None:
@@ -45,10 +45,12 @@ def draw_banner(painter: Painter, crowd: Crowd) -> None:
     about_to_fall = world.banner.falls_tick - world.tick < ticks(2)
     painter.put(flag.faded(FADING) if about_to_fall else flag, at + ALOFT * carried)
     if world.sky.lightning:
-        painter.put(_charge(int(seconds * 5) % 2, painter.scale), at + ALOFT * carried + FINIAL)
+        painter.put(
+            _lightning_icon(int(seconds * 5) % 2, painter.scale), at + ALOFT * carried + POLE_TIP
+        )
     rows = (world.agents.in_company & crowd.seen).nonzero()[0]
     heads = crowd.at[rows] - 1j * crowd.stature[rows]
-    painter.put_all(lambda _: _pennant(painter.scale), heads, np.zeros(len(rows), int))
+    painter.put_copies(_pennant(painter.scale), heads)
 
 
 def draw_ghosts(painter: Painter, crowd: Crowd, muster: Muster) -> None:
@@ -57,16 +59,16 @@ def draw_ghosts(painter: Painter, crowd: Crowd, muster: Muster) -> None:
     for turn, answer in enumerate(muster.coming):
         if (row := world.agents.row_of(answer.id)) != NOBODY:
             # They are drawn in a rank, clear of each other and of the banner's words.
-            place = muster.at + ELBOW_ROOM * (turn // 2 + 1) * (-1) ** turn - 10j
+            place = muster.at + GHOST_GAP * (turn // 2 + 1) * (-1) ** turn - 10j
             way = place - crowd.at[row]
             along = np.arange(STEP + crowd.now * 0.7 % STEP, abs(way) - STEP / 2, STEP)
             dots: Vectors = crowd.at[row] + way / (abs(way) or 1) * along
-            painter.put_all(lambda _: _dot(scale), dots, np.zeros(len(dots), int))
+            painter.put_copies(_dot(scale), dots)
             name = world.tables.kinds.sprites[world.agents.kind[row]]
             painter.put(_ghost(name, scale), place)
     painter.put(_ghost("banner", scale), muster.at)
     if world.sky.lightning:
-        painter.put(_charge(0, scale), muster.at + FINIAL)
+        painter.put(_lightning_icon(0, scale), muster.at + POLE_TIP)
 
 
 def _foot(crowd: Crowd) -> complex:
@@ -108,7 +110,7 @@ def _pennant(scale: float) -> Stamp:
 
 
 @cached
-def _charge(frame: int, scale: float) -> Stamp:
+def _lightning_icon(frame: int, scale: float) -> Stamp:
     bolt = svg.polygon([-2 - 27j, 7 - 27j, 2 - 17j, 8 - 17j, -3 - 2j, -1 - 13j, -7 - 13j])
     glow = svg.fill(svg.star(0, 15, 6, 6, frame * 0.5), palette.SPARK, 0.8)
     return stamp(glow + svg.inked(bolt, palette.SPARK, 1.6), 30, scale)

@@ -12,7 +12,7 @@ from game.core.sim.state.agents import FRIGHTS
 from game.ui.drawing.art import animations, palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, stamp
 from game.ui.drawing.figures import Crowd
-from game.ui.drawing.signs import icon_markup
+from game.ui.drawing.status import icon_markup
 from game.ui.graphics.words import FRIGHT_WORDS
 
 MOST_GAUGES = 12
@@ -64,7 +64,7 @@ class Gauges:
             fright = (trace.fright[place], trace.fright_tick[place]) if felt else (NOBODY, NEVER)
             new = Reading(_over(heads[rows], others), trace.gauge[place], dread[place], *fright)
             new = _glided(before.get(band, new), new, lag, crowd.now)
-            # Where warbands mingle, the largest speaks for them.
+            # Where gauges would overlap, only the largest warband's is drawn.
             gaps = (new.at - other.at for other in self._shown.values())
             if not any(abs(gap.real) < ROOM.real and abs(gap.imag) < ROOM.imag for gap in gaps):
                 self._shown[band] = new

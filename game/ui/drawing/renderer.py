@@ -13,24 +13,17 @@ from game.core.sim.state.world import World
 from game.ui.drawing.art.stamps import Painter
 from game.ui.drawing.banner import draw_banner, draw_company, draw_ghosts
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.effects import Effects
-from game.ui.drawing.figures import (
-    DENSE,
-    Crowd,
-    draw_arrows,
-    draw_belongings,
-    draw_figures,
-    statures,
-)
+from game.ui.drawing.effects.layers import Effects
+from game.ui.drawing.effects.reactions import react
+from game.ui.drawing.figures import DENSE, Crowd, draw_fallen_gate, draw_figures, statures
 from game.ui.drawing.gauges import Gauges
+from game.ui.drawing.gear import draw_arrows, draw_loot, draw_stolen_shields
 from game.ui.drawing.ground import Ground
-from game.ui.drawing.limelight import draw_limelight, draw_shade
-from game.ui.drawing.marks import draw_marks
-from game.ui.drawing.moves import draw_outlines, draw_targets, draw_under_way, previews
-from game.ui.drawing.reactions import react
-from game.ui.drawing.signs import draw_pointers, draw_states
+from game.ui.drawing.highlights import draw_highlights, draw_shade
+from game.ui.drawing.shield_moves import draw_outlines, draw_targets, draw_under_way, previews
 from game.ui.drawing.sky import Sky
-from game.ui.drawing.warlord import draw_warlords
+from game.ui.drawing.status import draw_pointers, draw_states, draw_warlords
+from game.ui.drawing.warnings import draw_warnings
 
 REDUCED_SHAKE = 0.15
 PAUSE_FRAMES, SETTLING_FRAMES = 10, 10
@@ -76,16 +69,9 @@ class Renderer:
         seconds, self._effects.hit_stop = self._effects.hit_stop, 0.0
         return seconds
 
-    def draw(
-        self,
-        surface: Surface,
-        camera: Camera,
-        world: World,
-        blend: float = 1.0,
-        selected: int | None = None,
-    ) -> None:
+    def draw(self, surface: Surface, camera: Camera, world: World, blend: float = 1.0) -> None:
         self.draw_ground(surface, camera, world)
-        self.draw_agents(surface, camera, world, blend, selected)
+        self.draw_agents(surface, camera, world, blend)
 
     def draw_ground(self, surface: Surface, camera: Camera, world: World) -> None:
         """Fills the viewport with the land in today's light. Heat maps go on top of this."""
@@ -117,10 +103,12 @@ class Renderer:
                 draw_ghosts(painter, crowd, self.muster)
             previewed = previews(painter, crowd)
             draw_outlines(painter, previewed)
-            draw_marks(painter, crowd, selected)
-            draw_belongings(painter, crowd)
+            draw_warnings(painter, crowd, selected)
+            draw_loot(painter, crowd)
+            draw_fallen_gate(painter, world)
             picture = draw_figures(painter, crowd, self._calm)
             draw_shade(painter, crowd)
+            draw_stolen_shields(painter, crowd)
             draw_banner(painter, crowd)
             draw_arrows(painter, world, blend)
             effects.above.draw(painter)
@@ -131,7 +119,7 @@ class Renderer:
             draw_warlords(painter, crowd)
             draw_targets(painter, crowd, previewed)
             effects.numbers.draw(painter)
-            draw_limelight(painter, crowd, picture)
+            draw_highlights(painter, crowd, picture)
             draw_under_way(painter, crowd)
             draw_pointers(painter, crowd)
             effects.callout.draw(painter)

@@ -123,7 +123,7 @@ class Sky:
     def _flutter(
         self,
         painter: Painter,
-        book: Callable[[float, float], Stamp],
+        animation: Callable[[float, float], Stamp],
         count: float,
         velocity: complex,
         cycles_a_second: float,
@@ -136,7 +136,7 @@ class Sky:
         # What does not travel appears somewhere new each time.
         at = at[order if velocity else (order + 37 * cycles.astype(int)) % len(at)]
         scale = painter.window_scale
-        painter.put_all_on_screen(lambda frame: book(frame / 12, scale), at, notch(age, 12))
+        painter.put_all_on_screen(lambda frame: animation(frame / 12, scale), at, notch(age, 12))
 
     def _drift(
         self, painter: Painter, count: float, velocity: complex, margin: float = 30

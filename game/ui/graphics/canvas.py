@@ -38,6 +38,15 @@ def stack(area: FRect, height: float = theme.ROW, gap: float = theme.GAP) -> Ite
         y += height + gap
 
 
+def cut(area: FRect, height: float, *, from_bottom: bool = False, gap: float = 12) -> FRect:
+    """Takes a strip off the top or the bottom of the area, which shrinks."""
+    strip = FRect(area.x, area.bottom - height if from_bottom else area.y, area.width, height)
+    area.height -= height + gap
+    if not from_bottom:
+        area.y += height + gap
+    return strip
+
+
 @lru_cache(maxsize=128)
 def _plate(
     size: tuple[int, int], fill: Colour, edge: Colour | None, radius: int, border: int
@@ -248,3 +257,11 @@ class Canvas:
         self.box(cap, theme.TEXT, radius=5)
         self.text(name, cap.center, theme.TINY, theme.INK, face="bold", anchor="center")
         return cap
+
+
+def blank(width: float, height: float, scale: float) -> Canvas:
+    """A clear canvas of so many units, at `scale` pixels to the unit."""
+    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA))
+    canvas.scale, canvas.area = scale, FRect(0, 0, width, height)
+    return canvas

@@ -4,6 +4,8 @@ Sizes are interface units. A 16:9 window is 1280×720 units whatever its pixels,
 1024×576 at the largest interface scale: every layout has to fit that.
 """
 
+import pygame
+
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 DESIGN_SIZE = (1280, 720)
@@ -28,6 +30,7 @@ DEFENDER = (112, 184, 240)
 MONSTER = (240, 134, 70)
 HEALTH = (226, 84, 80)
 STAMINA = (150, 200, 96)
+RESULT_COLOURS = {"win": GOOD, "draw": MUTED, "loss": BAD}
 
 TINY, SMALL, BODY, LARGE, HEADING = 12, 14, 17, 22, 34  # text
 LINE = 1.35  # line height over text size
@@ -36,3 +39,9 @@ ROW = 40  # a widget's usual height
 GAP = 8
 PAD = 20
 RADIUS = 8
+
+
+def blend(colour: Colour, share: float, under: Colour = WELL) -> Colour:
+    """The colour at that opacity over another."""
+    mixed = pygame.Color(under).lerp(colour, share)
+    return mixed.r, mixed.g, mixed.b

@@ -1,7 +1,10 @@
 """Numbers and names as they are written on the screen, with real minus signs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from game.core.sim.clock import TICKS_PER_SECOND
 
 FRIGHT_WORDS = frozendict(
     fall="One falls",
@@ -62,6 +65,24 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{ending * (number != 1)}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def clock_face(tick: int) -> str:
+    minutes, hundredths = divmod(tick * 100 // TICKS_PER_SECOND, 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def duration(ticks: int) -> str:
+    """In minutes and whole seconds."""
+    return clock_face(ticks).partition(".")[0]
+
+
+def date_and_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%d %b %Y, %H:%M}".lstrip("0")
+
+
 def spaced(key: str) -> str:
     """A key of the rules, as words."""
     return key.replace("_", " ").replace(".", " ")
@@ -71,3 +92,13 @@ def spoken(key: str) -> str:
     """A key or a name, as it begins a line."""
     words = spaced(key)
     return words[:1].upper() + words[1:]
+
+
+def rounded_parts(parts: Iterable[float], places: int = 2) -> list[float]:
+    """Each part rounded up or down, such that together they make the rounded total."""
+    scaled = [float(part) * 10**places for part in parts]
+    whole = [math.floor(part) for part in scaled]
+    nearest_first = sorted(range(len(scaled)), key=lambda place: whole[place] - scaled[place])
+    for place in nearest_first[: round(sum(scaled)) - sum(whole)]:
+        whole[place] += 1
+    return [part / 10**places for part in whole]

@@ -20,7 +20,7 @@ _WEATHER = {
 }
 
 
-def proclamation(view: View) -> tuple[str, list[str]]:
+def dawn_news(view: View) -> tuple[str, list[str]]:
     """A heading, and the news at each length that it can be told, longest first."""
     roads = [road.name for road in view.raids]
     way = f"{' and '.join(roads)} road{'s' * (len(roads) > 1)}"
@@ -33,12 +33,12 @@ def proclamation(view: View) -> tuple[str, list[str]]:
     if others := [spaced(kind) for kind in coming if kind != lord]:
         move = f"Beware the {' and the '.join(others)}. {move}"
     favoured, spoilt = tactics(view)
-    at_length, in_brief = (_bearing(view.weather, favoured[:n], spoilt[:n]) for n in (2, 1))
+    at_length, in_brief = (_weather_news(view.weather, favoured[:n], spoilt[:n]) for n in (2, 1))
     briefest = [move] if last else [in_brief, move]
     return heading, [f"{at_length} {move}", f"{in_brief} {move}", *briefest]
 
 
-def _bearing(weather: str, favoured: list[str], spoilt: list[str]) -> str:
+def _weather_news(weather: str, favoured: list[str], spoilt: list[str]) -> str:
     parts = (("favours", favoured), ("spoils", spoilt))
     words = "; it ".join(f"{verb} {' and '.join(those)}" for verb, those in parts if those)
     return f"{_WEATHER[weather]} {words or 'favours nobody'}."
@@ -48,7 +48,7 @@ def draw_announcement(canvas: Canvas, field: FRect, view: View, *, paused: bool)
     age = view.since_dawn
     if not view.raids or age > _SECONDS or field.height < _LEAST_FIELD:
         return
-    heading, wordings = proclamation(view)
+    heading, wordings = dawn_news(view)
     indent = canvas.measure(heading, theme.LARGE, "display") + 12
     # A second line would hide the nearest road; the strip says whatever is left out.
     room = field.width - indent - 44

@@ -15,7 +15,7 @@ from game.ui.graphics.theme import Colour
 
 TAG, _GAP = 24, 4
 _COLUMN, _SIGN, _WIDE = 122, 74, 1000
-_BECKONS = 3  # seconds after each dawn for which the sign hops
+_HOP_SECONDS = 3  # seconds after each dawn for which the sign hops
 _FAMILIES = {
     "nerve": (176, 62, 66),
     "guard": (54, 108, 184),
@@ -85,7 +85,7 @@ def draw_corner(canvas: Canvas, field: FRect, view: View, key: str) -> FRect:
     column = FRect(field.x + 4, field.y + 6 + 34 * narrow, _COLUMN, 0 if narrow else field.h * 0.4)
     sign = column.move_to(height=_SIGN * bool(view.offer and not view.result))
     if sign:
-        beat = abs(math.sin(view.since_dawn * math.pi)) * (view.since_dawn < _BECKONS)
+        beat = abs(math.sin(view.since_dawn * math.pi)) * (view.since_dawn < _HOP_SECONDS)
         canvas.box(sign, theme.GLASS, theme.GOLD, border=2)
         canvas.picture("icon_council", (sign.x + 25, sign.y + 24 - 5 * beat), 38)
         words = "Council" if view.offers_waiting == 1 else f"{view.offers_waiting} offers"

@@ -6,7 +6,7 @@ from game.core.sim.view import Shield, View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.sprites import shield_sprite
-from game.ui.graphics.words import counted, spaced, spoken
+from game.ui.graphics.words import counted, spaced, spoken, with_article
 
 _CLEAR = 150  # kept round a shield on the ground
 _COMPARISONS = {1: ("▲", theme.GOOD), 0: ("", theme.TEXT), -1: ("▼", theme.BAD)}
@@ -24,7 +24,7 @@ def draw_shield(canvas: Canvas, cell: FRect, view: View, key: str) -> None:
         advice = "Take one from the ground" if view.dropped_shields else "Dash clear of blows"
         canvas.text(advice, (x, cell.y + 21), theme.TINY, theme.MUTED, width=room)
         return
-    kind = view.threat or _yardsticks(view)[0]
+    kind = view.threat or _sample_attackers(view)[0]
     hits = view.hits_left(gear, kind)
     if hits == 1:
         canvas.box(cell.inflate(8, 6), (96, 34, 34), theme.BAD)
@@ -32,7 +32,7 @@ def draw_shield(canvas: Canvas, cell: FRect, view: View, key: str) -> None:
     _draw_durability(canvas, FRect(cell.x, cell.bottom - 5, 38, 5), gear)
     count, level = "Last hit!" if hits == 1 else f"{hits} hits left", cell.y + 8
     x = canvas.text(count, (x, level), 15, face="display", anchor="midleft").right + 5
-    against = f"against {'an' if kind[:1] in 'aeiou' else 'a'} {spaced(kind)}"
+    against = f"against {with_article(spaced(kind))}"
     _aside(canvas, (x, level + 1), cell.right + 6, against, f"v {spaced(kind)}", spaced(kind))
     _draw_move(canvas, FRect(cell.x + 44, cell.y + 18, room, 20), view, gear, kind, key)
 
@@ -87,7 +87,7 @@ def draw_offer(
     if cell.inflate(_CLEAR, _CLEAR).collidepoint(at):
         cell.top = inside.top
     canvas.box(cell.inflate(8, 6), theme.WELL, theme.GOLD)
-    held, kinds = view.shield, _yardsticks(view)
+    held, kinds = view.shield, _sample_attackers(view)
     upper, lower = cell.centery - 9, cell.centery + 10
     lanes = [cell.right - 64 * place for place in range(len(kinds), 0, -1)]
     x = canvas.keycap(key, (cell.x + 2, cell.centery - 1)).right + 4
@@ -112,10 +112,7 @@ def _draw_gear(canvas: Canvas, gear: Shield, at: tuple[float, float], size: floa
     canvas.image(shield_sprite(gear.name, canvas.px(size), wear), at)
 
 
-def _yardsticks(view: View) -> list[str]:
+def _sample_attackers(view: View) -> list[str]:
     """A light, a middling and a heavy hitter of the warlord's deck."""
-    kinds = view.rules.kinds
-    cards = view.rules.raids.cards
-    raiders = list(dict.fromkeys(kind for card in view.warlord.deck for kind in cards[card]))
-    raiders = sorted(raiders or kinds, key=lambda name: kinds[name].attack)
+    raiders = view.rules.raiders(view.warlord) or list(view.rules.kinds)
     return list(dict.fromkeys([raiders[0], raiders[len(raiders) // 2], raiders[-1]]))

@@ -1,5 +1,6 @@
 """The strip along the top of the window. It stands outside the field, so it hides nothing."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -26,7 +27,7 @@ def draw_strip(canvas: Canvas, strip: FRect, view: View, controls: Controls) -> 
     canvas.surface.fill(theme.EDGE, place.move(0, place.height - canvas.px(2)).clip(place))
     captain, match = bool(view.captain), bool(view.raids)
     every: list[tuple[Part, float, bool]] = [
-        (_draw_vigour, 120, captain or match),
+        (_draw_health_and_stamina, 120, captain or match),
         (partial(draw_shield, key=controls.hint("use_shield")), 200, captain or match),
         (_draw_day, 134, True),
         (draw_forecast, 196, True),
@@ -55,12 +56,12 @@ def _health(agent: Agent | None) -> tuple[float, float]:
     return (agent.health, agent.health / agent.max_health) if agent else (0, 0)
 
 
-def _draw_vigour(canvas: Canvas, cell: FRect, view: View) -> None:
+def _draw_health_and_stamina(canvas: Canvas, cell: FRect, view: View) -> None:
     health, share = _health(view.captain)
     bar = FRect(cell.x + 24, cell.y + 2, cell.width - 24, 18)
     canvas.picture("icon_heart", (cell.x + 10, bar.centery), 21)
     canvas.bar(bar, share, theme.HEALTH)
-    figure = f"{-(-health // 1):.0f}" + (" · low" if 0 < share < _LOW_HEALTH else "")
+    figure = f"{math.ceil(health)}" + (" · low" if 0 < share < _LOW_HEALTH else "")
     canvas.text(figure, bar.center, theme.TINY, face="bold", anchor="center", outline=1)
 
     rules, stamina = view.rules.captain, view.stamina

@@ -12,7 +12,8 @@ from game.core.sim.state.world import World
 HOLD = ticks(0.3)
 STOPS = (0.2, 0.45, 0.7, 1.0)  # along each road: in the forest, twice in the field, and at its end
 REST, LINGER = ticks(0.3), ticks(3)  # a resting pointer's preview comes, and later goes
-TREMOR, AT_HAND = 12, 220  # px; within the second of these, the pointer is aiming the sword
+TREMOR = 12  # a pointer that moves less than this is resting
+AT_HAND = 220  # this near the captain, the pointer is aiming the sword
 _WAYS = (1, -1, 1j, -1j)
 
 
@@ -61,9 +62,9 @@ class BannerAim:
         pressed, tapped = self._held_for == 1, not command.banner and 0 < was_held <= HOLD
         ways = {way for way in _WAYS if (command.move / way).real > 0.55}
         fresh, self._ways = ways - self._ways, ways
-        furled = world.captain.row == NOBODY or world.tick < world.captain.banner_ready_tick
-        self.refused, self._spent = pressed and furled, self._spent and not pressed
-        if furled:
+        unavailable = world.captain.row == NOBODY or world.tick < world.captain.banner_ready_tick
+        self.refused, self._spent = pressed and unavailable, self._spent and not pressed
+        if unavailable:
             self.close()
         carrying = self._held_for > HOLD and not self._spent
         if carrying or command.strike or command.block or command.dash or pointer is not None:
@@ -79,7 +80,7 @@ class BannerAim:
         elif pressed:
             at = self.cursor
             self.close()
-        self._follow(world, None if furled or carrying else pointer)
+        self._follow(world, None if unavailable or carrying else pointer)
         if self.cursor is not None:
             for way in filter(fresh.__contains__, _WAYS):
                 self.cursor = snapped(good_spots(world), self.cursor, way)

@@ -8,7 +8,7 @@ from game.core.rules.cards import in_force
 from game.core.sim.state.world import World
 from game.ui.graphics import theme
 from game.ui.graphics.words import short
-from game.ui.overlays.parts.edits import Change, changes_of, most_telling
+from game.ui.overlays.parts.card_edits import Change, changes_of, most_telling
 from game.ui.overlays.parts.sheet import Sheet
 
 _RULES_SHOWN = {

@@ -25,7 +25,7 @@ from game.ui.overlays.parts.stopwatch import Stopwatch
 from game.ui.widgets.focus import FocusCanvas
 
 REFRESH_FRAMES = 10  # the least between two paintings of one panel
-MOST_RESTS = max(THINK_SCHEDULE) + 1  # frames running, so that overlays keep up at any speed
+MOST_RESTS = max(THINK_SCHEDULE) + 1  # in a row, so that overlays keep up at any speed
 
 
 class Overlays:
@@ -144,14 +144,14 @@ class Overlays:
         return not steady or (world, self.selected, self.stakes) != self._showing
 
     def _should_rest(self, world: World) -> bool:
-        """A frame in which the agents thought or steered, or the day dawned, is dear enough."""
-        dear = any(
+        """Panels wait out a frame in which the agents thought or steered, or the day dawned."""
+        costly = any(
             tick % THINK_TICKS in THINK_SCHEDULE
             or tick % STEER_TICKS == 0
             or tick == world.dawn_tick
             for tick in range(self._tick, world.tick)
         )
-        return dear and self._rests < MOST_RESTS and not self._jumped(world)
+        return costly and self._rests < MOST_RESTS and not self._jumped(world)
 
     def _refresh(self, shown: Shown) -> None:
         """Paints the stalest panel, or all of them after a jump in time or a new selection."""

@@ -42,7 +42,7 @@ class ExhibitsScene(Scene):
 
 def _tile(ui: Ui, rect: FRect, picture: str, title: str, words: str, edge: theme.Colour) -> bool:
     pressed = ui.pressed(title, rect)
-    lit = ui.gestures.pointing and ui.over(rect)
+    lit = ui.hovered(rect)
     ui.box(rect, theme.RAISED_LIT if lit else theme.RAISED, theme.GOLD if lit else edge)
     ui.describe(rect, picture, 56, title, words)
     return pressed

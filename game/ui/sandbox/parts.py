@@ -51,7 +51,7 @@ def chip(
 ) -> bool:
     """A flat button that shows words, a sprite or a glyph, and is lit while it is the choice."""
     pressed = ui.pressed(key, rect)
-    fill = theme.RAISED_LIT if ui.gestures.pointing and ui.over(rect) else theme.RAISED
+    fill = theme.RAISED_LIT if ui.hovered(rect) else theme.RAISED
     ink = theme.INK if lit else theme.TEXT
     ui.box(rect, theme.GOLD if lit else fill, radius=6)
     if picture:

@@ -345,10 +345,8 @@ class SandboxScene(Scene):
 
 def watch(app: App, path: Path) -> None:
     """Opens a recording or a scene over the present screen, or says why it cannot."""
-    try:
+    with app.reporting():
         app.push(SandboxScene(app, recording=open_recording(path)))
-    except UserError as error:
-        app.notify(str(error))
 
 
 def _draw_backing(ui: Ui, area: FRect, edge: FRect) -> None:

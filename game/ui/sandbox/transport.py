@@ -10,6 +10,7 @@ from game.core.sim.clock import TICKS_PER_SECOND, ticks
 from game.core.sim.events import Happening
 from game.core.sim.timeline import Timeline
 from game.ui.graphics import theme
+from game.ui.graphics.words import clock_face
 from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.marks import draw_mark
 from game.ui.sandbox.parts import chip
@@ -36,11 +37,6 @@ def rewind_key() -> int:
 def change_speed(session: Session, notches: int) -> None:
     clock, speeds = session.stage.clock, list(SPEEDS)
     clock.speed = speeds[min(max(speeds.index(clock.speed) + notches, 0), len(speeds) - 1)]
-
-
-def clock_face(tick: int) -> str:
-    minutes, hundredths = divmod(tick * 100 // TICKS_PER_SECOND, 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}"
 
 
 def draw_transport(ui: Ui, row: FRect, session: Session) -> None:

@@ -78,10 +78,8 @@ class ChooseScene(Scene):
         if ui.button(FRect(left.x, left.bottom - 56, left.width, 56), "To battle", primary=True):
             arena = list(self.arenas)[self.arena]
             setup = replace(self.last, warlord=self.warlord, arena=arena, seed=None)
-            try:
+            with self.app.reporting():
                 self.app.replace(self.match_scene(self.app, setup))
-            except UserError as error:
-                self.app.notify(str(error))
 
     def _draw_card(self, ui: Ui, key: str, card: FRect) -> None:
         lord, chosen = self.warlords[key], key == self.warlord

@@ -17,7 +17,7 @@ from game.ui.scenes.result import ResultScene
 from game.ui.scenes.session import MatchSession, Setup
 from game.ui.widgets import Ui
 
-_AFTERGLOW = 1.2  # seconds in which to see how it ended
+_RESULT_DELAY = 1.2  # seconds in which to see how it ended
 
 
 class MatchScene(Scene):
@@ -81,7 +81,7 @@ class MatchScene(Scene):
             self.app.notify(f"This match is unrated. {self._told}")
         if self.world.result:
             self._since_end += seconds
-            if self._since_end > _AFTERGLOW or self.world.cause == "gave up":
+            if self._since_end > _RESULT_DELAY or self.world.cause == "gave up":
                 self.app.replace(ResultScene(self.session, MatchScene))
 
     def fast_forward(self, ticks: int) -> None:

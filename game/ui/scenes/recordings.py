@@ -6,17 +6,15 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.core.sim.clock import TICKS_PER_SECOND
 from game.store.errors import UserError
 from game.store.recordings import shelf
 from game.ui.app import App, Scene
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import columns
-from game.ui.graphics.words import counted
+from game.ui.graphics.canvas import columns, cut
+from game.ui.graphics.words import counted, date_and_time, duration
 from game.ui.sandbox import watch
-from game.ui.scenes.ladder import parts
-from game.ui.scenes.ladder.parts import Column, cut
-from game.ui.widgets import Ui
+from game.ui.widgets import Ui, tables
+from game.ui.widgets.tables import Column
 
 _COLUMNS = (Column("", 8), Column("NAME", 0, "midleft"), Column("KIND", 90), Column("SIZE", 80))
 _SETTLING = 0.2  # seconds on a row before its whole file is read
@@ -53,7 +51,7 @@ class RecordingsScene(Scene):
                 "Every match that you play is kept here, and so are scenes that you save in the "
                 "sandbox. To open somebody else's, drop the file on this window."
             )
-            parts.notice(ui, body, "banner", "Nothing is recorded yet", message)
+            tables.notice(ui, body, "banner", "Nothing is recorded yet", message)
             return
         card = body.move_to(width=max(330, body.width * 0.34)).move_to(right=body.right)
         table = body.move_to(width=body.width - card.width - 16)
@@ -64,7 +62,7 @@ class RecordingsScene(Scene):
         cuts = (Path(*folder[:2], "…", *folder[start:]) for start in range(3, len(folder)))
         wordings = [f"{note}{path}" for path in (shelf.folder(), *cuts)]
         note = ui.first_to_fit(wordings, table.width, theme.TINY) or wordings[-1]
-        self.selected = parts.table(
+        self.selected = tables.table(
             ui, table, "recordings", _COLUMNS, count, before, self._draw_row, note
         )
         if self.selected != before:
@@ -74,17 +72,17 @@ class RecordingsScene(Scene):
     def _draw_row(self, index: int, cells: Sequence[FRect]) -> None:
         ui, each = self.app.ui, self.listed[index]
         picture, title, when, kind = _described(each)
-        parts.name_cell(ui, cells[1], picture, title, when)
-        parts.small(ui, cells[2], kind)
-        parts.small(ui, cells[3], _size(each.size))
+        tables.name_cell(ui, cells[1], picture, title, when)
+        tables.small(ui, cells[2], kind)
+        tables.small(ui, cells[3], _size(each.size))
 
     def _draw_card(self, ui: Ui, card: FRect, each: shelf.Listed) -> None:
         picture, _, when, kind = _described(each)
-        room = parts.card_head(ui, card, picture, kind, when)
+        room = tables.card_head(ui, card, picture, kind, when)
         left, right = columns(cut(room, theme.ROW, from_bottom=True), 2)
         if self.confirming:
             message = "The file is gone for good. The ladder does not change."
-            parts.notice(ui, room, "icon_skull", "Delete this recording?", message)
+            tables.notice(ui, room, "icon_skull", "Delete this recording?", message)
             # "Keep it" takes the place and the focus of "Delete", so a double press is harmless.
             if ui.button(left, "Delete it", key="watch"):
                 self._delete(each.path)
@@ -100,7 +98,7 @@ class RecordingsScene(Scene):
             if isinstance(summary, str):
                 ui.paragraph(summary, room, theme.SMALL, theme.BAD)
             else:
-                parts.tiles(ui, cut(room, 56), summary)
+                tables.tiles(ui, cut(room, 56), summary)
                 ui.paragraph(each.header.note if each.header else "", room, theme.SMALL)
         if ui.button(left, "Open" if kind == "Scene" else "Watch", key="watch", primary=True):
             watch(self.app, each.path)
@@ -108,10 +106,8 @@ class RecordingsScene(Scene):
             self.confirming = each.path
 
     def _delete(self, path: Path) -> None:
-        try:
+        with self.app.reporting():
             shelf.delete(path)
-        except UserError as error:
-            self.app.notify(str(error))
         self.confirming, self.app.ui.focus = None, "recordings"
         self.enter()
 
@@ -120,7 +116,7 @@ def _described(each: shelf.Listed) -> tuple[str, str, str, str]:
     """Its picture, its title, its date and its kind."""
     if (header := each.header) is None:
         return "unknown", each.path.stem, "", "Unreadable"
-    when = f"{datetime.fromtimestamp(header.made_at):%d %b %Y, %H:%M}".lstrip("0")
+    when = date_and_time(datetime.fromtimestamp(header.made_at))
     kind = "Rated" if header.rated else "Unrated" if header.match else "Scene"
     return "icon_sword" if header.match else "banner", header.title or each.path.stem, when, kind
 
@@ -132,13 +128,12 @@ def _summary(path: Path) -> dict[str, tuple[str, theme.Colour]] | str:
         world = recording.at(recording.end)
     except UserError as error:
         return str(error)
-    minutes, seconds = divmod(world.tick // TICKS_PER_SECOND, 60)
-    time = f"{minutes}:{seconds:02}", theme.TEXT
+    time = duration(world.tick), theme.TEXT
     if not recording.header.match:
         return {"Agents": (f"{world.agents.living:,}", theme.TEXT), "Time": time}
     result = world.result or ""
     return {
-        "Result": (result.capitalize() or "–", parts.RESULT_COLOURS.get(result, theme.MUTED)),
+        "Result": (result.capitalize() or "–", theme.RESULT_COLOURS.get(result, theme.MUTED)),
         "Villagers": (f"{world.villagers}/{world.rules.match.villagers}", theme.TEXT),
         "Length": time,
     }

@@ -6,7 +6,6 @@ from pygame import FRect
 from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.core.sim.events import Happening
 from game.core.sim.view import view_of
-from game.store.errors import UserError
 from game.store.ladder import Outcome
 from game.ui.app import Scene
 from game.ui.graphics import theme
@@ -35,7 +34,7 @@ _DEEDS = (
     (Happening.BLOCK, "shield_kite", "blocked"),
     (Happening.SHIELD_BROKEN, "logo", "shield{s} broken"),
 )
-_DEAF_FOR = 0.5  # seconds, so that a last frantic press does not skip the screen
+_INPUT_DELAY = 0.5  # seconds, so that a last frantic press does not skip the screen
 _COUNTING = 0.9  # seconds for the rating to run to its new value
 _PANELS = {
     "The village": (draw_days, draw_losses),
@@ -62,7 +61,7 @@ class ResultScene(Scene):
         self.app.backdrop.hold(self.match.stage)
 
     def handle(self, event: pygame.Event, pressed: int) -> bool:
-        return bool(pressed) and self.age < _DEAF_FOR
+        return bool(pressed) and self.age < _INPUT_DELAY
 
     def update(self, seconds: float) -> None:
         self.age += seconds
@@ -173,13 +172,11 @@ class ResultScene(Scene):
         again = row.move_to(width=264)
         rest = FRect(row.x + 272, row.y, row.width - 272, row.height)
         foe, recording, ladder, title = columns(rest, 4)
-        try:
+        with app.reporting():  # a rules file or map has been spoilt since
             if ui.button(again, "Play again", primary=True):
                 app.replace(self.match_scene(app, self.match.rematch()))
             if ui.button(foe, "Another foe"):
                 app.replace(ChooseScene(app, self.match_scene, self.match.rematch()))
-        except UserError as error:  # a rules file or map has been spoilt since
-            app.notify(str(error))
         if ui.focus == "Play again":
             key = "A" if app.controls.on_pad else "Enter"
             ui.keycap(key, (again.right - 14, again.centery - 2), "midright")

@@ -48,10 +48,8 @@ class ResumeScene(OverMatch):
     def _go_on(self) -> None:
         self.app.pop()
         if self.instead:
-            try:
+            with self.app.reporting():
                 self.app.push(MatchScene(self.app, self.instead))
-            except UserError as error:
-                self.app.notify(str(error))
 
     def draw(self, ui: Ui) -> None:
         match, world = self.match, self.match.world

@@ -28,7 +28,7 @@ _VOLUMES = {
 }
 _SLOTS = ("Key or click", "Or", "Gamepad")
 _PAD_SLOT = 2
-_PATIENCE = 5.0  # seconds to wait for a button: a pad has no Escape to give up with
+_REBIND_TIMEOUT = 5.0  # seconds to wait for a button: a pad has no Escape to give up with
 
 
 def _percent(share: float) -> str:
@@ -62,7 +62,7 @@ class SettingsScene(Scene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._waited += seconds
-        if self._waited > _PATIENCE:
+        if self._waited > _REBIND_TIMEOUT:
             self._awaited = None
 
     def draw(self, ui: Ui) -> None:

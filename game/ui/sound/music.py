@@ -8,9 +8,9 @@ from game.ui.sound.synth import Signal, at_peak, drum, flute, looped, lute, nois
 NOTES = dict(
     zip("CDEFGABcdefga", (60, 62, 64, 65, 67, 69, 71, 72, 74, 76, 77, 79, 81), strict=True)
 )
-CHORDS = {"Dm": (50, 57, 65), "C": (48, 55, 64), "F": (53, 60, 65), "G": (43, 55, 62)} | {
-    "Am": (45, 57, 64)
-}
+CHORDS = {
+    "Dm": (50, 57, 65), "C": (48, 55, 64), "F": (53, 60, 65), "G": (43, 55, 62), "Am": (45, 57, 64),
+}  # fmt: skip
 
 # A bar is a chord and then one character a pulse: a note (capitals are the lower octave), a dash
 # to hold it, or a dot for a rest.

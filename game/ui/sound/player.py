@@ -51,7 +51,7 @@ class Sound:
         self._music: str | None = None
         self._rested_at: dict[str, float] = {}
         self._random = random.Random()
-        self._workshop = ThreadPoolExecutor(1, "sound")
+        self._synthesiser = ThreadPoolExecutor(1, "sound")
         self._takes: dict[str, Future[list[Samples]]] = {}
         self._loops: dict[str, _Loop] = {}
         self._voices: list[pygame.mixer.Channel] = []
@@ -100,19 +100,19 @@ class Sound:
         fade, self._updated = min(now - self._updated, 0.1) / FADE_SECONDS, now
         if not self._takes:
             self._takes = {
-                name: self._workshop.submit(_takes, effect) for name, effect in EFFECTS.items()
+                name: self._synthesiser.submit(_takes, effect) for name, effect in EFFECTS.items()
             }
         for channel, name in enumerate(LOOPS):
             wanted = name in (self._music, self._weather)
             # The first weather brings the rest, so that none is made in the thick of a match.
             if (wanted or (self._weather and name in AMBIENCE)) and name not in self._loops:
-                self._loops[name] = _Loop(self._workshop.submit(_loop, name))
+                self._loops[name] = _Loop(self._synthesiser.submit(_loop, name))
             if name in self._loops:
                 volume = self._music_volume if name in MUSIC else self._ambience_volume
                 _fade(self._loops[name], channel, fade if wanted else -fade, volume)
 
     def close(self) -> None:
-        self._workshop.shutdown(cancel_futures=True)
+        self._synthesiser.shutdown(cancel_futures=True)
         self._voices = []
         pygame.mixer.quit()
 

@@ -96,6 +96,10 @@ class FocusCanvas(Canvas):
         mouse = self._mouse_pixel
         return self.surface.get_clip().collidepoint(mouse) and self.pixels(rect).collidepoint(mouse)
 
+    def hovered(self, rect: FRect) -> bool:
+        """Like `over`, but not while keys or a pad are in use."""
+        return self.gestures.pointing and self.over(rect)
+
     def panel(self, rect: FRect, fill: theme.Colour = theme.PANEL) -> FRect:
         """A framed board that keeps clicks from the world. Gives the room inside it."""
         self._covered.append(self._visible(rect))

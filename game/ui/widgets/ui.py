@@ -31,7 +31,7 @@ class Ui(FocusCanvas):
         enabled: bool = True,
     ) -> bool:
         pressed = enabled and self.pressed(key or label, rect)
-        lit = self.gestures.pointing and self.over(rect)
+        lit = self.hovered(rect)
         fill, ink = (theme.RAISED_LIT if lit else theme.RAISED), theme.TEXT
         if not enabled:
             fill, ink = theme.WELL, theme.FAINT
@@ -218,7 +218,7 @@ class Ui(FocusCanvas):
         return turn
 
     def _row(self, rect: FRect, label: str, control_width: float) -> None:
-        lit = self.gestures.pointing and self.over(rect)
+        lit = self.hovered(rect)
         self.box(rect, theme.WELL, theme.EDGE if lit else None, border=1)
         if label:
             at, room = (rect.x + 12, rect.centery), rect.width - control_width - 22

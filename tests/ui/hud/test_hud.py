@@ -4,7 +4,7 @@ from game.core.sim.commands import Command, DropShield, Remove
 from game.core.sim.edits import apply
 from game.core.sim.view import view_of
 from game.ui.graphics.words import odds, ordinal, signed
-from game.ui.hud.announcement import proclamation
+from game.ui.hud.announcement import dawn_news
 from game.ui.hud.hints import HINTS
 from game.ui.hud.strip import HEIGHT
 from game.ui.overlays import NAMES
@@ -80,7 +80,7 @@ def test_between_overlays_the_lines_over_the_field_keep_to_it(driver):
     match.session.hints.showing = "parry"
     lines = driver.read()
     inside = " ".join(text for text, place in lines.items() if place in match.stage.field)
-    assert any(news in inside for news in proclamation(view_of(match.world))[1])
+    assert any(news in inside for news in dawn_news(view_of(match.world))[1])
     assert HINTS["parry"].words in inside
 
 

@@ -3,7 +3,7 @@ import pytest
 from game.core.rules.campaign import WEATHERS, Sky
 from game.core.sim.view import view_of
 from game.ui.graphics.words import percentages
-from game.ui.hud.announcement import proclamation
+from game.ui.hud.announcement import dawn_news
 from game.ui.hud.weather import tactics
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
@@ -14,7 +14,7 @@ from tests.core.sim.scenes import scene
 def test_each_weather_but_cloud_favours_a_tactic_and_spoils_one(weather):
     view = view_of(scene(weather=weather))
     favoured, spoilt = tactics(view)
-    assert f"favours {favoured[0]}; it spoils {spoilt[0]}." in proclamation(view)[1][1]
+    assert f"favours {favoured[0]}; it spoils {spoilt[0]}." in dawn_news(view)[1][1]
 
 
 @pytest.mark.parametrize("figure", [name for name in Sky.__struct_fields__ if name != "band"])

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from pygame import FRect
 
-from game.ui.graphics.words import plain, short
+from game.ui.graphics.words import plain, rounded_parts, short
 from game.ui.overlays import NAMES
 from game.ui.overlays.catalogue import OVERLAYS
 from game.ui.overlays.parts import layout, sheet
-from game.ui.overlays.parts.numbers import rounded_parts
 from tests.ui.overlays.screen import Screen, dawn, fight
 
 SETS = [[name] for name in NAMES] + [

@@ -14,7 +14,7 @@ from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.ui.drawing.art import animations
 from game.ui.graphics.words import FRIGHT_WORDS
-from game.ui.hud.announcement import proclamation
+from game.ui.hud.announcement import dawn_news
 from game.ui.hud.signature import SECONDS
 from game.ui.scenes.choose import ChooseScene
 from game.ui.scenes.debrief.advice import advice
@@ -50,7 +50,7 @@ def test_a_match_opens_with_the_signature_and_soon_drops_it(driver, small):
 def test_the_warlord_is_announced_and_heard_as_it_comes():
     world = against("korg", {"match.days": 1})
     raid = until(world, Happening.RAID)
-    assert proclamation(view_of(world))[0] == "Last day: Korg Gatebreaker in person!"
+    assert dawn_news(view_of(world))[0] == "Last day: Korg Gatebreaker in person!"
     assert "warlord_comes" in {cue.name for cue in cues([raid], world.rules, 0j, "none")}
 
 

@@ -37,6 +37,7 @@ def _gait(frames: int, lean: float, hop: float, afraid: bool = False) -> list[Po
     ]
 
 
+CHEST = -20j  # from the feet
 VANISH = "scale(0.001)"
 STRIDE_FRAMES = 8
 ACTS = {

@@ -4,7 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import NamedTuple, ParamSpec
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -21,8 +21,6 @@ SIZES_PER_DOUBLING = 16
 FAR_SCALE, FAR_WIDTH = 0.45, 2600
 RIM = 2.8  # world units
 SIMD_PIXELS = 8  # rows are blitted this many pixels at a time, and a remainder is slow
-
-Arguments = ParamSpec("Arguments")
 
 
 class Stamp(NamedTuple):
@@ -77,7 +75,7 @@ class _Cache:
         self.pixels = 0
         self.screenfuls = 1.0
 
-    def __call__(self, make: Callable[Arguments, Stamp]) -> Callable[Arguments, Stamp]:
+    def __call__[**Arguments](self, make: Callable[Arguments, Stamp]) -> Callable[Arguments, Stamp]:
         @wraps(make)
         def remembered(*args: Arguments.args, **keywords: Arguments.kwargs) -> Stamp:
             key = (make, args, *keywords.items())
@@ -157,6 +155,9 @@ class Painter:
         corner = pixel + what.corner
         place = round(corner.real), round(corner.imag)
         self.surface.blit(what.image, place, None, pygame.BLEND_PREMULTIPLIED)
+
+    def put_copies(self, what: Stamp, at: Vectors) -> None:
+        self.put_all(lambda _: what, at, np.zeros(len(at), int))
 
     def put_all(self, make: Callable[..., Stamp], at: Vectors, *columns: Ints | Bools) -> None:
         """Puts `make(*row)` at each point, in order, calling it once for each different row."""

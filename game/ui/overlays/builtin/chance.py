@@ -10,11 +10,13 @@ from game.core.mechanics.chance import Deck, Dice
 from game.core.sim.arrays import NOBODY
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import counted, plain, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.plots import Plot, blend, draw_wave, wave_legend
+from game.ui.overlays.parts.plots import Plot
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
+from game.ui.overlays.parts.waves import draw_wave, wave_legend
 
 HITS_SHOWN = 24
 MOST_BARS = 48

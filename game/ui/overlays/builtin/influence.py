@@ -9,14 +9,14 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
 from game.core.sim.state.world import World
-from game.core.sim.systems.banner import company_worth
 from game.core.sim.systems.spots import landscape, weights_of
+from game.core.sim.view import View, view_of
 from game.ui.graphics import theme
 from game.ui.graphics.words import counted, plain, short
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.pen import Layer, Pen
+from game.ui.overlays.parts.pen import CachedLayer, Pen
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, USEFUL, Sheet, columns_for
 
 ROLES = ("guard", "villager", "monster")
@@ -47,7 +47,7 @@ class Influence(Overlay):
 
     def __init__(self) -> None:
         super().__init__()
-        self._layer = Layer()
+        self._layer = CachedLayer()
         self._map: HeatMap | None = None
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -72,7 +72,7 @@ class Influence(Overlay):
         sheet.figure(lambda rect: heat.draw_scale(sheet.canvas, rect, *ends), LINE - 2)
         sheet.formula(formula)
         if world.banner:
-            sheet.words(_company(world), USEFUL, theme.DEFENDER)
+            sheet.words(_company(view_of(world)), USEFUL, theme.DEFENDER)
         if not layer:
             sheet.legend(("diamond", theme.TEXT, "the best ground"), need=EXTRA)
             sheet.words("Each layer counts from −1, for none, to 1, for plenty.", USEFUL)
@@ -111,10 +111,10 @@ class Influence(Overlay):
         return self._map
 
 
-def _company(world: World) -> str:
-    count, worth = int((world.agents.in_company & world.agents.alive).sum()), company_worth(world)
+def _company(view: View) -> str:
+    count, worth = view.company, view.company_worth
     return (
-        f"company = {counted(count, 'guard')} within {short(world.rules.company.radius)} of the "
+        f"company = {counted(count, 'guard')} within {short(view.rules.company.radius)} of the "
         f"banner × {short(worth)} = {short(count * worth)} fighters"
     )
 

@@ -79,9 +79,8 @@ class Morale(Overlay):
                 continue
             if place == subject:
                 pen.circle(at, world.rules.morale.radius, theme.TEXT)
-            text = f"{trace.chance[place]:.0%}" + f" / {trace.nerve[place]:.0%}" * (
-                not shown.secrets
-            )
+            nerve = "" if shown.secrets else f" / {trace.nerve[place]:.0%}"
+            text = f"{trace.chance[place]:.0%}{nerve}"
             pen.tag(text, at, STYLES[trace.zone[place]][1], lift=-10 - 16 * pen.scale)
             pen.keep_clear(at, 45)  # one tag for a melee, which would otherwise be hidden
 
@@ -106,11 +105,8 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
     sheet.subtitle = f"{shown.name(row)}, in the {ZONES[zone]}"
 
     def draw_factors(rect: FRect) -> None:
-        heads = (
-            f"heads in sight: {allies} against {enemies}",
-            allies / enemies if enemies else np.inf,
-        )
-        rows = [(heads[0], plain(heads[1]))]
+        heads = plain(allies / enemies if enemies else np.inf)
+        rows = [(f"heads in sight: {allies} against {enemies}", heads)]
         rows += [(name, f"× {plain(value)}") for name, value in factors.items()]
         height = rect.height / len(rows)
         for line, cells in enumerate(rows):

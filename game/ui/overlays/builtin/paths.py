@@ -17,13 +17,11 @@ from game.core.sim.state.world import World
 from game.ui.drawing.camera import xy
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
-from game.ui.graphics.theme import Colour
-from game.ui.graphics.words import plain
+from game.ui.graphics.theme import Colour, blend
+from game.ui.graphics.words import plain, rounded_parts
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import rounded_parts
-from game.ui.overlays.parts.pen import Layer, Pen
-from game.ui.overlays.parts.plots import blend
+from game.ui.overlays.parts.pen import CachedLayer, Pen
 from game.ui.overlays.parts.sheet import ESSENTIAL, EXTRA, LINE, SIZE, Sheet
 
 GROWN, GRAPH, ROUTE = (110, 225, 255), (255, 255, 255), theme.GOLD
@@ -47,7 +45,7 @@ class Paths(Overlay):
 
     def __init__(self) -> None:
         super().__init__()
-        self._layer = Layer()
+        self._layer = CachedLayer()
         self._followed = NOBODY  # an id
 
     def panel(self, sheet: Sheet, shown: Shown) -> None:
@@ -112,13 +110,7 @@ class Paths(Overlay):
         walking = suited & (length > 20) & (agents.speed > 0)
         followed = agents.id == self._followed
         bending = walking & (agents.route[:, 0] != agents.route[:, -1])
-        groups = (
-            bending & followed,
-            bending,
-            walking & followed,
-            walking,
-            suited,
-        )
+        groups = (bending & followed, bending, walking & followed, walking, suited)
         row = next(
             (int(((1 + length) * group).argmax()) for group in groups if group.any()), NOBODY
         )

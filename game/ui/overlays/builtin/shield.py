@@ -15,11 +15,12 @@ from game.core.sim.view import view_of
 from game.ui.drawing.art.poses import stature
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import counted, short, spaced, spoken
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
-from game.ui.overlays.parts.plots import Plot, blend, draw_bar
+from game.ui.overlays.parts.plots import Plot, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 
 MOST_KINDS = 7
@@ -95,7 +96,7 @@ class Shield(Overlay):
             words, at = f"{spaced(name)}: {counted(hits, 'hit')}", agents.position[nearest[kind]]
             colour = theme.BAD if hits == 1 else theme.DEFENDER
             if not pen.tag(words, at, colour, lift=-10 - 16 * pen.scale):
-                pen.tag(words, at, colour, lift=10 + stature(name) * pen.scale)
+                pen.tag(words, at, colour, lift=10 + stature(kinds.sprites[kind]) * pen.scale)
 
     def _focus(self, shown: Shown, monsters: list[int]) -> int:
         """The kind whose sum is worked out: clicked, selected, or else the one on the strip."""
@@ -109,9 +110,7 @@ def _listed(world: World, monsters: list[int], focus: int) -> list[int]:
     """As many kinds as the table has room for: those on the field first, then the warlord's."""
     rules, names = world.rules, world.tables.kinds.names
     present = np.bincount(world.agents.kind, world.agents.alive, len(names)) > 0
-    dealt = {
-        kind for card in rules.warlords[world.warlord].deck for kind in rules.raids.cards[card]
-    }
+    dealt = rules.raiders(rules.warlords[world.warlord])
     ranked = sorted(
         monsters, key=lambda k: (k == focus, present[k], names[k] in dealt, -k), reverse=True
     )

@@ -8,12 +8,11 @@ from pygame import FRect
 from game.core.sim.clock import TICK
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
-from game.ui.graphics.theme import Colour
-from game.ui.graphics.words import plain
+from game.ui.graphics.theme import Colour, blend
+from game.ui.graphics.words import plain, rounded_parts
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.numbers import rounded_parts
-from game.ui.overlays.parts.plots import Plot, blend, draw_bar
+from game.ui.overlays.parts.plots import Plot, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 from game.ui.overlays.parts.stopwatch import FRAMES_KEPT
 
@@ -50,9 +49,9 @@ def _draw_costs(sheet: Sheet, rect: FRect, costs: list[Cost]) -> None:
     """Two columns of bars. When not all fit, the cheapest are added into one."""
     lines = int(rect.height / LINE + 0.01)
     if len(costs) > 2 * lines:
-        dearest = sorted(costs, key=lambda cost: -cost[1])[: 2 * lines - 1]
-        rest = sum(cost[1] for cost in costs if cost not in dearest)
-        costs = [*(cost for cost in costs if cost in dearest), ("the rest", rest, theme.MUTED)]
+        costliest = sorted(costs, key=lambda cost: -cost[1])[: 2 * lines - 1]
+        rest = sum(cost[1] for cost in costs if cost not in costliest)
+        costs = [*(cost for cost in costs if cost in costliest), ("the rest", rest, theme.MUTED)]
     most = max([cost[1] for cost in costs] + [0.01])
     sides = columns(rect, 2, 6)
     for place, (name, cost, colour) in enumerate(costs):

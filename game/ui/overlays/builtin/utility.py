@@ -12,14 +12,14 @@ from game.core.sim.explain import Option, Term, actions_weighed, explain, spots_
 from game.core.sim.state.tables import TRAITS
 from game.core.sim.state.world import World
 from game.ui.graphics import theme
-from game.ui.graphics.words import plain, short, signed, spaced
+from game.ui.graphics.theme import blend
+from game.ui.graphics.words import plain, rounded_parts, short, signed, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts import heat
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.marks import draw_mark
-from game.ui.overlays.parts.numbers import rounded_parts
 from game.ui.overlays.parts.pen import Pen
-from game.ui.overlays.parts.plots import Plot, blend, draw_bar
+from game.ui.overlays.parts.plots import Plot, draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, SIZE, USEFUL, Sheet
 
 HEADINGS = ("input", "curve", "satisf.", "weight", "adds")

@@ -9,11 +9,12 @@ from game.core.mechanics.search import Node
 from game.core.sim.three_roads import Board, Plan, nodes_by_order
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import counted, plain, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.pen import Pen
-from game.ui.overlays.parts.plots import blend, draw_bar
+from game.ui.overlays.parts.plots import draw_bar
 from game.ui.overlays.parts.sheet import EXTRA, LINE, USEFUL, Sheet
 from game.ui.overlays.parts.trees import LEGEND, draw_tree, nodes_along, value_of
 

@@ -11,8 +11,8 @@ from game.ui.graphics import theme
 from game.ui.graphics.words import percentages, plain, short, spaced
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
-from game.ui.overlays.parts.plots import draw_wave, wave_legend
 from game.ui.overlays.parts.sheet import EXTRA, USEFUL, Sheet
+from game.ui.overlays.parts.waves import draw_wave, wave_legend
 
 DAYS_SHOWN = 24
 ICON = 18

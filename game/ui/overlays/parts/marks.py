@@ -7,20 +7,12 @@ import pygame
 from pygame import FRect
 
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.canvas import Canvas, blank
 from game.ui.graphics.theme import Colour
 
 Mark = Literal["line", "dashes", "dot", "ring", "cross", "block", "diamond"]
 Key = tuple[Mark, Colour, str]
 """An entry of a legend."""
-
-
-def blank(width: float, height: float, scale: float) -> Canvas:
-    """A clear canvas of so many units, at `scale` pixels to the unit."""
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA))
-    canvas.scale, canvas.area = scale, FRect(0, 0, width, height)
-    return canvas
 
 
 def draw_mark(

@@ -6,8 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
-from game.ui.overlays.parts.marks import blank
+from game.ui.graphics.canvas import Canvas, blank
 from game.ui.overlays.parts.sheet import SIZE, Sheet
 
 TITLE = 25

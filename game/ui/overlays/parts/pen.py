@@ -10,9 +10,9 @@ from pygame import FRect
 from game.core.sim.arrays import Vectors, as_xy
 from game.ui.drawing.camera import Camera, xy
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.canvas import Canvas, blank
 from game.ui.graphics.theme import Colour
-from game.ui.overlays.parts.marks import Mark, blank, draw_mark
+from game.ui.overlays.parts.marks import Mark, draw_mark
 from game.ui.overlays.parts.plots import dashes, stroke
 from game.ui.overlays.parts.sheet import LINE, SIZE
 
@@ -83,7 +83,7 @@ def _tag(text: str, colour: Colour, scale: float) -> pygame.Surface:
     return canvas.surface
 
 
-class Layer:
+class CachedLayer:
     """A see-through picture of the map, painted again only when it or the camera has changed."""
 
     def __init__(self) -> None:

@@ -10,9 +10,9 @@ from pygame import FRect
 from game.core.mechanics.search import Node
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import plain
 from game.ui.overlays.parts.marks import Key, draw_mark
-from game.ui.overlays.parts.plots import blend
 from game.ui.overlays.parts.sheet import LINE, SIZE
 
 PRUNED = blend(theme.BAD, 0.4)

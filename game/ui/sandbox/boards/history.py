@@ -14,14 +14,13 @@ from game.core.sim.explain.switches import Cause, Switch
 from game.store.errors import UserError
 from game.ui.drawing.camera import xy
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
-from game.ui.graphics.theme import Colour
-from game.ui.graphics.words import plain, short, signed, spaced, spoken
-from game.ui.overlays.parts.marks import blank, draw_mark
-from game.ui.overlays.parts.plots import GRID, Plot, blend
+from game.ui.graphics.canvas import Canvas, blank
+from game.ui.graphics.theme import Colour, blend
+from game.ui.graphics.words import clock_face, plain, short, signed, spaced, spoken
+from game.ui.overlays.parts.marks import draw_mark
+from game.ui.overlays.parts.plots import GRID, Plot
 from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
-from game.ui.sandbox.transport import clock_face
 from game.ui.widgets import Ui
 
 MOST_WORK, PAUSED_WORK = 0.004, 0.008  # seconds of replaying in one frame

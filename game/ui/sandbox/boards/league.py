@@ -7,9 +7,9 @@ from game.core.sim.arrays import Floats, Ints
 from game.core.sim.exhibits.ladder import SAMPLE_MATCHES, SAMPLES_KEPT, SKILLS, Ladder
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
-from game.ui.graphics.theme import Colour
+from game.ui.graphics.theme import Colour, blend
 from game.ui.graphics.words import plain, signed
-from game.ui.overlays.parts.plots import Plot, blend
+from game.ui.overlays.parts.plots import Plot
 
 ELO, MARGIN = theme.DEFENDER, theme.MONSTER
 _HEADING = 30

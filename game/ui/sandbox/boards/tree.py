@@ -6,9 +6,10 @@ from game.core.sim.commands import Cue
 from game.core.sim.exhibits.warlord import DEPTH, MOST_SCORE, Branch, Warlord, road_of
 from game.core.sim.explain.search_steps import Step, search_steps
 from game.ui.graphics import theme
+from game.ui.graphics.theme import blend
 from game.ui.graphics.words import short
 from game.ui.overlays.parts.marks import Key, draw_mark
-from game.ui.overlays.parts.plots import blend, dashes
+from game.ui.overlays.parts.plots import dashes
 from game.ui.overlays.parts.trees import nodes_along
 from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session

@@ -11,9 +11,10 @@ from game.core.sim.events import Happening
 from game.store.recordings import Recording
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
+from game.ui.graphics.words import clock_face
 from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
-from game.ui.sandbox.transport import LEAD_IN, MARKS, clock_face, first_in_each_second
+from game.ui.sandbox.transport import LEAD_IN, MARKS, first_in_each_second
 from game.ui.widgets import Ui
 
 _BUTTON, _HEAD = 30, 96

@@ -14,10 +14,10 @@ from game.core.mechanics.utility import Curve
 from game.core.rules.rule_list import Rule
 from game.core.sim.terrain.arena import ZONES
 from game.ui.graphics import theme
-from game.ui.graphics.theme import Colour
+from game.ui.graphics.theme import Colour, blend
 from game.ui.graphics.words import short, spoken
 from game.ui.overlays.builtin.morale import RATIO, STYLES
-from game.ui.overlays.parts.plots import Plot, blend
+from game.ui.overlays.parts.plots import Plot
 from game.ui.sandbox.parts import Flow
 from game.ui.sandbox.session import Session
 from game.ui.widgets import Ui

@@ -208,7 +208,7 @@ def _line(
     fill: theme.Colour = theme.WELL,
 ) -> bool:
     pressed = ui.pressed(title, row)
-    ui.box(row, theme.RAISED_LIT if ui.gestures.pointing and ui.over(row) else fill, radius=6)
+    ui.box(row, theme.RAISED_LIT if ui.hovered(row) else fill, radius=6)
     at, room = (row.x + 9, row.centery), row.width - 26
     taken = ui.text(title, at, theme.SMALL, anchor="midleft", width=room)
     if aside:

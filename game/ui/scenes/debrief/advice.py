@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.core.sim.events import Happening
 from game.core.sim.state.chronicle import Fall
 from game.core.sim.view import View
-from game.ui.graphics.words import counted, spaced
+from game.ui.graphics.words import counted, spaced, with_article
 
 
 def advice(view: View) -> str:
@@ -31,9 +31,7 @@ def name_of(view: View, kind: str | None) -> str:
 
 def _one(view: View, kind: str | None) -> str:
     name = name_of(view, kind)
-    if kind in (None, view.rules.roster.warlord):
-        return name
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+    return name if kind in (None, view.rules.roster.warlord) else with_article(name)
 
 
 def _the_end(view: View) -> Iterator[str]:

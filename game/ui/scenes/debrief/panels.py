@@ -114,9 +114,7 @@ def draw_shields(canvas: Canvas, area: FRect, view: View) -> None:
             if points:
                 canvas.box(bar, colour, radius=2)
         canvas.text(short(round(_total(spent))), (bar.right + 6, y), theme.TINY, anchor="midleft")
-        words = next(
-            (x for x in _tellings(view, spent) if canvas.measure(x, theme.TINY) <= row.w - 30), ""
-        )
+        words = canvas.first_to_fit(_wordings(view, spent), row.width - 30, theme.TINY)
         canvas.text(words, (left, y + 13), theme.TINY, theme.MUTED, anchor="midleft")
 
 
@@ -124,7 +122,7 @@ def _total(spent: Spending) -> float:
     return spent.on_blocks + spent.on_moves
 
 
-def _tellings(view: View, spent: Spending) -> Iterator[str]:
+def _wordings(view: View, spent: Spending) -> Iterator[str]:
     """Longest first."""
     blocks, move = counted(spent.blocks, "block"), view.rules.shields[spent.name].move
     rest = [counted(spent.moves, move)] * bool(spent.moves)

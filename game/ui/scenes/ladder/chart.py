@@ -68,7 +68,7 @@ class RatingChart:
             ui.circle(at, 3, theme.DEFENDER)
 
         shown = games
-        if ui.gestures.pointing and ui.over(plot):
+        if ui.hovered(plot):
             shown = round(games * min(max((ui.mouse.x - left) / (right - left), 0), 1))
         marker = point(shown, self.history[shown])
         ui.circle(marker, 6, theme.INK)

@@ -8,13 +8,14 @@ from game.core.mechanics.rating import PLACEMENT_MATCHES, SCORES, k_factor
 from game.store.ladder import RULES, Stakes, Standing
 from game.ui.app import App
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import columns
+from game.ui.graphics.canvas import columns, cut
 from game.ui.graphics.words import counted, odds, signed
 from game.ui.scenes.ladder import parts
 from game.ui.scenes.ladder.chart import RatingChart
-from game.ui.scenes.ladder.parts import Column, Layout, cut
+from game.ui.scenes.ladder.parts import Layout
 from game.ui.scenes.session import Setup
-from game.ui.widgets import Ui
+from game.ui.widgets import Ui, tables
+from game.ui.widgets.tables import Column
 
 _COLUMNS = (
     Column("#", 44),
@@ -59,11 +60,11 @@ class PlayersTab:
             else f"A rating is provisional (?) for its first {PLACEMENT_MATCHES} matches. "
             "Warlords' ratings never move."
         )
-        index = parts.table(
+        index = tables.table(
             ui, layout.table, "players", _COLUMNS, len(keys), index, self._draw_row, note
         )
         self._selected, row = keys[index], self.rows[index]
-        room = parts.card_head(ui, layout.card, parts.emblem(row), row.name, parts.rank_text(row))
+        room = tables.card_head(ui, layout.card, parts.emblem(row), row.name, parts.rank_text(row))
         if row.warlord:
             self._draw_warlord(ui, room, row, row.warlord)
         else:
@@ -75,12 +76,12 @@ class PlayersTab:
         parts.place(ui, place, row.place)
         tag = "YOU" if (row.name, row.warlord) == (self.you, None) else ""
         colour = theme.MONSTER if row.warlord else theme.TEXT
-        parts.name_cell(ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour, tag)
+        tables.name_cell(ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour, tag)
         parts.rating(ui, rating, row)
         for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
-            parts.small(ui, cell, f"{count:,}")
+            tables.small(ui, cell, f"{count:,}")
         lean = "win" if row.net_wins > 0 else "loss" if row.net_wins < 0 else "draw"
-        parts.small(ui, net, signed(row.net_wins, 0), parts.RESULT_COLOURS[lean])
+        tables.small(ui, net, signed(row.net_wins, 0), theme.RESULT_COLOURS[lean])
 
     def _chart(self, row: Standing) -> RatingChart:
         if (self.rule, row.name) not in self._charts:
@@ -95,13 +96,13 @@ class PlayersTab:
             "Peak": (f"{chart.peak:.0f}", theme.TEXT),
             "Matches": (f"{row.games:,}", theme.TEXT),
         }
-        parts.tiles(ui, cut(room, 56), figures)
+        tables.tiles(ui, cut(room, 56), figures)
         goal = cut(room, 36, from_bottom=True)
         if row.games:
             chart.draw(ui, room)
         else:
             message = "Finish a rated match, and the chart starts here."
-            parts.notice(ui, room, "captain", "No matches yet", message)
+            tables.notice(ui, room, "captain", "No matches yet", message)
         bar = FRect(goal.x, goal.bottom - 12, goal.width, 12)
         ahead = next((tier for tier in tiers if tier.low > row.rating), None)
         if row.provisional:
@@ -129,7 +130,7 @@ class PlayersTab:
             "Your rating": (f"{yours:.0f}", theme.DEFENDER),
             "Gap": (signed(round(yours) - round(row.rating), 0), theme.TEXT),
         }
-        parts.tiles(ui, cut(room, 56), figures)
+        tables.tiles(ui, cut(room, 56), figures)
         button = cut(room, theme.ROW, from_bottom=True)
         changes = cut(room, 56, from_bottom=True, gap=6)
         ui.text(
@@ -137,11 +138,11 @@ class PlayersTab:
             cut(room, 20, from_bottom=True).topleft,
             theme.SMALL,
         )
-        parts.tiles(
+        tables.tiles(
             ui,
             changes,
             {
-                result.title(): (signed(stakes.change(score), 1), parts.RESULT_COLOURS[result])
+                result.title(): (signed(stakes.change(score), 1), theme.RESULT_COLOURS[result])
                 for result, score in SCORES.items()
             },
         )

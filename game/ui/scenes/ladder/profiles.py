@@ -6,10 +6,9 @@ from game.store.errors import UserError
 from game.store.ladder import MAX_NAME, Standing, name_key
 from game.ui.app import App, Scene
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import columns
+from game.ui.graphics.canvas import columns, cut
 from game.ui.scenes.ladder import parts
-from game.ui.scenes.ladder.parts import cut
-from game.ui.widgets import Ui
+from game.ui.widgets import Ui, tables
 
 _WIDTH = 640
 
@@ -39,7 +38,7 @@ class ProfilesScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "Who is playing?", width=_WIDTH, height=500)
         if self.trouble:
-            parts.notice(ui, body, "icon_skull", "The ladder cannot be read", self.trouble)
+            tables.notice(ui, body, "icon_skull", "The ladder cannot be read", self.trouble)
             return
         play, rename, new = columns(cut(body, theme.ROW, from_bottom=True), 3)
         self.selected = ui.listing(
@@ -48,12 +47,10 @@ class ProfilesScene(Scene):
         name = self.rows[self.selected].name
         accepted = ui.focus == "profiles" and ui.take("accept", "space")
         if ui.button(play, "Choose", primary=True) or accepted:
-            try:
+            with self.app.reporting():
                 if name != self.chosen:
                     self.app.ladder.choose(name)
                 self.app.pop()
-            except UserError as error:
-                self.app.notify(str(error))
         if ui.button(rename, "Rename"):
             self.app.push(NameScene(self, renaming=name))
         if ui.button(new, "New profile"):
@@ -66,7 +63,7 @@ class ProfilesScene(Scene):
         about = parts.rank_text(row)
         if not row.provisional:
             about += f" · {row.games:,} matches"
-        parts.name_cell(ui, name, parts.emblem(row), row.name, about)
+        tables.name_cell(ui, name, parts.emblem(row), row.name, about)
         if row.name == self.chosen:
             ui.badge("PLAYING", rating.midleft, theme.DEFENDER, "midright")
         parts.rating(ui, rating, row)

@@ -2,14 +2,14 @@
 
 from pygame import FRect
 
-from game.store.errors import UserError
 from game.store.ladder import LadderError
 from game.ui.app import App, Scene
-from game.ui.scenes.ladder.parts import Layout, notice
+from game.ui.scenes.ladder.parts import Layout
 from game.ui.scenes.ladder.players import PlayersTab
 from game.ui.scenes.ladder.sessions import SessionsTab
 from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
+from game.ui.widgets.tables import notice
 
 TABS = ("Players", "Sessions")
 _BAR = 36
@@ -52,10 +52,8 @@ class LadderScene(Scene):
             self.trouble = str(error)
 
     def _play(self, setup: Setup) -> None:
-        try:
+        with self.app.reporting():
             self.app.push(self.match_scene(self.app, setup))
-        except UserError as error:
-            self.app.notify(str(error))
 
     def back(self) -> None:
         if self.tab and self.sessions.confirming:

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.store.errors import UserError
 from game.store.ladder import Session
 from game.store.recordings import shelf
 from game.ui.app import App
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import columns, stack
-from game.ui.graphics.words import counted
+from game.ui.graphics.canvas import columns, cut, stack
+from game.ui.graphics.words import counted, date_and_time, duration
 from game.ui.sandbox import watch
 from game.ui.scenes.ladder import parts
-from game.ui.scenes.ladder.parts import Column, Layout, cut
+from game.ui.scenes.ladder.parts import Layout
 from game.ui.scenes.session import Setup
-from game.ui.widgets import Ui
+from game.ui.widgets import Ui, tables
+from game.ui.widgets.tables import Column
 
 _PAGE = 50
 _ORDERS = ("Best first", "Newest first")
@@ -62,7 +62,7 @@ class SessionsTab:
         if not count:
             message = "Every rated match is ranked here, and any of them can be played again."
             area = layout.table.union(layout.card)
-            parts.notice(ui, area, "icon_sword", "No matches yet", message)
+            tables.notice(ui, area, "icon_sword", "No matches yet", message)
             return
         order = ui.choice(layout.switch, "Order", _ORDERS, self.order)
         if order != self.order:
@@ -71,7 +71,7 @@ class SessionsTab:
             f"{counted(count, 'match')}. Performance is the warlord's rating, "
             "+400 for a win and −400 for a loss."
         )
-        self.selected = parts.table(
+        self.selected = tables.table(
             ui, layout.table, "sessions", _COLUMNS, count, self.selected, self._draw_row, note
         )
         self._draw_card(ui, layout.card, self.row(self.selected))
@@ -86,25 +86,29 @@ class SessionsTab:
         ink = theme.FAINT if match.undone else theme.TEXT
         parts.place(ui, place, match.place)
         when = f"{match.played_at.astimezone():%d %b %Y}".lstrip("0")
-        parts.name_cell(ui, player, None, match.player, f"{when} · bot" if match.bot else when, ink)
+        tables.name_cell(
+            ui, player, None, match.player, f"{when} · bot" if match.bot else when, ink
+        )
         rating = f"{match.warlord_rating:.0f}"
-        parts.name_cell(ui, warlord, self._portrait(match), match.warlord_name, rating, ink)
+        tables.name_cell(ui, warlord, self._portrait(match), match.warlord_name, rating, ink)
         if match.undone:
             ui.badge("UNDONE", result.center, theme.FAINT)
         else:
-            ui.badge(match.result.upper(), result.center, parts.RESULT_COLOURS[match.result])
-        parts.figure(ui, performance, f"{match.performance:.0f}", ink)
-        parts.small(ui, saved, match.saved_text if match.finished else "–")
+            ui.badge(match.result.upper(), result.center, theme.RESULT_COLOURS[match.result])
+        tables.figure(ui, performance, f"{match.performance:.0f}", ink)
+        tables.small(ui, saved, match.saved_text if match.finished else "–")
 
     def _draw_card(self, ui: Ui, card: FRect, match: Session) -> None:
         against = f"against {match.warlord_name}"
-        room = parts.card_head(ui, card, self._portrait(match), match.verdict.capitalize(), against)
+        room = tables.card_head(
+            ui, card, self._portrait(match), match.verdict.capitalize(), against
+        )
         figures = {
             "Performance": (f"{match.performance:.0f}", theme.GOLD),
             "Saved": (match.saved_text if match.finished else "–", theme.TEXT),
             "Place": (f"{match.place:,}" if match.place else "–", theme.TEXT),
         }
-        parts.tiles(ui, cut(room, 56), figures)
+        tables.tiles(ui, cut(room, 56), figures)
         left, right = columns(cut(room, theme.ROW, from_bottom=True), 2)
         if self.confirming != match:
             self.confirming = None
@@ -120,7 +124,7 @@ class SessionsTab:
                     self.confirming = match
             return
         message = "Later ratings are worked out without it. It stays here, and can count again."
-        parts.notice(ui, room, "icon_flee", "Undo this match?", message)
+        tables.notice(ui, room, "icon_flee", "Undo this match?", message)
         # "Keep it" takes the place and the focus of "Undo", so a double press changes nothing.
         if ui.button(left, "Undo it", key="replay"):
             self._set_undone(match, undone=True)
@@ -139,13 +143,12 @@ class SessionsTab:
     def _draw_details(self, ui: Ui, room: FRect, match: Session) -> None:
         note = cut(room, 16, from_bottom=True, gap=2)
         ui.text("A replay is not rated.", note.midleft, theme.TINY, theme.MUTED, anchor="midleft")
-        minutes, seconds = divmod(match.ticks // 60, 60)
         details = {
             "Player": match.player_text,
             "Arena": match.arena.title(),
             "Seed": str(match.seed),
-            "Length": f"{minutes}:{seconds:02}" if match.finished else "Not played out",
-            "Played": f"{match.played_at.astimezone():%d %b %Y, %H:%M}".lstrip("0"),
+            "Length": duration(match.ticks) if match.finished else "Not played out",
+            "Played": date_and_time(match.played_at),
             "Match": f"No. {match.id}",
         }
         lines = stack(room, min(42, room.height / len(details)), 0)
@@ -156,10 +159,8 @@ class SessionsTab:
             ui.text(value, line.midright, theme.SMALL, anchor="midright", width=room_for_value)
 
     def _set_undone(self, match: Session, *, undone: bool) -> None:
-        try:
+        with self.app.reporting():
             self.app.notify(self.app.ladder.set_undone(match.id, undone))
-        except UserError as error:
-            self.app.notify(str(error))
         self.confirming = None
         self.forget()
         self.on_change()

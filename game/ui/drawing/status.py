@@ -1,4 +1,4 @@
-"""What floats over the figures: health, moods, and pointers off screen."""
+"""How each figure fares: health bars, mood icons, and pointers to those off screen."""
 
 import math
 
@@ -7,12 +7,14 @@ import numpy as np
 from game.core.rules.kinds import MONSTER
 from game.core.sim.arrays import Bools
 from game.core.sim.clock import TICK
-from game.ui.drawing.art import palette, svg
+from game.ui.drawing.art import animations, palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, notch, stamp
 from game.ui.drawing.figures import Crowd
 from game.ui.graphics.sprites import artwork
 
 BAR_STEPS = 14
+WARLORD_BAR_STEPS, WARLORD_BAR_REACH = 40, 46.0
+MOST_NAMED = 4  # warlords, of which the sandbox can make any number
 POINTERS = 12  # at most one for each twelfth of the compass
 TROUBLE_EVERYWHERE = 200  # with more out of view than this, pointers tell nothing
 _SIDE_COLOURS = (palette.DEFENDER, palette.VILLAGER, palette.DANGER, palette.GOLD)
@@ -50,6 +52,25 @@ def _bar(colour: str, share: float, width: float, scale: float) -> Stamp:
     return stamp(markup, width / 2 + 4, scale)
 
 
+def draw_warlords(painter: Painter, crowd: Crowd) -> None:
+    world, agents = crowd.world, crowd.world.agents
+    rows = (crowd.seen & world.tables.kinds.warlord[agents.kind]).nonzero()[0][:MOST_NAMED]
+    levels = notch(agents.health[rows] / agents.max_health[rows], WARLORD_BAR_STEPS).tolist()
+    name, scale = world.rules.warlords[world.warlord].name, max(painter.scale, 0.55)
+    for at, level in zip(crowd.at[rows].tolist(), levels, strict=True):
+        painter.put(_warlords_bar((level + 1) / WARLORD_BAR_STEPS, scale), at + 11j)
+        label = animations.words(0.5, scale, name, palette.GOLD, 17)
+        painter.put(label, at + 11j + 17j * scale / painter.scale)
+
+
+@cached
+def _warlords_bar(share: float, scale: float) -> Stamp:
+    whole = svg.line([-WARLORD_BAR_REACH, WARLORD_BAR_REACH])
+    left = svg.line([-WARLORD_BAR_REACH, WARLORD_BAR_REACH * (2 * share - 1)])
+    markup = svg.stroke(whole, palette.GOLD, 13) + svg.stroke(whole, palette.INK, 10.5)
+    return stamp(markup + svg.stroke(left, palette.DANGER, 6), WARLORD_BAR_REACH + 8 + 8j, scale)
+
+
 def _draw_moods(painter: Painter, crowd: Crowd) -> None:
     agents, seconds = crowd.world.agents, crowd.now * TICK
 
@@ -58,7 +79,7 @@ def _draw_moods(painter: Painter, crowd: Crowd) -> None:
         if not rows.size:
             return
         above = crowd.at[rows] - crowd.stature[rows] * 0.85j + offset
-        painter.put_all(lambda _: icon(name, size, painter.scale), above, whose[rows])
+        painter.put_copies(icon(name, size, painter.scale), above)
 
     put("icon_flee", 23, agents.fleeing & ~agents.cornered, 5 - 7j + 2j * math.sin(seconds * 16))
     put("icon_alarm", 19, agents.crying, -10j - 3j * abs(math.sin(seconds * 7)))

@@ -18,11 +18,12 @@ from game.core.sim.systems.combat.shield_moves import can_use
 from game.core.sim.view import view_of
 from game.ui.drawing.art import bursts, palette, svg
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, stamp
-from game.ui.drawing.figures import Crowd, cracks_in, shield
+from game.ui.drawing.figures import Crowd
+from game.ui.drawing.gear import cracks_in, shield
 
 IN_PLAY = 340.0  # with no monster this near, nothing is previewed
 DOT_GAP = 13.0
-CHEST = -18j
+SHIELD_HEIGHT = -18j
 
 
 class Preview(NamedTuple):
@@ -141,7 +142,7 @@ def draw_under_way(painter: Painter, crowd: Crowd) -> None:
         _draw_thrown(painter, crowd)
     if captain.row == NOBODY or world.tick > captain.move_until:
         return
-    at, facing = complex(crowd.at[captain.row]) + CHEST, world.agents.facing[[captain.row]]
+    at, facing = complex(crowd.at[captain.row]) + SHIELD_HEIGHT, world.agents.facing[[captain.row]]
     left = (captain.move_until - crowd.now) / max(captain.move_until - captain.move_tick, 1)
     if captain.move == "charge":
         degrees = int(heading(np.array([captain.dash_direction]), 24)[0]) * 15
@@ -168,7 +169,7 @@ def _draw_thrown(painter: Painter, crowd: Crowd) -> None:
         if flown >= behind:
             turn = int(crowd.now - behind) % 8 * 45
             spun = shield(thrown.gear.name, cracks, painter.scale, turn)
-            place = at - thrown.velocity * behind * TICK + CHEST
+            place = at - thrown.velocity * behind * TICK + SHIELD_HEIGHT
             painter.put(spun.faded(0.6 - 0.15 * behind) if behind else spun, place)
 
 

@@ -12,15 +12,15 @@ from game.core.sim.events import Event, Happening
 from game.core.sim.state.world import World
 from game.core.sim.systems.combat.aiming import planting_place, reach_of
 from game.ui.drawing.art import animations, bursts, palette
+from game.ui.drawing.art.poses import CHEST
 from game.ui.drawing.art.stamps import is_far
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.effects import Effects
-from game.ui.drawing.warlord import show_coming, show_fall
+from game.ui.drawing.effects.layers import Effects
+from game.ui.drawing.effects.warlord import show_coming, show_fall
 
 MOST_OF_AN_EVENT = 8  # the nearest to the captain
 NEAR_CAPTAIN = 90.0  # what happens within this is felt
 FIGHT = 130.0  # a callout keeps clear of everyone within this
-CHEST = -20j
 HEALING = "#8fe388"
 _NUMBERS = {
     Happening.GLANCE: ("{:.0f}", palette.STEEL, 14),
@@ -173,7 +173,7 @@ def _name_card(effects: Effects, world: World, moment: Moment) -> None:
 
 
 def _begin_move(effects: Effects, world: World, moment: Moment) -> None:
-    """What lasts, such as a shield in flight, is drawn from the world in moves.py."""
+    """What lasts, such as a shield in flight, is drawn from the world in shield_moves.py."""
     at, name = moment.at, world.captain.move
     effects.above.add(bursts.glint, 0.25, at + CHEST + 26 * moment.direction, 22, palette.WHITE)
     match name:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from game.ui.drawing.art.animations import eased
 from game.ui.drawing.art.stamps import Painter, Stamp
 
 MOST_EFFECTS, MOST_FROM_AFAR = 90, 16  # in each layer
@@ -16,7 +17,7 @@ MOST_FRAMES = 24
 
 
 class Effect(NamedTuple):
-    book: Callable[..., Stamp]
+    animation: Callable[..., Stamp]
     details: tuple[Hashable, ...]
     at: complex
     drift: complex
@@ -33,14 +34,14 @@ class Layer:
 
     def add(
         self,
-        book: Callable[..., Stamp],
+        animation: Callable[..., Stamp],
         seconds: float,
         at: complex,
         *details: Hashable,
         drift: complex = 0j,
     ) -> None:
-        """Plays `book(age, scale, *details)` as its age runs from 0 to 1."""
-        self._playing.append(Effect(book, details, at, drift, self._now, seconds))
+        """Plays `animation(age, scale, *details)` as its age runs from 0 to 1."""
+        self._playing.append(Effect(animation, details, at, drift, self._now, seconds))
 
     def advance(self, seconds: float) -> None:
         self._now += seconds
@@ -49,11 +50,11 @@ class Layer:
 
     def draw(self, painter: Painter) -> None:
         latest = list(self._playing)[-MOST_FROM_AFAR if painter.far else 0 :]
-        for book, details, at, drift, born, seconds in latest:
+        for animation, details, at, drift, born, seconds in latest:
             age = (self._now - born) / seconds
             frames = 4 if painter.far else min(math.ceil(seconds * FRAMES_A_SECOND), MOST_FRAMES)
-            picture = book(int(age * frames) / frames, painter.scale, *details)
-            painter.put(picture, at + drift * (1 - (1 - age) ** 3))
+            picture = animation(int(age * frames) / frames, painter.scale, *details)
+            painter.put(picture, at + drift * eased(age))
 
 
 class Effects:

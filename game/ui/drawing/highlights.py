@@ -9,13 +9,14 @@ from game.core.sim.arrays import NOBODY, Floats, Ints, Vectors, unit
 from game.core.sim.clock import TICK
 from game.core.sim.state.tables import SHOOT
 from game.ui.drawing.art import palette, svg
+from game.ui.drawing.art.poses import CHEST
 from game.ui.drawing.art.stamps import Painter, Stamp, cached, heading, rimmed, stamp
-from game.ui.drawing.figures import Crowd, draw_captain
-from game.ui.drawing.marks import draw_captains_ring
+from game.ui.drawing.figures import Crowd
+from game.ui.drawing.gear import draw_captain
+from game.ui.drawing.warnings import draw_captains_ring
 
-PRESS = 85.0  # those within this crowd the captain
-FULL_PRESS = 8  # this many bring the deepest shade
-CHEST = -20j
+NEAR = 85.0  # those within this crowd the captain
+FULL_CROWD = 8  # this many bring the deepest shade
 FANG_NEAREST, FANG_SPEED, FANG_SECONDS = 40.0, 70.0, 0.7
 ON_COURSE = 30.0  # an arrow that will pass this near is a threat
 
@@ -26,12 +27,12 @@ def draw_shade(painter: Painter, crowd: Crowd) -> None:
     if captain == NOBODY or painter.far:
         return
     here = complex(crowd.at[captain])
-    others = int(np.count_nonzero(agents.alive & (abs(crowd.at - here) < PRESS))) - 1
+    others = int(np.count_nonzero(agents.alive & (abs(crowd.at - here) < NEAR))) - 1
     if others > 1:
-        painter.put(_shade((min(others, FULL_PRESS) - 1) / FULL_PRESS, painter.scale), here + CHEST)
+        painter.put(_shade((min(others, FULL_CROWD) - 1) / FULL_CROWD, painter.scale), here + CHEST)
 
 
-def draw_limelight(painter: Painter, crowd: Crowd, picture: Callable[[int], Stamp]) -> None:
+def draw_highlights(painter: Painter, crowd: Crowd, picture: Callable[[int], Stamp]) -> None:
     """`picture(row)` is an agent's figure. The two are drawn over all else, each with a rim."""
     world, captain = crowd.world, crowd.world.captain.row
     if captain == NOBODY:

@@ -20,7 +20,7 @@ CHEVRON_GAP, DASH_GAP = 58.0, 16.0
 _POINT_COLOURS = {"glancing": "#9aa5b4", "solid": palette.WHITE, "critical": palette.GOLD}
 
 
-def draw_marks(painter: Painter, crowd: Crowd, selected: int | None) -> None:
+def draw_warnings(painter: Painter, crowd: Crowd, selected: int | None) -> None:
     _draw_raid_roads(painter, crowd)
     _draw_blows(painter, crowd)
     _draw_lightning_mark(painter, crowd)

@@ -1,0 +1,1 @@
+"""What the step's events look like: sparks, numbers, callouts and shake."""
