@@ -144,7 +144,7 @@ def exhibit(name: str, until: float | Happening, *cues: Cue, overlay: str = "") 
     """The exhibit's field and overlay, without the sandbox's controls."""
     app = new_app()
     app.push(scene := SandboxScene(app, name, seed=SEED, overlays=(overlay,) if overlay else None))
-    scene.panel_shown = scene.has_tools = False
+    scene.panel.shown = scene.has_tools = False
     for cue in cues:
         if not scene.session.edit(cue):
             raise RuntimeError(scene.session.news)
@@ -159,7 +159,7 @@ def sandbox() -> Image.Image:
     app.push(scene := SandboxScene(app, seed=SEED, warlord=WARLORD, overlays=("morale",)))
     play(scene, Happening.RETREAT)
     world = scene.session.world
-    scene.rules_tab.search("braver in the forest")
+    scene.panel.rules_tab.search("braver in the forest")
     scene.stage.camera.magnification = 2.6
     scene.stage.camera.follow(world.agents.position[world.captain.row])
     frame(app)  # a scrolling panel learns its height from the frame before

@@ -18,6 +18,9 @@ class Clock:
         """How far drawing stands between the last tick and this, from 0 to 1."""
         return 1.0 if self.paused else self._owed
 
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
     def freeze(self, seconds: float) -> None:
         """Stops time for a blink, to give a blow its weight."""
         self._frozen = max(self._frozen, seconds)

@@ -23,14 +23,15 @@ from game.store.errors import UserError
 from game.store.recordings import Playback, Recording, RecordingError
 from game.ui.app import App
 from game.ui.sandbox.autopilot import Autopilot
-from game.ui.sandbox.discard import DiscardScene
+from game.ui.sandbox.dialog import DiscardScene
 from game.ui.sandbox.rulebook import RuleBook
 from game.ui.stage import Stage
 
 FRAME_WORK = 0.06  # seconds of stepping or seeking, after which a frame is drawn regardless
-RULES_REST = 0.08  # the least between two changes of the rules while a slider is dragged
-LOOK_EVERY = 0.25  # at the rules file and the bot's
+RULES_REST = 0.08  # least seconds between two changes of the rules while a slider is dragged
+LOOK_EVERY = 0.25  # seconds between looks at the rules file and the bot's
 NEWS_SECONDS = 5.0
+TAKEN_OVER = "You have taken over. This is not rated, and the recording is unchanged."
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,9 @@ class Session:
             name = self.world.mode.name if self.exhibit else None
             self.setup = replace(setup, exhibit=name, seed=self.world.seed)
             self.note = setup.recording.header.note
-        self._taken_up, self._taken_over_at = book.rules, self.world.tick
+        self._taken_over_at = self.world.tick
+        self._applied = book.rules
+        """The book's rules when they were last passed to the world."""
         self.rules = self.world.base_rules
         """The book's rules as the world is to have them: an exhibit may hold a few."""
         usual = self.exhibit.overlays if self.exhibit else ()
@@ -104,7 +107,7 @@ class Session:
 
     def _play_on(self, timeline: Timeline) -> None:
         self.timeline, self._taken_over_at, self.seeking = timeline, self.world.tick, None
-        self.tell("You have taken over. This is not rated, and the recording is unchanged.")
+        self.tell(TAKEN_OVER)
 
     def watch_again(self) -> None:
         self.discard_field(partial(self._restart, replace(self.setup, at=self._taken_over_at)))
@@ -134,10 +137,10 @@ class Session:
     def _restart(self, setup: Setup) -> None:
         try:
             self.timeline = self._new_timeline(setup)
-        except (UserError, ValueError) as error:
+        except ValueError as error:
             self.tell(str(error), bad=True)
             return
-        self._taken_up, self.seeking = self.book.rules, None
+        self._applied, self.seeking = self.book.rules, None
         if setup.recording:  # it keeps its own rules until it is played on from
             self.edited, self.stage.clock.paused = False, True
         else:
@@ -183,7 +186,7 @@ class Session:
         """Pauses, and goes so many ticks back or, past the end, plays one more."""
         self.stage.clock.paused = True
         if ticks > 0 and self.seeking is None and self.world.tick == self.timeline.end:
-            self._hand_over_rules()
+            self._apply_rules()
             self._tick()
         else:
             self.rewind(-ticks)
@@ -219,10 +222,8 @@ class Session:
                     self.seeking = None
             self._jumped()
         elif not self.held:
-            if self._rules_rest <= 0 and (
-                self.book.rules is not self._taken_up or not clock.paused
-            ):
-                self._hand_over_rules()
+            if self._rules_rest <= 0 and (self.book.rules is not self._applied or not clock.paused):
+                self._apply_rules()
             for _ in range(clock.ticks(seconds)):
                 self._tick()
                 if clock.paused or perf_counter() > deadline:
@@ -260,9 +261,9 @@ class Session:
             return recorded
         return self.world.mode.command(self.world) or self.bot.command(self.world)
 
-    def _hand_over_rules(self) -> None:
+    def _apply_rules(self) -> None:
         began, rules, before = perf_counter(), self.book.rules, self.rules
-        if rules is not self._taken_up:
+        if rules is not self._applied:
             self.rules = self._staged(rules)
         elif self.watching:
             return
@@ -271,10 +272,10 @@ class Session:
             if not self.edit(
                 SetRules(self.rules), amend=bool(made) and made[-1] == SetRules(before)
             ):
-                self.book.adopt(self._taken_up)
+                self.book.adopt(self._applied)
                 self.rules = before
             self._rules_rest = max(RULES_REST, 3 * (perf_counter() - began))
-        self._taken_up = self.book.rules
+        self._applied = self.book.rules
 
     def _watch_file(self, seconds: float) -> None:
         self._until_look -= seconds

@@ -11,7 +11,7 @@ from game.core.sim.terrain.arena import Obstacle
 from game.store.recordings import Recording, shelf
 from game.store.recordings.header import SNAPSHOT
 from game.ui.sandbox import SandboxScene, watch
-from game.ui.sandbox.transport import LEAD_IN
+from game.ui.sandbox.bars.transport import LEAD_IN
 from tests.core.sim.test_timeline import seen
 from tests.store.recordings.sample import records_of, short_match, write_records
 
@@ -151,7 +151,7 @@ def test_a_scene_is_saved_whole_and_opens_paused(driver, exhibit):
     assert opened.book.rules.kinds["ogre"].speed == 33
     assert opened.stage.overlays.active == made.stage.overlays.active
     assert opened.stage.overlays.selected == 3
-    assert ("Exhibit" in driver.scene.tabs) == bool(exhibit)
+    assert ("Exhibit" in driver.scene.panel.tabs) == bool(exhibit)
     driver.press("space")
     driver.frames(2, 0.1)
     assert opened.world.tick > made.world.tick

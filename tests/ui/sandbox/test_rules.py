@@ -9,7 +9,7 @@ from game.core.sim.commands import Spawn
 from game.store.rules import load_rules
 from game.ui.sandbox import SandboxScene
 from game.ui.sandbox.rules.controls import Scale
-from game.ui.sandbox.rules.search import find_rules
+from game.ui.sandbox.rules.search import search_rules
 from game.ui.sandbox.rules.tab import GROUPS, WHAT_IFS, table_of
 
 RULES = load_rules()
@@ -19,12 +19,12 @@ LISTED = {rule.key: rule for rule in list_rules(RULES)}
 @pytest.fixture
 def scene(driver):
     scene = driver.open(SandboxScene, "patrol", seed=1, overlays=())
-    scene.tab, scene.session.stage.clock.paused = "Rules", True
+    scene.panel.tab, scene.session.stage.clock.paused = "Rules", True
     return scene
 
 
 def show(driver, query):
-    driver.scene.rules_tab.search(query)
+    driver.scene.panel.rules_tab.search(query)
     driver.frames(2)
 
 
@@ -55,12 +55,12 @@ def write(path, text):
     ],
 )
 def test_plain_words_find_the_rule_first(query, key):
-    assert find_rules(LISTED, query)[0] == key
+    assert search_rules(LISTED, query)[0] == key
 
 
 @pytest.mark.parametrize("query", ["zzqqxx", "the", "?*[", "ß́"])
 def test_words_that_mean_nothing_find_nothing(query):
-    assert find_rules(LISTED, query) == []
+    assert search_rules(LISTED, query) == []
 
 
 def test_every_slider_reaches_its_ends_and_moves_by_key_within_its_range():
@@ -72,7 +72,7 @@ def test_every_slider_reaches_its_ends_and_moves_by_key_within_its_range():
 
 
 def test_every_rule_has_a_control_in_its_group(driver, scene):
-    ui, tab, found = driver.app.ui, scene.rules_tab, set()
+    ui, tab, found = driver.app.ui, scene.panel.rules_tab, set()
     assert list(GROUPS) == list(RULES.__struct_fields__)
     for table in dict.fromkeys(map(table_of, LISTED)):
         tab.browse(table.partition(".")[0])

@@ -141,7 +141,7 @@ def test_a_card_fits_and_its_buttons_work(driver, name, monkeypatch):
         text, "fit", lambda *args: cut.append(fit(*args) != args[0] and args[0]) or fit(*args)
     )
     ui.attach(pygame.Surface((1280, 720)), 1)
-    scene.card.draw(ui, ui.area.move_to(width=288), scene.session.exhibit)
+    scene.panel.tabs["Exhibit"](ui, ui.area.move_to(width=288))
     assert cut and not list(filter(None, cut))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.rules.rule_list import list_rules
 from game.store.rules import load_rules
-from game.ui.sandbox.rules.search import find_rules
+from game.ui.sandbox.rules.search import search_rules
 
 LISTED = {rule.key: rule for rule in list_rules(load_rules())}
 PHRASES = {
@@ -71,5 +71,5 @@ PHRASES = {
 
 @pytest.mark.parametrize(("phrase", "wanted"), PHRASES.items())
 def test_a_students_phrase_finds_its_rule_first(phrase, wanted):
-    first = next(iter(find_rules(LISTED, phrase)), "")
+    first = next(iter(search_rules(LISTED, phrase)), "")
     assert any(fnmatchcase(first, keys) for keys in wanted.split("|")), first

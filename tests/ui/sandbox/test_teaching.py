@@ -33,7 +33,7 @@ def click_tick(driver, tick, down):
     board, ui = driver.scene.history_board, driver.app.ui
     chart = ui.places["history"]
     driver.click_at(
-        (board.x_of(chart, tick) * ui.scale, (chart.y + down * chart.height) * ui.scale)
+        (board.chart.x_of(chart, tick) * ui.scale, (chart.y + down * chart.height) * ui.scale)
     )
     settle(driver)
     return " ".join(driver.read())

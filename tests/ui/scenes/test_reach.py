@@ -48,7 +48,7 @@ def test_the_ring_reaches_every_widget(driver, monkeypatch):
 @pytest.mark.parametrize("exhibit", [None, "ladder"])
 def test_a_pad_reaches_every_widget_of_the_sandbox(driver, monkeypatch, exhibit):
     scene = driver.open(SandboxScene, exhibit, seed=1)
-    scene.stage.clock.paused, scene.tab = True, "View"
+    scene.stage.clock.paused, scene.panel.tab = True, "View"
     monkeypatch.setattr(scene.stage, "draw", lambda *arguments: None)
     driver.frames()
     widgets = set(driver.app.ui.places)

@@ -1,1 +1,1 @@
-"""What two exhibits show beside the world: a tree to edit, and a league of hidden skill."""
+"""What is shown beside the world: an agent's history, and the exhibits' boards and signs."""

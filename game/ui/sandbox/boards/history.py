@@ -1,38 +1,29 @@
-"""The selected agent's history: its actions' scores, which won, and how near it came to fleeing."""
+"""The board of the selected agent's history: fills it in, and goes to the switches on its chart."""
 
-from itertools import cycle, groupby
-from math import isfinite
 from time import perf_counter
 
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
-from game.core.sim.clock import THINK_TICKS, TICKS_PER_SECOND
+from game.core.sim.clock import TICKS_PER_SECOND
 from game.core.sim.explain import called
-from game.core.sim.explain.history import SPAN, History
+from game.core.sim.explain.history import History
 from game.core.sim.explain.switches import Cause, Switch
 from game.store.errors import UserError
 from game.ui.drawing.camera import xy
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas, blank
-from game.ui.graphics.theme import Colour, blend
+from game.ui.graphics.theme import Colour
 from game.ui.graphics.words import clock_face, plain, short, signed, spaced, spoken
 from game.ui.overlays.parts.marks import draw_mark
-from game.ui.overlays.parts.plots import GRID, Plot
-from game.ui.sandbox.parts import chip
+from game.ui.sandbox.boards.history_chart import BAND, MORALE, HistoryChart
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import chip
 from game.ui.widgets import Ui
 
 MOST_WORK, PAUSED_WORK = 0.004, 0.008  # seconds of replaying in one frame
 FRAME_FULL = 0.013  # seconds into a frame, past which replaying might make it late
-REPAINT_FRAMES = 6  # the least between two paintings
-HEIGHT, _HEADER, _LEGEND, _BAND, _MORALE, _LINE = 150, 30, 232, 18, 38, 15
-_SPANS = SPAN // 4, SPAN // 2
+HEIGHT, _HEADER, _LEGEND, _LINE = 150, 30, 232, 15
 _NEAR = 8  # a click this close to a switch is on it
-_COLOURS = (
-    *(theme.MUTED, theme.DEFENDER, theme.GOOD, theme.BAD),
-    *((200, 150, 240), theme.GOLD, (96, 214, 204), (244, 160, 200)),
-)
 _HOW = {
     "veto lifted": "Tipped by “{name}”, {was} → {now}, which no longer vetoes it.",
     "vetoed": "Tipped by “{name}”, {was} → {now}, which vetoes {before}.",
@@ -59,15 +50,10 @@ class HistoryBoard:
         self.history: History | None = None
         self.folded = self._resized = self._leaping = False
         self._who = ""
-        self._colours: dict[str, Colour] = {}
-        self._switches: list[Switch] = []
-        self._breaks: list[Switch] = []
-        self._has_morale = False
-        self._picture = blank(1, 1, 1)
-        self._painted: tuple[object, ...] = ()
-        self._height = self._version = self._age = 0
-        self._first, self._span = 0, SPAN
-        self._dearest = 0.0
+        self.chart = HistoryChart()
+        self._height = 0
+        self._slowest = 0.0
+        """Seconds that the slowest recent slice of replaying took."""
 
     def arrange(self) -> float:
         """Keeps up with the selection, and gives the height that it needs."""
@@ -75,7 +61,7 @@ class HistoryBoard:
         world, selected = session.world, session.stage.overlays.selected
         if not history or (history.timeline, history.agent_id) != (session.timeline, selected):
             row = NOBODY if selected is None else world.agents.row_of(selected)
-            self.history, self._colours = None, {}
+            self.history = None
             if selected is not None and row not in (NOBODY, world.captain.row):
                 self.history, self._who = History(session.timeline, selected), called(world, row)
         height = 0 if self.history is None else _HEADER if self.folded else HEIGHT
@@ -105,10 +91,10 @@ class HistoryBoard:
         if session.seeking is not None:
             return
         now = perf_counter()
-        deadline = min(now + MOST_WORK, frame_began + FRAME_FULL - self._dearest)
+        deadline = min(now + MOST_WORK, frame_began + FRAME_FULL - self._slowest)
         if session.stage.clock.paused and not session.held:
             deadline = now + PAUSED_WORK
-        self._dearest *= 0.98
+        self._slowest *= 0.98
         while not history.complete and now < deadline:
             try:
                 history.replay()
@@ -117,7 +103,7 @@ class HistoryBoard:
                 session.tell(str(error), bad=True)
                 return
             then, now = now, perf_counter()
-            self._dearest = max(self._dearest, now - then)
+            self._slowest = max(self._slowest, now - then)
 
     def draw(self, ui: Ui, board: FRect) -> None:
         if (history := self.history) is None:
@@ -136,14 +122,14 @@ class HistoryBoard:
 
         chart = FRect(board.x + _LEGEND, board.y + _HEADER, 0, board.height - _HEADER - 4)
         chart.width = header.right - chart.x
-        self._refresh(history, chart, ui.scale)
-        ui.image(self._picture.surface, chart.topleft, "topleft")
+        self.chart.refresh(history, self.session.world.tick, chart, ui.scale)
+        ui.image(self.chart.picture.surface, chart.topleft, "topleft")
         self._draw_legend(ui, history, chart.move_to(x=header.x, width=_LEGEND - 14))
         now = self.session.world.tick
-        x = min(max(self.x_of(chart, now), chart.x + 1), chart.right - 1)
+        x = min(max(self.chart.x_of(chart, now), chart.x + 1), chart.right - 1)
         ui.surface.fill(theme.TEXT, ui.pixels(FRect(x - 1, chart.y, 2, chart.height)))
 
-        every = sorted(self._switches + self._breaks)
+        every = sorted(self.chart.switches + self.chart.breaks)
         past, coming = [s for s in every if s.tick < now], [s for s in every if s.tick > now]
         button = header.move_to(x=chart.x - 54, width=23)
         turn = ui.nudge("history") - chip(ui, button, "last switch", glyph="step back")
@@ -157,11 +143,11 @@ class HistoryBoard:
             (switch for switch in every if switch.tick <= now), default=None
         )
         if shown:
-            y = chart.bottom - _MORALE * (self._has_morale and shown not in self._breaks)
-            y -= _MORALE - 7 if shown in self._breaks else _BAND
-            draw_mark(ui, "ring", (self.x_of(chart, shown.tick), y), theme.GOLD_LIT, 6)
+            y = chart.bottom - MORALE * (self.chart.has_morale and shown not in self.chart.breaks)
+            y -= MORALE - 7 if shown in self.chart.breaks else BAND
+            draw_mark(ui, "ring", (self.chart.x_of(chart, shown.tick), y), theme.GOLD_LIT, 6)
         words = "Click a diamond to go to that switch." if every else "It has not switched."
-        scale = f"{self._span // TICKS_PER_SECOND} s across"
+        scale = f"{self.chart.span // TICKS_PER_SECOND} s across"
         if not history.complete:
             words = ""
             scale = "filling in…" if self.session.stage.clock.paused else "pause to fill in sooner"
@@ -175,18 +161,17 @@ class HistoryBoard:
         self.session.stage.clock.paused = self._leaping = True
         self.session.seek(tick)
 
-    def x_of(self, chart: FRect, tick: int) -> float:
-        return chart.x + chart.width * (tick - self._first) / self._span
-
     def _work_chart(self, ui: Ui, chart: FRect) -> Switch | None:
         """Gives the switch under the pointer. A click goes to it, or else to that moment."""
         ui.focusable("history", chart)
         if not ui.over(chart):
             return None
-        on_morale = self._has_morale and ui.mouse.y > chart.bottom - _MORALE
-        tick = self._first + round(self._span * (ui.mouse.x - chart.x) / chart.width)
-        row = self._breaks if on_morale else self._switches
-        near = [each for each in row if abs(self.x_of(chart, each.tick) - ui.mouse.x) <= _NEAR]
+        on_morale = self.chart.has_morale and ui.mouse.y > chart.bottom - MORALE
+        tick = self.chart.first + round(self.chart.span * (ui.mouse.x - chart.x) / chart.width)
+        row = self.chart.breaks if on_morale else self.chart.switches
+        near = [
+            each for each in row if abs(self.chart.x_of(chart, each.tick) - ui.mouse.x) <= _NEAR
+        ]
         pointed = min(near, key=lambda switch: abs(switch.tick - tick), default=None)
         if ui.take("click"):
             self._go_to(pointed.tick if pointed else tick)
@@ -204,97 +189,15 @@ class HistoryBoard:
 
         choice = history.choices.entries.get(history.choices.latest(now))
         chosen, options = (choice.chosen, choice.options) if choice else ("", {})
-        room = 2 * int((area.height - _MORALE * self._has_morale) // _LINE)
+        room = 2 * int((area.height - MORALE * self.chart.has_morale) // _LINE)
         # Where a role has more actions than fit, those that are not vetoed are kept.
-        kept = list(dict.fromkeys([*options, *self._colours]))[:room]
-        for place, name in enumerate(name for name in self._colours if name in kept):
+        kept = list(dict.fromkeys([*options, *self.chart.colours]))[:room]
+        for place, name in enumerate(name for name in self.chart.colours if name in kept):
             option = options.get(name)
             figure = "" if not option else "veto" if option.vetoed else signed(option.score)
             y = area.y + (place // 2 + 0.5) * _LINE
-            key(place % 2, y, name, figure, self._colours[name], name == chosen)
-        if self._has_morale:
+            key(place % 2, y, name, figure, self.chart.colours[name], name == chosen)
+        if self.chart.has_morale:
             check, y = history.morale.entries.get(history.morale.latest(now)), area.bottom - 17
             key(0, y, "chance", plain(check.chance) if check else "", theme.MONSTER, False)
             key(1, y, "nerve", plain(check.nerve) if check else "", theme.TEXT, False)
-
-    def _refresh(self, history: History, chart: FRect, scale: float) -> None:
-        self._age += 1
-        same = self._painted == (history, chart.size, scale)
-        now = self.session.world.tick
-        fresh = self._version == history.version and 0 <= now - self._first <= self._span
-        if same and (fresh or self._age < REPAINT_FRAMES):
-            return
-        self._painted, self._age = (history, chart.size, scale), 0
-        self._version = history.version
-        # A short life is spread over the whole strip.
-        lived = [now, *(tick for tick, choice in history.choices.entries.items() if choice)]
-        self._first = max(min(lived) - THINK_TICKS, history.first)
-        self._span = next((span for span in _SPANS if max(lived) - self._first < span), SPAN)
-        self._switches, self._breaks = history.switches(), history.breaks()
-        roles = [choice.rules[0] for choice in history.choices.entries.values() if choice]
-        names = dict.fromkeys(name for role in roles for name in role.actions)
-        self._colours = dict(zip(names, cycle(_COLOURS), strict=False))
-        self._has_morale = any(history.morale.entries.values())
-
-        self._picture = canvas = blank(chart.width, chart.height, scale)
-        canvas.surface.fill(theme.PANEL)
-        floor = chart.height - _MORALE * self._has_morale
-        self._paint_scores(canvas, history, FRect(0, 0, chart.width, floor - _BAND))
-        self._paint_winners(canvas, history, FRect(0, floor - _BAND, chart.width, _BAND))
-        if self._has_morale:
-            self._paint_morale(canvas, history, FRect(0, floor + 3, chart.width, _MORALE - 3))
-
-    def _plot(self, canvas: Canvas, rect: FRect, low: float, high: float) -> Plot:
-        plot = Plot(canvas, rect, (self._first, self._first + self._span), (low, high), inset=0)
-        plot.inside.inflate_ip(0, -8)
-        return plot
-
-    def _paint_scores(self, canvas: Canvas, history: History, rect: FRect) -> None:
-        lines: dict[str, dict[int, float]] = {name: {} for name in self._colours}
-        for tick, choice in sorted(history.choices.entries.items()):
-            for name, option in choice.options.items() if choice else ():
-                if isfinite(option.score):
-                    lines[name][tick] = option.score
-        scores = [score for line in lines.values() for score in line.values()]
-        plot = self._plot(canvas, rect, min([-0.25, *scores]), max([0.5, *scores]))
-        plot.fill(FRect(0, plot.at(0, 0)[1], rect.width, 1), GRID)
-        for name, line in lines.items():
-            _stroke(plot, line, self._colours[name])
-
-    def _paint_winners(self, canvas: Canvas, history: History, band: FRect) -> None:
-        entries = history.choices.entries
-        canvas.surface.fill(theme.INK, canvas.pixels(band))
-        every = range(history.choices.latest(self._first), self._first + self._span, THINK_TICKS)
-        for name, run in groupby(every, lambda t: (choice := entries.get(t)) and choice.chosen):
-            if name:
-                ticks = list(run)
-                left, right = (
-                    max(self.x_of(band, ticks[0]), 0),
-                    self.x_of(band, ticks[-1] + THINK_TICKS),
-                )
-                cell = band.move_to(x=left, width=right - left)
-                canvas.surface.fill(blend(self._colours[name], 0.45), canvas.pixels(cell))
-                if canvas.measure(spaced(name), theme.TINY) + 4 < cell.width:
-                    canvas.text(spaced(name), cell.center, theme.TINY, anchor="center")
-        for switch in self._switches:
-            draw_mark(canvas, "diamond", (self.x_of(band, switch.tick), band.y), theme.TEXT, 3)
-
-    def _paint_morale(self, canvas: Canvas, history: History, rect: FRect) -> None:
-        checks = {tick: check for tick, check in sorted(history.morale.entries.items()) if check}
-        plot = self._plot(canvas, rect, 0, 1)
-        for tick, check in checks.items():  # a dash for each check
-            x, y = plot.at(tick, check.nerve)
-            plot.fill(
-                FRect(x, y, max(rect.width * THINK_TICKS / self._span - 1.5, 1), 1), theme.TEXT
-            )
-        _stroke(plot, {tick: check.chance for tick, check in checks.items()}, theme.MONSTER)
-        for switch in self._breaks:
-            draw_mark(canvas, "diamond", (self.x_of(rect, switch.tick), rect.y + 4), theme.TEXT, 3)
-
-
-def _stroke(plot: Plot, values: dict[int, float], colour: Colour) -> None:
-    """Each value holds until the next thought, and the line breaks where one is missing."""
-    for _, run in groupby(enumerate(values), lambda each: each[1] - each[0] * THINK_TICKS):
-        ticks = [tick for _, tick in run]
-        heights = [values[tick] for tick in ticks]
-        plot.curve([*ticks, ticks[-1] + THINK_TICKS], [*heights, heights[-1]], colour, 1.5)

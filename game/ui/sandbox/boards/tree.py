@@ -11,8 +11,8 @@ from game.ui.graphics.words import short
 from game.ui.overlays.parts.marks import Key, draw_mark
 from game.ui.overlays.parts.plots import dashes
 from game.ui.overlays.parts.trees import nodes_along
-from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import chip
 from game.ui.widgets import Ui
 
 _TURNS = (

@@ -10,8 +10,8 @@ from game.core.rules.rule_list import Rule
 from game.core.rules.words import spell
 from game.ui.graphics import theme
 from game.ui.graphics.words import spoken
-from game.ui.sandbox.parts import Flow, chip
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import Flow, chip
 from game.ui.widgets import Ui
 
 HEIGHT = 26

@@ -18,8 +18,8 @@ from game.ui.graphics.theme import Colour, blend
 from game.ui.graphics.words import short, spoken
 from game.ui.overlays.builtin.morale import RATIO, STYLES
 from game.ui.overlays.parts.plots import Plot
-from game.ui.sandbox.parts import Flow
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import Flow
 from game.ui.widgets import Ui
 
 RETREAT = "morale.zones"

@@ -17,7 +17,7 @@ IN_DESCRIPTION, IN_KEY, IN_NAME, FOR_TABLE, FOR_RULE = 1.0, 1.4, 1.55, 1.6, 1.7
 _ENDINGS = re.compile(r"(?<=\w{3})(ier|ie|ing|er|ed|es|s|e|y)$")
 
 
-def find_rules(listed: Mapping[str, Rule], query: str) -> list[str]:
+def search_rules(listed: Mapping[str, Rule], query: str) -> list[str]:
     """The keys of the rules that answer best. A word counts for more the fewer rules it fits."""
     if query.strip() in listed:
         return [query.strip()]

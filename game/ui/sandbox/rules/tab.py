@@ -11,12 +11,12 @@ from game.core.sim.terrain.arena import ZONES
 from game.store.rules import load_rules
 from game.ui.graphics import theme
 from game.ui.graphics.words import counted, spoken
-from game.ui.sandbox.parts import Flow, chip, draw_glyph
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.rules.saving import FileScene
-from game.ui.sandbox.rules.search import MOST_FOUND, find_rules
+from game.ui.sandbox.rules.search import MOST_FOUND, search_rules
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import Flow, chip, draw_glyph
 from game.ui.widgets import Ui
 
 SEARCH, CHANGED = "search", "changed"
@@ -80,7 +80,7 @@ class RulesTab:
 
     def search(self, query: str) -> None:
         self.query, self.group, self._flow.to_top = query, "", True
-        self._keys = find_rules(self.session.book.listed, query) if query.strip() else []
+        self._keys = search_rules(self.session.book.listed, query) if query.strip() else []
 
     def browse(self, group: str) -> None:
         book = self.session.book

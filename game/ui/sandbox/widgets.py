@@ -109,6 +109,11 @@ class Flow:
         self.row(ui.paragraph(text, self._rest, size, colour).height, gap)
 
 
+def draw_backing(ui: Ui, area: FRect, edge: FRect) -> None:
+    ui.surface.fill(theme.PANEL, ui.pixels(area.inflate(1, 0)))
+    ui.surface.fill(theme.EDGE, ui.pixels(edge))
+
+
 def draw_note(ui: Ui, words: str, above: FRect, edge: Colour, size: float = theme.SMALL) -> FRect:
     """A plate of words at the foot of an area. Gives the area that is left above it."""
     plate = ui.note(words, above.inflate(-16, -14), size=size, edge=edge)

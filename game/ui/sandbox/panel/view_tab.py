@@ -8,9 +8,9 @@ from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import spoken
 from game.ui.input.controls import delete_keys
 from game.ui.overlays import KEYS, NAMES
-from game.ui.sandbox.parts import Flow, chip
+from game.ui.sandbox.bars.transport import rewind_key
 from game.ui.sandbox.session import Session
-from game.ui.sandbox.transport import rewind_key
+from game.ui.sandbox.widgets import Flow, chip
 from game.ui.widgets import Ui
 
 _HOTKEYS = {
@@ -26,7 +26,7 @@ _HOTKEYS = {
 }
 
 
-class OverlaysTab:
+class ViewTab:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._flow = Flow("view")

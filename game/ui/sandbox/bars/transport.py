@@ -13,8 +13,8 @@ from game.ui.graphics import theme
 from game.ui.graphics.words import clock_face
 from game.ui.input.controls import delete_keys
 from game.ui.overlays.parts.marks import draw_mark
-from game.ui.sandbox.parts import chip
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import chip
 from game.ui.widgets import Ui
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
@@ -54,7 +54,7 @@ def draw_transport(ui: Ui, row: FRect, session: Session) -> None:
     if chip(ui, cell(30), "step back", glyph="step back"):
         session.nudge(-1)
     if chip(ui, cell(48), "pause", glyph="play" if clock.paused else "pause", lit=clock.paused):
-        clock.paused = not clock.paused
+        clock.toggle_pause()
     if chip(ui, cell(30, 8), "step on", glyph="step on"):
         session.nudge(1)
     # Two buttons and not a chooser, which would keep the ring from passing along the row.

@@ -12,16 +12,16 @@ from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.fonts import Face
 from game.ui.graphics.words import spoken
-from game.ui.sandbox.parts import Flow, chip, chips
 from game.ui.sandbox.rules.controls import RuleControls
 from game.ui.sandbox.rules.curves import RETREAT, CurveEditor
 from game.ui.sandbox.session import Session
+from game.ui.sandbox.widgets import Flow, chip, chips
 from game.ui.widgets import Ui
 
 _FINDING = 19
 
 
-class Card:
+class ExhibitTab:
     def __init__(
         self,
         session: Session,
@@ -33,8 +33,9 @@ class Card:
         self.why_shown = False
         self._flow = Flow("card")
 
-    def draw(self, ui: Ui, area: FRect, exhibit: Exhibit) -> None:
-        flow = self._flow
+    def draw(self, ui: Ui, area: FRect) -> None:
+        flow, exhibit = self._flow, self.session.exhibit
+        assert exhibit
         with flow.within(ui, area.move_to(height=area.height - 36)):
             # The answer takes the question's place, which keeps the controls in view.
             if self.why_shown:

@@ -10,9 +10,9 @@ from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import spoken
 from game.ui.overlays.parts.pen import Pen
-from game.ui.sandbox.parts import chip, chips, draw_note
+from game.ui.sandbox.bars.tools import TOOLS, Play, Tool
 from game.ui.sandbox.session import Session
-from game.ui.sandbox.tools import TOOLS, Play, Tool
+from game.ui.sandbox.widgets import chip, chips, draw_note
 from game.ui.widgets import Ui
 
 ZOOM_A_NOTCH = 1.2

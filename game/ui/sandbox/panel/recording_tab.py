@@ -12,9 +12,9 @@ from game.store.recordings import Recording
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import clock_face
-from game.ui.sandbox.parts import Flow, chip
-from game.ui.sandbox.session import Session
-from game.ui.sandbox.transport import LEAD_IN, MARKS, first_in_each_second
+from game.ui.sandbox.bars.transport import LEAD_IN, MARKS, first_in_each_second
+from game.ui.sandbox.session import TAKEN_OVER, Session
+from game.ui.sandbox.widgets import Flow, chip
 from game.ui.widgets import Ui
 
 _BUTTON, _HEAD = 30, 96
@@ -55,7 +55,7 @@ class RecordingTab:
             return "A saved scene. Restart brings it back."
         if self.session.watching:
             return "Drag the timeline, open overlays, and click any agent to see why."
-        return "You have taken over. This is not rated, and the recording is unchanged."
+        return TAKEN_OVER
 
     def _draw_moments(self, ui: Ui, top: FRect, bottom: float) -> None:
         session = self.session
