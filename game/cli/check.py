@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from game.cli import options
-from game.store.errors import UserError
 from game.ui.install import check_pygame
 lazy from game.core.rules.rule_list import list_rules
 lazy from game.core.rules.words import spell
 lazy from game.store.arenas import find_arena
 lazy from game.store.arenas.report import MapReport, read_map
-lazy from game.store.outputs import check_outputs
+lazy from game.store.outputs import check_outputs, require_suffix
 lazy from game.store.rules import load_rules
 lazy from game.ui.app import save_picture
 lazy from game.ui.drawing.ground.map_art import MapArt
@@ -56,8 +55,8 @@ def _check_rules(file: Path, as_json: bool) -> None:
 
 
 def _check_arena(file: Path, rules: Path | None, picture: Path | None, as_json: bool) -> None:
-    if picture and picture.suffix.lower() != ".png":
-        raise UserError(f"{picture}: end the picture's name with .png.")
+    if picture:
+        require_suffix(picture, "picture", ".png")
     report = read_map(find_arena(file), load_rules(rules))
     check_outputs(picture, inputs=(rules, *report.files))
     if report.art or picture:

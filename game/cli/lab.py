@@ -23,7 +23,7 @@ Workers = Annotated[
 Again = Annotated[bool, typer.Option("--again", help="Play even the matches that were kept.")]
 
 
-def player(
+def match_runner(
     scheduler: str | None, workers: int | None, again: bool, *, forfeits: bool = False
 ) -> PlayAll:
     """Plays fixtures under a progress bar, on standard error."""

@@ -48,13 +48,13 @@ def league(
     rules = load_rules(rules_file)
     entrants = options.bots("--bots", [bot for item in bots.split(",") for bot in _listed(item)])
     arenas = arenas or [DEFAULT_ARENA]
-    grounds = _load_arenas(arenas, rules)
-    play = lab.player(scheduler, workers, again, forfeits=True)
+    loaded = _load_arenas(arenas, rules)
+    play = lab.match_runner(scheduler, workers, again, forfeits=True)
     if save:  # It may be the rules file, in which only the ratings then change.
         maps = [file for arena in arenas for file in arena_files(arena)]
         check_outputs(save, inputs=[*maps, *map(options.bot_path, entrants)])
         check_saveable(save)
-    table = leagues.league(rules, grounds, entrants, range(seed, seed + seeds), check, play)
+    table = leagues.league(rules, loaded, entrants, range(seed, seed + seeds), check, play)
     if as_json:
         typer.echo(json.dumps(_as_json(table)))
     else:
@@ -65,7 +65,7 @@ def league(
         if all(row.forfeits for row in table.standings):
             raise UserError(f"{save}: not saved, since every bot forfeited matches. Add veteran.")
         fitted = {f"warlords.{key}.rating": round(r.value) for key, r in table.warlords.items()}
-        for arena in grounds[1:]:
+        for arena in loaded[1:]:
             fitted[f"arena_offsets.{arena.name}"] = round(table.arenas[arena.name].value)
         own = rules_file and save.exists() and save.samefile(rules_file)
         save_changes(with_changes(rules, fitted), save, since=rules if own else None)

@@ -74,7 +74,7 @@ def arena(typed: str | None) -> str:
 def bot(typed: str | None, option: str = "--bot") -> BotChoice:
     name = DEFAULT_BOT if typed is None else typed.strip()
     if name.lower().endswith(".py"):
-        return load_bot(Path(os.path.expanduser(name)))  # noqa: PTH111, as Path's may raise
+        return load_bot(Path(os.path.expanduser(name)))  # noqa: PTH111 - Path's raises at ~nobody
     try:
         return one_of(option, name, BOTS)
     except UserError as error:

@@ -13,6 +13,7 @@ from game.cli.lab import spread
 lazy from game.cli.tables import print_table
 lazy from game.lab import export
 lazy from game.lab import sweep as sweeps
+lazy from game.lab.plot import check_plot, write_plot
 lazy from game.lab.runner import Fixture
 lazy from game.lab.sweep import Row
 lazy from game.lab.verdict import SLIGHT
@@ -56,27 +57,29 @@ def sweep(
     bots = options.bots("--bot", bot or [options.DEFAULT_BOT])
     names, arena = rules_files or [OWN_RULES], options.arena(arena)
     paths = {name: None if name == OWN_RULES else Path(name) for name in names}
-    books = {name: load_rules(path) for name, path in paths.items()}
-    warlord = options.warlord(warlord, books[names[0]])
-    grounds = {name: load_arena(arena, rules) for name, rules in books.items()}
+    rule_sets = {name: load_rules(path) for name, path in paths.items()}
+    warlord = options.warlord(warlord, rule_sets[names[0]])
+    arenas = {name: load_arena(arena, rules) for name, rules in rule_sets.items()}
     entrants = [
         (
             ({"bot": name_of(each)} if len(bots) > 1 else {})
             | ({"rules": name} if len(names) > 1 else {}),
-            Fixture(books[name], grounds[name], options.warlord(warlord, books[name]), each, seed),
+            Fixture(
+                rule_sets[name], arenas[name], options.warlord(warlord, rule_sets[name]), each, seed
+            ),
         )
         for each, name in product(bots, names)
     ]
     inputs = [*paths.values(), *map(options.bot_path, bots), *arena_files(arena)]
     check_outputs(csv, per_seed, plot, inputs=inputs)
     if plot:
-        export.check_plot(plot)
-    first, play = entrants[0][1], lab.player(scheduler, workers, again)
+        check_plot(plot)
+    first, play = entrants[0][1], lab.match_runner(scheduler, workers, again)
     tried = sweeps.parse_values(first.rules, values or [])
     if not scheduler:  # a cluster's workers may have libraries that this machine lacks
         for each in bots:
             check_bot(each)
-    rows = sweeps.compare(entrants, tried, seeds, play)
+    rows = sweeps.sweep(entrants, tried, seeds, play)
     who = f"The {name_of(first.bot)} bot" if len(bots) == 1 else "Each bot"
     title = f"{who} against {first.rules.warlords[warlord].name} in {first.arena.name}"
     if as_json:
@@ -88,7 +91,7 @@ def sweep(
     if per_seed:
         export.write_per_seed(rows, per_seed)
     if plot:
-        export.write_plot(rows, plot, title)
+        write_plot(rows, plot, title)
 
 
 def _print_rows(rows: Sequence[Row], title: str) -> None:

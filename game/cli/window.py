@@ -15,7 +15,7 @@ from game.ui.install import check_pygame
 lazy from game.store.arenas import arena_files
 lazy from game.store.bots import BotChoice, check_bot
 lazy from game.store.ladder import checked_name
-lazy from game.store.outputs import check_outputs
+lazy from game.store.outputs import check_outputs, require_suffix
 lazy from game.store.rules import load_rules
 lazy from game.ui.app import App
 lazy from game.ui.overlays import NAMES
@@ -27,7 +27,6 @@ lazy from game.ui.window import photograph, run
 
 SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
 SCREENSHOT_TICKS = 720
-_PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
 
 
 def title(context: typer.Context) -> None:
@@ -82,14 +81,14 @@ def sandbox(
     ):  # fmt: skip
         shown = _overlays(overlay)
         opened = partial(SandboxScene, recording=recording, at=at, overlays=shown, bot=captain)
-        run(partial(_played_on, partial(opened, paused=paused), ticks))
+        run(partial(_fast_forwarded, partial(opened, paused=paused), ticks))
         return
     exhibit = options.exhibit(name or exhibit, agents, bot, arena=arena, warlord=warlord)
     scene = _sandbox(exhibit, agents, seed, warlord, arena, rules, overlay, captain)
-    run(partial(_played_on, partial(scene, paused=paused), ticks))
+    run(partial(_fast_forwarded, partial(scene, paused=paused), ticks))
 
 
-def _played_on(make: Callable[[App], SandboxScene], ticks: int, app: App) -> SandboxScene:
+def _fast_forwarded(make: Callable[[App], SandboxScene], ticks: int, app: App) -> SandboxScene:
     scene = make(app)
     if ticks:
         scene.fast_forward(ticks)
@@ -116,8 +115,7 @@ def screenshot(
     """Save the game's own frame, without a window: after 720 ticks, or as a recording has it."""
     check_pygame()
 
-    if out.suffix.lower() not in _PICTURES:
-        raise UserError(f"{out}: end the picture's name with one of {', '.join(_PICTURES)}.")
+    require_suffix(out, "picture", ".png", ".jpg", ".jpeg", ".bmp")
     check_outputs(out, inputs=[file, rules, *arena_files(options.arena(arena))])
     if recording := recorded.opened(
         file, at, exhibit=exhibit, seed=seed, warlord=warlord, arena=arena, rules=rules,

@@ -38,7 +38,7 @@ class Forfeit(Report):
             state_hash="",
             agent_steps=0,
             step_seconds=0,
-            why=_blame(fixture, error),
+            why=_fault_message(fixture, error),
         )
 
 
@@ -94,7 +94,7 @@ def play_all(
                     reports[index] = future.result()
                 except BotError as error:
                     if not forfeits:
-                        raise BotError(_blame(fixture, error)) from None
+                        raise BotError(_fault_message(fixture, error)) from None
                     reports[index] = Forfeit.of(fixture, error)
                     overtimes[fixture.bot] += isinstance(error, Overtime)
                     if overtimes[fixture.bot] == MOST_OVERTIMES:
@@ -111,5 +111,5 @@ def play_all(
     return [reports[index] for index in range(len(fixtures))]
 
 
-def _blame(fixture: Fixture, error: BotError) -> str:
+def _fault_message(fixture: Fixture, error: BotError) -> str:
     return f"{error} (--warlord {fixture.warlord} --seed {fixture.seed})"

@@ -49,28 +49,28 @@ def fit_ratings[Name](
     uncertain = np.array([name not in anchors for name in names])
     free = uncertain & [name not in known for name in names]
     free_sides: Vector = sides[:, free]
-    head_starts: Vector = sides @ ratings / _POINTS
+    starting_leads: Vector = sides @ ratings / _POINTS
 
-    def surprise(moves: Vector) -> float:
-        leads = head_starts + free_sides @ moves
-        misfit = np.logaddexp(0, leads) - scores * leads
-        return float(misfit.sum() + prior * moves @ moves / 2)
+    def loss(shifts: Vector) -> float:
+        leads = starting_leads + free_sides @ shifts
+        cross_entropy = np.logaddexp(0, leads) - scores * leads
+        return float(cross_entropy.sum() + prior * shifts @ shifts / 2)
 
-    def slope(moves: Vector) -> Vector:
-        expected: Vector = expit(head_starts + free_sides @ moves)
-        return free_sides.T @ (expected - scores) + prior * moves
+    def gradient(shifts: Vector) -> Vector:
+        expected: Vector = expit(starting_leads + free_sides @ shifts)
+        return free_sides.T @ (expected - scores) + prior * shifts
 
-    def curvature(moves: Vector, sides: Vector = free_sides) -> Vector:
-        expected: Vector = expit(head_starts + free_sides @ moves)
+    def hessian(shifts: Vector, sides: Vector = free_sides) -> Vector:
+        expected: Vector = expit(starting_leads + free_sides @ shifts)
         return (sides.T * expected * (1 - expected)) @ sides + prior * np.eye(sides.shape[1])
 
-    still: Vector = np.zeros(free.sum())
-    best = minimize(surprise, still, method="trust-exact", jac=slope, hess=curvature).x
+    unshifted: Vector = np.zeros(free.sum())
+    best = minimize(loss, unshifted, method="trust-exact", jac=gradient, hess=hessian).x
     ratings[free] += _POINTS * best
     variances = np.zeros(len(names))
-    variances[uncertain] = np.linalg.inv(curvature(best, sides[:, uncertain])).diagonal()
-    reaches = Z * _POINTS * np.sqrt(variances)
+    variances[uncertain] = np.linalg.inv(hessian(best, sides[:, uncertain])).diagonal()
+    margins = Z * _POINTS * np.sqrt(variances)
     return {
-        name: Estimate(rating, rating - reach, rating + reach)
-        for name, rating, reach in zip(names, ratings.tolist(), reaches.tolist(), strict=True)
+        name: Estimate(rating, rating - margin, rating + margin)
+        for name, rating, margin in zip(names, ratings.tolist(), margins.tolist(), strict=True)
     }

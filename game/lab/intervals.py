@@ -25,12 +25,13 @@ def share(scores: Sequence[float]) -> Estimate:
     count, mean = len(scores), fmean(scores)
     pull = Z**2 / count
     centre = (mean + pull / 2) / (1 + pull)
-    reach = sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
-    return Estimate(mean, min(max(0.0, centre - reach), mean), max(min(1.0, centre + reach), mean))
+    margin = sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
+    low, high = max(0.0, centre - margin), min(1.0, centre + margin)
+    return Estimate(mean, min(low, mean), max(high, mean))
 
 
 def average(values: Sequence[float], least: float = -inf, most: float = inf) -> Estimate:
     """The mean of two or more values, by Student's interval, cut to what the mean can be."""
     count, mean = len(values), fmean(values)
-    reach = float(stdtrit(count - 1, _UPPER_TAIL)) * stdev(values) / sqrt(count)
-    return Estimate(mean, max(least, mean - reach), min(most, mean + reach))
+    margin = float(stdtrit(count - 1, _UPPER_TAIL)) * stdev(values) / sqrt(count)
+    return Estimate(mean, max(least, mean - margin), min(most, mean + margin))

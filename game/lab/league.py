@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import product, zip_longest
 from typing import Literal
 
 import numpy as np
 
-from game.core.mechanics.rating import SCORES, Logistic
+from game.core.mechanics.rating import Logistic
 from game.core.rules import Rules
 from game.core.sim.arrays import Floats
 from game.core.sim.terrain.arena import Arena
-from game.lab.batch import Forfeit, PlayAll, check_size, play_all
+from game.lab.batch import Forfeit, PlayAll, check_size
 from game.lab.fit import fit_ratings
 from game.lab.intervals import Estimate, average, share
 from game.lab.runner import Fixture
 from game.lab.verdict import judge
 from game.store.bots import BotChoice, name_of
-
-_play_on_after_faults = partial(play_all, forfeits=True)
 
 type _Rated = tuple[Literal["bot", "warlord", "arena"], str]
 
@@ -74,30 +71,31 @@ def league(
     bots: Sequence[BotChoice],
     seeds: range,
     fresh_seeds: int,
-    play: PlayAll = _play_on_after_faults,
+    play: PlayAll,
 ) -> League:
     """Every pairing plays `seeds` for the fit, and so many of the seeds after them as a check.
 
     The first arena keeps the offset that it has in the rules.
     """
-    named, grounds = {name_of(bot): bot for bot in bots}, {each.name: each for each in arenas}
-    pairs = list(product(named, rules.warlords, grounds))
+    bot_named = {name_of(bot): bot for bot in bots}
+    arena_named = {arena.name: arena for arena in arenas}
+    pairs = list(product(bot_named, rules.warlords, arena_named))
     every_seed = range(seeds.start, seeds.stop + fresh_seeds)
     check_size(len(pairs) * len(every_seed))
     fixtures = [
-        Fixture(rules, grounds[arena], warlord, named[bot], seed)
+        Fixture(rules, arena_named[arena], warlord, bot_named[bot], seed)
         for seed in every_seed
         for bot, warlord, arena in pairs
     ]
     played: dict[tuple[str, str, str], list[float]] = {pair: [] for pair in pairs}
-    faults: dict[str, list[str]] = {bot: [] for bot in named}
+    faults: dict[str, list[str]] = {bot: [] for bot in bot_named}
     for fixture, report in zip(fixtures, play(fixtures), strict=True):
         bot, arena = name_of(fixture.bot), fixture.arena.name
-        played[bot, fixture.warlord, arena].append(SCORES[str(report.result)])
+        played[bot, fixture.warlord, arena].append(report.score)
         if isinstance(report, Forfeit):
             faults[bot].append(f"{report.why} in {arena}" if arenas[1:] else report.why)
     scores = {pair: each[: len(seeds)] for pair, each in played.items()}
-    ratings = _fit(rules, scores, sound=[("bot", bot) for bot in named if not faults[bot]])
+    ratings = _fit(rules, scores, faultless=[("bot", bot) for bot in bot_named if not faults[bot]])
 
     def pairing(bot: str, warlord: str, arena: str) -> Pairing:
         rating = ratings["bot", bot].value
@@ -112,20 +110,22 @@ def league(
             fresh=share(played[bot, warlord, arena][len(seeds) :]) if fresh_seeds else None,
         )
 
-    by_seed = {bot: np.array([scores[pair] for pair in pairs if pair[0] == bot]) for bot in named}
+    by_seed = {
+        bot: np.array([scores[pair] for pair in pairs if pair[0] == bot]) for bot in bot_named
+    }
     return League(
-        bots={bot: ratings["bot", bot] for bot in named},
+        bots={bot: ratings["bot", bot] for bot in bot_named},
         warlords={warlord: ratings["warlord", warlord] for warlord in rules.warlords},
-        arenas={arena: ratings["arena", arena] for arena in grounds},
+        arenas={arena: ratings["arena", arena] for arena in arena_named},
         pairings=[pairing(*pair) for pair in pairs],
-        standings=_standings(by_seed, faults, len(fixtures) // len(named)),
+        standings=_standings(by_seed, faults, len(fixtures) // len(bot_named)),
     )
 
 
 def _fit(
-    rules: Rules, scores: dict[tuple[str, str, str], list[float]], sound: list[_Rated]
+    rules: Rules, scores: dict[tuple[str, str, str], list[float]], faultless: list[_Rated]
 ) -> dict[_Rated, Estimate]:
-    """A forfeit says nothing of a warlord or an arena, so the `sound` bots are fitted first."""
+    """A forfeit says nothing of a warlord or an arena, so the `faultless` bots are fitted first."""
     results: list[tuple[_Rated, list[_Rated], float]] = [
         (("bot", bot), [("warlord", warlord), ("arena", arena)], score)
         for (bot, warlord, arena), each in scores.items()
@@ -136,7 +136,7 @@ def _fit(
     anchors: list[_Rated] = [("warlord", weakest), ("arena", first_arena)]
     offset = rules.arena_offsets.get(first_arena, 0)
     starts: dict[_Rated, float] = {("arena", arena): offset for _, _, arena in scores}
-    trusted = [(bot, faced, score) for bot, faced, score in results if bot in sound]
+    trusted = [(bot, faced, score) for bot, faced, score in results if bot in faultless]
     ratings = fit_ratings(trusted, anchors, starts) if trusted else {}
     if len(trusted) == len(results):
         return ratings

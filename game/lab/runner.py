@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.core.mechanics.rating import SCORES
 from game.core.rules import Rules
 from game.core.sim.commands import Command
 from game.core.sim.events import Event, Happening
@@ -42,6 +43,11 @@ class Report:
     """Living agents, summed over ticks."""
     step_seconds: float
     """Processor time inside the step."""
+
+    @property
+    def score(self) -> float:
+        """Of a match that was played to its end."""
+        return SCORES[str(self.result)]
 
 
 def play(fixture: Fixture) -> Report:

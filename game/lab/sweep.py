@@ -7,11 +7,10 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from game.core.mechanics.rating import SCORES
 from game.core.rules import Rules
 from game.core.rules.rule_list import list_rules
 from game.core.sim.terrain.terrain import TerrainRules
-from game.lab.batch import PlayAll, check_size, play_all
+from game.lab.batch import PlayAll, check_size
 from game.lab.intervals import Estimate, average, share
 from game.lab.runner import Fixture, Report
 from game.lab.verdict import Verdict, judge
@@ -53,7 +52,7 @@ def parse_values(rules: Rules, arguments: Sequence[str]) -> dict[str, list[Any]]
             raise UserError(f"{argument!r} is not KEY=VALUES. Write it as match.guards=2,4,6.")
         if key in values:
             raise UserError(f"{key} is given twice. Give all its values in one list.")
-        # Words need no quotes, and what is not TOML goes on to be refused by its rule's own words.
+        # Words need no quotes. A value that fits no type is passed on, for its rule to refuse.
         values[key] = [word.strip(" \"'") for word in text.split(",")]
         if types.get(key) not in ("text", "choice"):
             try:
@@ -71,19 +70,15 @@ def _number_or_word(word: str) -> float | str:
 
 
 def sweep(
-    first: Fixture, values: Mapping[str, Sequence[Any]], seeds: int, play: PlayAll = play_all
-) -> list[Row]:
-    """Plays `first` under every combination, for so many seeds from its own upwards."""
-    return compare([({}, first)], values, seeds, play)
-
-
-def compare(
     entrants: Sequence[tuple[dict[str, str], Fixture]],
     values: Mapping[str, Sequence[Any]],
     seeds: int,
-    play: PlayAll = play_all,
+    play: PlayAll,
 ) -> list[Row]:
-    """Sweeps each fixture, under its labels. Every row is compared with the first of all."""
+    """Plays each labelled fixture under every combination, for so many seeds from its own upwards.
+
+    Every row is compared with the first of all.
+    """
     if seeds < 2:
         raise ValueError(f"an interval needs 2 seeds or more, not {seeds}")
     check_size(seeds * len(entrants) * prod(map(len, values.values())))
@@ -104,24 +99,23 @@ def compare(
 
 def _variants(first: Fixture, settings: Sequence[Mapping[str, Any]]) -> list[Fixture]:
     variants = [with_changes(first.rules, setting) for setting in settings]
-    surveyed = {TerrainRules.of(first.rules)}
+    checked = {TerrainRules.of(first.rules)}  # slow, and most rules leave the terrain as it is
     for setting, rules in zip(settings, variants, strict=True):
-        if TerrainRules.of(rules) not in surveyed and (
-            why := next(misfits(first.arena, rules), None)
-        ):
+        terrain = TerrainRules.of(rules)
+        if terrain not in checked and (why := next(misfits(first.arena, rules), None)):
             values_tried = " ".join(f"{key}={value}" for key, value in setting.items())
             raise UserError(f"{first.arena.name} cannot be played with {values_tried}. {why}")
-        surveyed.add(TerrainRules.of(rules))
+        checked.add(terrain)
     return [replace(first, rules=rules) for rules in variants]
 
 
 def _row(values: dict[str, Any], reports: list[Report], baseline: list[Report]) -> Row:
     pairs = list(zip(reports, baseline, strict=True))
-    changes = [score(a) - score(b) for a, b in pairs]
+    changes = [a.score - b.score for a, b in pairs]
     return Row(
         values,
         matches=len(reports),
-        score=share([*map(score, reports)]),
+        score=share([report.score for report in reports]),
         score_change=average(changes, -1, 1),
         win_rate=share([report.result == "win" for report in reports]),
         saved=average([*map(saved, reports)], 0, reports[0].villagers),
@@ -130,10 +124,6 @@ def _row(values: dict[str, Any], reports: list[Report], baseline: list[Report]) 
         verdict=judge(changes),
         reports=reports,
     )
-
-
-def score(report: Report) -> float:
-    return SCORES[str(report.result)]
 
 
 def saved(report: Report) -> int:

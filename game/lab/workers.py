@@ -47,21 +47,21 @@ def cores(most: int | None = None) -> Iterator[Workers]:
     count, submitted = min(usable_cores(), most or sys.maxsize), itertools.count()
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        ProcessPoolExecutor(count, context, _hold_on, (lifeline, scratch)) as pool,
+        ProcessPoolExecutor(count, context, _set_up_worker, (lifeline, scratch)) as pool,
         held_end,
         lifeline,
     ):
 
         def submit(fixture: Fixture) -> Future[Report]:
             # Each of the first matches starts a worker.
-            with _deaf_to_ctrl_c() if next(submitted) < count else nullcontext():
+            with _ignoring_ctrl_c() if next(submitted) < count else nullcontext():
                 return pool.submit(play, fixture)
 
         yield Workers(submit, frozenset([processor_digest()]))
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """Ctrl-C is for this process to answer. Workers started now ignore it even as they import."""
     answer = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -70,14 +70,14 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, answer)
 
 
-def _hold_on(lifeline: Connection, scratch: str) -> None:
-    def end_with_it() -> None:
+def _set_up_worker(lifeline: Connection, scratch: str) -> None:
+    def exit_with_parent() -> None:
         multiprocessing.connection.wait([lifeline])
         os._exit(0)
 
     tempfile.tempdir = scratch  # A worker ends too abruptly to clear up after its bots.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows this is not inherited.
-    threading.Thread(target=end_with_it, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager
@@ -108,7 +108,7 @@ def cluster(address: str) -> Iterator[Workers]:
         executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
         def submit(fixture: Fixture) -> Future[Report]:
-            # Sealed, so that the scheduler needs no game, and a worker without one fails plainly.
+            # As bytes, so that the scheduler needs no game, and a worker without one fails plainly.
             job = pickle.dumps(partial(_play_if_same, code_digest(), processors, fixture))
             future: Future[Report] = executor.submit(lambda: pickle.loads(job)())
             return future

@@ -24,7 +24,12 @@ def check_outputs(*outputs: Path | None, inputs: Iterable[Path | None] = ()) -> 
         taken[path] = "is given for two outputs"
 
 
-def inert(text: str) -> str:
+def require_suffix(path: Path, what: str, *suffixes: str) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise UserError(f"{path}: end the {what}'s name with {' or '.join(suffixes)}.")
+
+
+def escape_formula(text: str) -> str:
     """Text for a CSV cell. A spreadsheet would run what starts in these ways as a formula."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 

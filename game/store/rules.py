@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from game.core.rules import Rules
-from game.core.rules.changes import as_table, with_changes, with_table
+from game.core.rules.changes import with_changes, with_table
+from game.core.rules.tables import as_table
 from game.core.rules.validation import validated
 from game.store.folders import ASSETS
 from game.store.outputs import write_atomically

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.core.rules.changes import as_table, merge
-from game.core.rules.validation import Table, validated
+from game.core.rules.tables import Table, as_table, merge
+from game.core.rules.validation import validated
 from game.store.errors import UserError
 from game.store.folders import data_folder
 from game.store.outputs import write_atomically

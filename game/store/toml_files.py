@@ -12,8 +12,7 @@ from typing import Any
 lazy import tomlkit
 lazy from tomlkit.exceptions import TOMLKitError
 
-from game.core.rules.changes import difference, merge
-from game.core.rules.validation import Table
+from game.core.rules.tables import Table, difference, merge
 from game.store.errors import UserError
 from game.store.text_files import read_text
 

@@ -10,10 +10,12 @@ import pytest
 from game.core.mechanics.rating import Logistic
 from game.core.sim.terrain.arena import Obstacle
 from game.lab.batch import Forfeit
-from game.lab.export import check_plot, write_csv
+from game.lab.export import write_csv
 from game.lab.league import league
+from game.lab.plot import check_plot
 from game.lab.runner import play
-from game.lab.sweep import parse_values, sweep
+from game.lab.sweep import parse_values
+from game.lab.sweep import sweep as sweep_all
 from game.store.bots import BotError
 from game.store.errors import UserError
 from game.store.rules import load_rules, with_changes
@@ -28,6 +30,10 @@ def first():
 @pytest.fixture(scope="module")
 def report(first):
     return play(first)
+
+
+def sweep(first, values, seeds, play):
+    return sweep_all([({}, first)], values, seeds, play)
 
 
 def never(fixtures):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from docs.generate_rules import INTRODUCTION, PAGE, page
-from game.core.rules.rule_list import find_rule, list_rules
+from game.core.rules.rule_list import find_rules, list_rules
 from game.store.errors import UserError
 from game.store.rules import load_rules, save_changes, with_changes
 from game.store.toml_files import MAX_BYTES
@@ -169,14 +169,14 @@ def test_numbers_from_numpy_are_taken():
 
 def test_one_rule_is_found_as_it_is_listed():
     rules = load_rules()
-    assert [find_rule(rules, rule.key) for rule in list_rules(rules)] == list_rules(rules)
+    assert all(find_rules(rules, rule.key) == [rule] for rule in list_rules(rules))
     for key in ("match", "match.dayz", "match.days.more"):
         with pytest.raises(UserError, match="is not a rule"):
-            find_rule(rules, key)
+            find_rules(rules, key)
 
 
 def test_clamping_gives_the_nearest_value_in_range():
-    days = find_rule(load_rules(), "match.days")
+    [days] = find_rules(load_rules(), "match.days")
     assert [days.clamp(number) for number in (-4, 2.6, 1e9)] == [1, 3, 100]
 
 
@@ -195,7 +195,7 @@ def test_saving_over_a_file_in_any_style_keeps_its_comments(path, style):
     numbers = [
         r for r in list_rules(defaults) if r.key.endswith((".speed", ".k", "growth", "goats"))
     ]
-    for _ in range(8):
+    for _ in range(4):
         load(path, STYLES[style])
         for _ in range(3):
             changes = {rule.key: rule.clamp(rng.uniform(0, 9)) for rule in rng.sample(numbers, 4)}

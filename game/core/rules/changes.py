@@ -5,15 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import msgspec
-
 from game.core.errors import UserError
 from game.core.rules import Rules
 from game.core.rules.behaviour import OWN_PULLS
 from game.core.rules.council import Edit
 from game.core.rules.rule_list import Rule, find_rules
-from game.core.rules.validation import Table, validated
-from game.core.rules.words import did_you_mean, spell
+from game.core.rules.tables import Table, as_table, merge
+from game.core.rules.validation import validated
+from game.core.rules.words import did_you_mean
 
 LAYERS_OF_0_1 = {"castle", "guards", "villagers", "monsters", "banner", "lairs", *OWN_PULLS}
 
@@ -31,7 +30,7 @@ def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
 def with_table(rules: Rules, changes: Table) -> Rules:
     """A copy with the changes that a rules file holds."""
     changed = validated(merge(as_table(rules), migrated(changes)), Rules)
-    _refuse_strays(rules, changed)
+    _refuse_misspelt_entries(rules, changed)
     if (changed.council, changed.warlords) != (rules.council, rules.warlords):
         _check_edits(rules, changed)
     return changed
@@ -69,35 +68,6 @@ def migrated(changes: Table) -> Table:
     return changes
 
 
-def as_table(value: msgspec.Struct) -> Table:
-    table: Table = msgspec.to_builtins(value, str_keys=True)
-    return table
-
-
-def merge(base: Table, changes: Mapping[str, Any], key: str = "") -> Table:
-    """Tables merge key by key; anything else, a list included, is replaced whole."""
-    merged = dict(base)
-    for name, value in changes.items():
-        if not name.strip() or "." in name:  # no dotted key could reach it
-            raise UserError(
-                f"{key or 'the top'} has an entry {spell(name)}. Give it a name without dots."
-            )
-        if isinstance(value, Mapping):
-            old = base[name] if isinstance(base.get(name), dict) else {}
-            value = merge(old, value, f"{key}.{name}" if key else name)
-        merged[name] = value
-    return merged
-
-
-def difference(base: Table, changed: Table) -> Table:
-    """The least table that `merge` needs to turn the first into the second."""
-    return {
-        key: difference(base[key], value) if isinstance(base.get(key), dict) else value
-        for key, value in changed.items()
-        if value != base.get(key)
-    }
-
-
 def _check_edits(old: Rules, new: Rules) -> None:
     """A card or a warlord whose edits are new has to work on its own."""
     known = _edits(old)
@@ -119,7 +89,7 @@ def _edits(rules: Rules) -> dict[str, tuple[Edit, ...]]:
     return cards | {f"warlords.{name}": lord.edits for name, lord in rules.warlords.items()}
 
 
-def _refuse_strays(old: Rules, new: Rules) -> None:
+def _refuse_misspelt_entries(old: Rules, new: Rules) -> None:
     """Landscapes and raid cards need no keys, so a misspelt one would pass for a new one."""
     walked = {action.landscape for role in new.roles.values() for action in role.actions.values()}
     dealt = {card for warlord in new.warlords.values() for card in warlord.deck}

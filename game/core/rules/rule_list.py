@@ -62,11 +62,6 @@ def list_rules(rules: Rules) -> list[Rule]:
     return list(_walk(rules, rules, _schema(), (), ()))
 
 
-def find_rule(rules: Rules, key: str) -> Rule:
-    """The rule with this dotted key, at the cost of that one rule."""
-    return find_rules(rules, key)[0]
-
-
 def find_rules(rules: Rules, key: str) -> list[Rule]:
     """Every rule that the key fits, where a star stands for any name: shields.*.price."""
     parts = tuple(key.split("."))

@@ -14,9 +14,8 @@ import msgspec
 from msgspec import inspect
 
 from game.core.errors import UserError
+from game.core.rules.tables import Table
 from game.core.rules.words import allowed, did_you_mean, spell
-
-Table = dict[str, Any]
 
 
 def validated[S: msgspec.Struct](table: Table, struct: type[S]) -> S:

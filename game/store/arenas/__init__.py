@@ -59,7 +59,7 @@ def load_arena(name_or_path: str | Path = DEFAULT_ARENA, rules: Rules | None = N
     """An arena that is fit for a match. Any other raises UserError, with all that is wrong."""
     path = find_arena(name_or_path)
     rules = rules or load_rules()
-    # The tests walk the game's own arenas, so starting a match need not.
+    # The tests check that the game's own arenas can be walked, so a match need not wait for that.
     trusted = is_shipped(str(name_or_path)) and rules.bodies == load_rules().bodies
     report = read_map(path, None if trusted else rules)
     arena = report.require_playable()

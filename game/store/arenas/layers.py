@@ -83,7 +83,7 @@ def _flatten(layers: list[Layer], group: MapLayer) -> Iterator[MapLayer]:
             offset=group.offset + complex(own.offsetx, own.offsety),
             visible=group.visible and own.visible,
             tint=tuple(np.multiply(group.tint, _tint(own)).tolist()),
-            solid=marks.first_said(marks.solid_property(own), group.solid, named or None),
+            solid=marks.first_set(marks.solid_property(own), group.solid, named or None),
         )
         yield from _flatten(own.layers, layer) if own.type == "group" else [layer]
 

@@ -20,10 +20,10 @@ def solid_property(part: Part) -> bool | None:
     """None if it has no such property. One that was typed as text counts too."""
     values = part.values
     said = (_TRUTH.get(str(values.get(name)).strip().lower()) for name in SOLID_PROPERTIES)
-    return first_said(*said)
+    return first_set(*said)
 
 
-def first_said(*answers: bool | None) -> bool | None:
+def first_set(*answers: bool | None) -> bool | None:
     return next((answer for answer in answers if answer is not None), None)
 
 

@@ -28,7 +28,7 @@ MOST_EXPLAINED = 20
 
 @dataclass(frozen=True)
 class Suspects:
-    """The things that a message names, with how to opt out, when they are in the way."""
+    """Obstacles that a map maker may not know are solid. A message names those in the way."""
 
     solids: Sequence[tuple[str, Polygons]] = ()
     others: Sequence[Outline] = ()

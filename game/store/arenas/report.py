@@ -168,7 +168,7 @@ def _obstacles(
 
 
 def _suspects(things: Things) -> Suspects:
-    """All but the visible areas: a map maker may not know that these are solid."""
+    """Tiles, lines and hidden shapes: every obstacle but the visible areas."""
     plain = [solid for solid in things.drawn if solid.visible and not solid.is_line]
     lines_or_hidden = [solid for solid in things.drawn if solid.is_line or not solid.visible]
     solids = [(solid.label, solid.polygons) for solid in things.tiles] + [

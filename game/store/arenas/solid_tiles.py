@@ -41,7 +41,7 @@ class SolidTiles:
         """From the tile's centre: its collision shapes or, if it is only marked, all of it."""
         owner, tile = placed.owner or _NO_OBJECT, placed.tile
         opted_out = False if layer.solid is False else None
-        said = marks.first_said(marks.solid_property(owner), opted_out, marks.solid_property(tile))
+        said = marks.first_set(marks.solid_property(owner), opted_out, marks.solid_property(tile))
         if said is False:
             return []
         if missing := placed.sheet.missing:

@@ -101,7 +101,7 @@ def _sort_shape(things: Things, shape: Shape, layer: MapLayer, said_solid: bool 
         things.shapes.append(shape)
     elif not is_obstacle:
         return
-    if is_obstacle and marks.first_said(said_solid, layer.solid) is False:
+    if is_obstacle and marks.first_set(said_solid, layer.solid) is False:
         return
     if fault := _fault(shape, zone, is_area, is_line, said_solid):
         things.faults.append(Problem(f"The {shape.label} {fault}", (shape.centre,)))

@@ -32,11 +32,11 @@ class Fault(NamedTuple):
     what: str
 
 
-class _Misfit(Exception):
+class _NotABot(Exception):
     """The file ran, but is not what a bot should be. Its arguments are those of a Fault."""
 
 
-def kept(key: int, pickled: bytes | None) -> object:
+def cached_part(key: int, pickled: bytes | None) -> object:
     """A large part of a view. It comes pickled only if the view before did not have it."""
     _parts[key] = _earlier_parts[key] if pickled is None else pickle.loads(pickled)
     return _parts[key]
@@ -93,8 +93,8 @@ class _Program:
                 self._load()
             else:
                 self._make(request)
-        except _Misfit as misfit:
-            return Fault(*misfit.args)
+        except _NotABot as error:
+            return Fault(*error.args)
         except BaseException as error:  # sys.exit too
             return self._describe(error)
         return None
@@ -105,7 +105,7 @@ class _Program:
         module.__file__ = self.path
         exec(compile(self.source, self.path, "exec", dont_inherit=True), vars(module))
         if not callable(getattr(module, "Bot", None)):
-            raise _Misfit(None, "it defines no Bot. Name the class Bot, with a capital B")
+            raise _NotABot(None, "it defines no Bot. Name the class Bot, with a capital B")
         self.make_bot = module.Bot
 
     def _make(self, rng: np.random.Generator) -> None:
@@ -114,19 +114,19 @@ class _Program:
         except TypeError as error:
             if self._line_of(error):
                 raise
-            raise _Misfit(
+            raise _NotABot(
                 self._definition(self.make_bot),
                 f"Bot(rng) failed: {error}. Give the class __init__(self, rng)",
             ) from error
         if not callable(self.bot):
             what = "the bot cannot be called. Give the class __call__(self, view)"
-            raise _Misfit(self._definition(self.make_bot), what)
+            raise _NotABot(self._definition(self.make_bot), what)
 
     def _ask(self, view: View) -> Command:
         answer: object = self.bot(view)
         if not isinstance(answer, Command):
             what = f"it returned {reprlib.repr(answer)}. Return a Command, on every path"
-            raise _Misfit(self._bots_line(), what)
+            raise _NotABot(self._bots_line(), what)
         # A subclass would not be known to the game.
         return Command(**{f.name: getattr(answer, f.name) for f in dataclasses.fields(Command)})
 

@@ -53,7 +53,7 @@ class Overtime(BotError):
 
 
 class BotProcess:
-    """A bot like any other, from outside. The process ends at its first fault, or with this."""
+    """Called as any bot is. The process ends at its first fault, or when this is dropped."""
 
     def __init__(self, path: str, source: str, quiet: bool, rng: np.random.Generator) -> None:
         self._path, self._lag = path, 0.0
@@ -102,7 +102,7 @@ class BotProcess:
 
         def once(part: object) -> Any:
             self._sent[id(part)] = part  # held, so that no other object takes its id
-            return host.kept, (id(part), None if id(part) in earlier else pickle.dumps(part))
+            return host.cached_part, (id(part), None if id(part) in earlier else pickle.dumps(part))
 
         pickler = pickle.Pickler(packed := io.BytesIO())
         pickler.dispatch_table = dict.fromkeys((Rules, Arena, Terrain), once)

@@ -2,8 +2,9 @@
 
 from game.store.ladder.database import LadderError
 from game.store.ladder.entry import Entry, enter, why_unrated
-from game.store.ladder.ladder import DEFAULT_PLAYER, RULES, Ladder
+from game.store.ladder.ladder import DEFAULT_PLAYER, Ladder
 from game.store.ladder.names import MAX_NAME, checked_name, name_key
+from game.store.ladder.players import RULES
 from game.store.ladder.rows import Match, Outcome, Session, Stakes, Standing, Tier
 
 __all__ = [

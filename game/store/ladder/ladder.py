@@ -1,39 +1,31 @@
-"""Profiles, the log of matches, and the players table. No rating is ever stored."""
+"""All that the game asks of a ladder, each as one call. No rating is ever stored."""
 
 import atexit
 import time
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from itertools import pairwise
 from math import inf
 from pathlib import Path
-from sqlite3 import Connection, Cursor
+from sqlite3 import Connection
 from typing import Self
 
 from game.core.mechanics.rating import (
-    SCORES,
-    Gaussian,
-    Logistic,
     Record,
-    career,
-    k_factor,
     nearest_opponent,
     recent_form,
-    tier_boundaries,
-    tier_of,
 )
 from game.store.errors import UserError
 from game.store.folders import data_folder
-from game.store.ladder import profiles, sessions
+from game.store.ladder import players, profiles, sessions
 from game.store.ladder.database import Database, LadderError
 from game.store.ladder.names import checked_name, name_key
+from game.store.ladder.players import RULES
 from game.store.ladder.rows import Match, Outcome, Played, Session, Standing, Tier, Warlord
 from game.store.ladder.waiting import WaitingRoom
 lazy from game.core.rules import Rules
 
 DEFAULT_PLAYER = "Captain"
-RULES = {"logistic": Logistic(), "gaussian": Gaussian()}
 
 
 class Ladder:
@@ -183,34 +175,32 @@ class Ladder:
         if rule not in RULES:
             raise UserError(f"There is no rule {rule!r}. Use {' or '.join(RULES)}.")
         with self._reading() as db:
-            return self._players(db, rule, including)
+            return players.table(db, self.warlords, rule, including)
 
     def tier(self, rating: float) -> str:
-        return self.tiers()[tier_of(rating, self._ratings())].name
+        return players.tier(rating, self.warlords)
 
     def tiers(self) -> list[Tier]:
         """Each tier and the ratings that it spans, lowest first."""
-        warlords = sorted(self.warlords.values(), key=lambda warlord: warlord.rating)
-        spans = pairwise([-inf, *tier_boundaries(self._ratings()), inf])
-        return [Tier(lord.tier, *span) for lord, span in zip(warlords, spans, strict=True)]
+        return players.tiers(self.warlords)
 
     def career(self, player: str, before: float = inf) -> Record:
         """A player's record, up to a match's id. A name not on the ladder has a newcomer's."""
         with self._reading() as db:
-            return _career(db, profiles.find(db, player), "logistic", before)
+            return players.career_of(db, profiles.find(db, player), "logistic", before)
 
     def fairest_warlord(self, player: str, arena: str) -> str:
         """The key of the warlord nearest to even odds there, by the player's recent form."""
         ratings = [self.rating_of(key, arena) for key in self.warlords]
         with self._reading() as db:
-            form = recent_form(_log(db, profiles.find(db, player)), ratings)
+            form = recent_form(players.log_of(db, profiles.find(db, player)), ratings)
         return list(self.warlords)[nearest_opponent(form, ratings)]
 
     def outcome(self, match_id: int) -> Outcome:
         """What a match did to its player's rating. An undone match did nothing."""
         with self._reading() as db:
             session = sessions.one(db, match_id)
-            table = self._players(db, "logistic")
+            table = players.table(db, self.warlords, "logistic")
             (earlier,) = db.execute(
                 "SELECT count(*) FROM matches WHERE undone = 0 AND profile = ? AND id < ?",
                 [profiles.find(db, session.player), match_id],
@@ -244,50 +234,3 @@ class Ladder:
             for played in self._waiting.results():
                 with self.database.writing(patient=False) as db:
                     sessions.insert(db, played)
-
-    def _ratings(self) -> list[float]:
-        return [warlord.rating for warlord in self.warlords.values()]
-
-    def _players(self, db: Connection, rule: str, including: str | None = None) -> list[Standing]:
-        people = db.execute("SELECT id, name FROM profiles ORDER BY key").fetchall()
-        if including and profiles.find(db, including) is None:
-            people.append((None, including))
-        rows = []
-        for profile, name in people:
-            record = _career(db, profile, rule)
-            tally = record.wins, record.draws, record.losses
-            row = Standing(0, name, record.rating, self.tier(record.rating), *tally)
-            rows.append(replace(row, provisional=record.provisional, history=record.history))
-        for key, lord in self.warlords.items():
-            # A warlord's wins are the players' losses.
-            wins, draws, losses = (
-                db.execute(
-                    "SELECT count(*) FROM matches WHERE undone = 0 AND warlord = ? AND score = ?",
-                    [key, 1 - score],
-                ).fetchone()[0]
-                for score in SCORES.values()
-            )
-            rows.append(
-                Standing(
-                    0, lord.name, float(lord.rating), lord.tier, wins, draws, losses, warlord=key
-                )
-            )
-        rows.sort(key=lambda row: -row.rating)
-        places: dict[float, int] = {}
-        return [
-            replace(row, place=places.setdefault(row.rating, place))
-            for place, row in enumerate(rows, start=1)
-        ]
-
-
-def _career(db: Connection, profile: int | None, rule: str, before: float = inf) -> Record:
-    # Warlords never move, so each player's career can be replayed alone.
-    return career(_log(db, profile, before), RULES[rule], k_factor if rule == "logistic" else None)
-
-
-def _log(db: Connection, profile: int | None, before: float = inf) -> Cursor:
-    return db.execute(
-        "SELECT warlord_rating, score FROM matches WHERE undone = 0 AND profile = ? AND id < ?"
-        " ORDER BY id",
-        [profile, before],
-    )

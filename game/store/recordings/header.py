@@ -48,7 +48,7 @@ class Header(Struct, frozen=True, kw_only=True):
         return self.simulation == simulation_digest()
 
 
-class _Stamp(Struct):
+class _ReleaseOnly(Struct):
     """All that a newer release's header is sure to share with this one's."""
 
     release: Release
@@ -65,7 +65,7 @@ def take_header(path: Path, records: Iterator[Record]) -> Header:
     kind, content = record
     if kind != HEADER or len(content) > MAX_SMALL_RECORD:
         raise damaged(path)
-    if _numbers(msgpack.decode(content, type=_Stamp).release) > _numbers(__version__):
+    if _numbers(msgpack.decode(content, type=_ReleaseOnly).release) > _numbers(__version__):
         raise newer(path)
     return msgpack.decode(content, type=Header)
 

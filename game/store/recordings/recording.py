@@ -70,7 +70,7 @@ class Recording:
 
     def advance(self, world: World, timer: Timer | None = None) -> tuple[World, list[Event]]:
         """Plays the next recorded tick. A world that has drifted from a snapshot is replaced."""
-        with self._blamed():
+        with self._errors_as_damage():
             events = step(world, self.commands[world.tick], timer)
             stored = self._snapshots.get(world.tick)
             if stored is None or agrees(world, stored):
@@ -81,14 +81,14 @@ class Recording:
         return true, events
 
     def _restored(self, tick: int) -> World:
-        with self._blamed(), np.errstate(all="ignore"):
+        with self._errors_as_damage(), np.errstate(all="ignore"):
             world = world_from(self._snapshots[tick])
             check_world(world)
             preview(world)
         return world
 
     @contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _errors_as_damage(self) -> Iterator[None]:
         """A state that passes every check, and still breaks the step, is the file's fault too."""
         try:
             yield
@@ -114,7 +114,7 @@ class Recording:
             elif kind == COMMAND and self.end - last_snapshot < LONGEST_GAP:
                 if changed := fields_in(content):
                     given |= changed
-                    with self._blamed():
+                    with self._errors_as_damage():
                         command = decode(msgpack.encode(given), Command)
                 self.commands[self.end] = command
                 self.end += 1

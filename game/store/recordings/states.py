@@ -9,8 +9,9 @@ import numpy as np
 from msgspec import Meta, Raw, msgpack
 
 from game.core.rules import Rules
-from game.core.rules.changes import as_table, merge, migrated
-from game.core.rules.validation import Table, validated
+from game.core.rules.changes import migrated
+from game.core.rules.tables import Table, as_table, merge
+from game.core.rules.validation import validated
 from game.core.sim.arrays import Columns
 from game.core.sim.snapshot import restore
 from game.core.sim.state.plain import decode, encode

@@ -16,7 +16,7 @@ from game.core.sim.state.world import World
 from game.core.sim.step import THINK_SCHEDULE
 from game.core.sim.terrain.arena import ZONES
 from game.store.errors import UserError
-from game.store.outputs import inert, write_atomically
+from game.store.outputs import escape_formula, write_atomically
 from game.store.recordings.recording import Recording
 
 MAX_ROWS = 1_048_575  # what a spreadsheet holds under its headings
@@ -48,7 +48,7 @@ def write_table(recording: Recording, table: str, path: Path, every: int | None 
 def _cells(values: Any) -> list[object]:
     """What has no value, such as a vetoed action's score, is left empty."""
     if not isinstance(values, np.ndarray):
-        return [inert(value) if isinstance(value, str) else value for value in values]
+        return [escape_formula(value) if isinstance(value, str) else value for value in values]
     if values.dtype.kind == "f":
         return [f"{value:z.7g}" if np.isfinite(value) else "" for value in values.tolist()]
     cells: list[object] = values.astype(np.int64).tolist()

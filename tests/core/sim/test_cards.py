@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 from game.core.rules.campaign import WEATHERS
-from game.core.rules.changes import as_table, edited_values
+from game.core.rules.changes import edited_values
 from game.core.rules.council import BARE
+from game.core.rules.tables import as_table
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening

@@ -8,7 +8,7 @@ import pytest
 from docs.generate_council import PAGE, page
 from game.core.errors import UserError
 from game.core.rules.cards import in_force
-from game.core.rules.rule_list import find_rule, find_rules, list_rules
+from game.core.rules.rule_list import find_rules, list_rules
 from game.core.sim.commands import Command, SetRules, SetWeather
 from game.core.sim.edits import apply
 from game.core.sim.events import Happening
@@ -107,7 +107,7 @@ def test_no_shipped_card_clashes_with_another(warlord):
     for rule in {rule for edit in edits for rule in find_rules(RULES, edit.rule)}:
         its = [edit for edit in edits if rule in find_rules(RULES, edit.rule)]
         value = (rule.value + sum(e.add for e in its)) * np.prod([e.times for e in its])
-        assert find_rule(rules, rule.key).value == pytest.approx(rule.clamp(value))
+        assert find_rules(rules, rule.key)[0].value == pytest.approx(rule.clamp(value))
 
 
 @pytest.mark.parametrize("order", ["abc", "cba", "bac"])

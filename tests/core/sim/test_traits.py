@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.rules.changes import as_table
+from game.core.rules.tables import as_table
 from game.core.rules.validation import validated
 from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.match import new_match

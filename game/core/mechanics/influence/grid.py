@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.core.mechanics import shapes
 from game.core.mechanics.checks import Floats, floats, number, positive, require
-from game.core.mechanics.influence.layout import Banks, Layout, nearest_open
+from game.core.mechanics.influence.layout import Layout, OpenCells, nearest_open
 from game.core.mechanics.influence.walking import Mask, graph_of, walk_from_cells, walk_from_centres
 from game.core.mechanics.shapes import Outline
 
@@ -64,7 +64,7 @@ class InfluenceGrid:
         self._slots[rows + 1, columns + 1] = np.arange(len(rows))
         self._distances = np.ascontiguousarray(windows[:, self._disc])
         self._window_of = np.zeros(self.shape, np.intp)
-        self._survey(np.ones(self.shape, bool), near_walls)
+        self._update_windows(np.ones(self.shape, bool), near_walls)
 
     @classmethod
     def from_obstacles(
@@ -89,7 +89,7 @@ class InfluenceGrid:
         cells = self._layout.under(given.ravel())
         walled = ~self.walkable[cells[:, 0], cells[:, 1]]
         if walled.any() and self.walkable.any():
-            cells[walled] = self._banks.beside(given.ravel()[walled])
+            cells[walled] = self._open_cells.nearest(given.ravel()[walled])
         return cells.reshape(*given.shape, 2)
 
     def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
@@ -153,11 +153,11 @@ class InfluenceGrid:
         As a source does, a walk from a wall begins at the nearest open cell.
         """
         start, end = _checked_cells(cells_from), _checked_cells(cells_to)
-        home = self._home.take(start.dot(self._strides), mode="clip")
-        row, column = np.divmod(home, self.shape[1])
+        source = self._nearest_open.take(start.dot(self._strides), mode="clip")
+        row, column = np.divmod(source, self.shape[1])
         inside = self._inside(start)
         on_grid = inside[..., 0] & inside[..., 1]
-        window = self._window_of.take(home) * on_grid
+        window = self._window_of.take(source) * on_grid
         # Offsets past the window land on the border of `_slots`, which is −1.
         across = len(self._slots[0])
         down = end[..., 0] - (row - (self._radii[0] + 1))
@@ -177,9 +177,10 @@ class InfluenceGrid:
         if grid.walkable.shape != self.shape:
             raise ValueError(f"walkable must keep shape {self.shape}, not {grid.walkable.shape}")
         grid._obstacles = []
-        for stale in ("_graph", "_banks"):
+        for stale in ("_graph", "_open_cells"):
             vars(grid).pop(stale, None)
-        grid._survey(self._near(grid.walkable != self.walkable, edge=False), grid._near_walls())
+        changed = grid.walkable != self.walkable
+        grid._update_windows(self._near(changed, edge=False), grid._near_walls())
         return grid
 
     @cached_property
@@ -187,8 +188,8 @@ class InfluenceGrid:
         return graph_of(self.walkable)
 
     @cached_property
-    def _banks(self) -> Banks:
-        return Banks(self.walkable, self._layout, self._obstacles)
+    def _open_cells(self) -> OpenCells:
+        return OpenCells(self.walkable, self._layout, self._obstacles)
 
     def _stamp(
         self,
@@ -213,7 +214,7 @@ class InfluenceGrid:
             line += csc_array((weights, places, ends), (size, len(ends) - 1)) @ strengths[part]
         return line
 
-    def _survey(self, stale: Mask, near_walls: Mask) -> None:
+    def _update_windows(self, stale: Mask, near_walls: Mask) -> None:
         """Give the stale cells new windows. Cells that see the same walls share one."""
         window_of = np.where(stale, np.where(self.walkable, _OPEN, _WALL), self._window_of)
         floor = np.pad(self.walkable, [(radius, radius) for radius in self._radii])
@@ -229,7 +230,7 @@ class InfluenceGrid:
         self._window_of = (np.cumsum(used) - 1)[window_of]
         self._distances = np.concatenate([self._distances, fresh])[used]
         self._weights = self.falloff(self._distances)
-        self._home = nearest_open(self.walkable)
+        self._nearest_open = nearest_open(self.walkable)
 
     def _near_walls(self) -> Mask:
         """The walkable cells that need a window of their own."""
@@ -255,8 +256,8 @@ class InfluenceGrid:
         if sources.ndim != 2:
             raise ValueError(f"cells must have shape (n, 2), not {sources.shape}")
         require(self._inside(sources), self._off_grid)
-        homes: NDArray[np.intp] = self._home.take(sources.dot(self._strides))
-        return homes
+        numbers: NDArray[np.intp] = self._nearest_open.take(sources.dot(self._strides))
+        return numbers
 
     def _checked_reach(self, reach: ArrayLike) -> Floats:
         reach = floats("reach", reach)

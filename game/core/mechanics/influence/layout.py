@@ -70,8 +70,8 @@ class Layout:
         return changes.cumsum(axis=1)[:, :-1] > 0
 
 
-class Banks:
-    """The open cells beside the walls, for whatever stands on a wall cell."""
+class OpenCells:
+    """Finds an open cell for a point that stands on a wall cell."""
 
     def __init__(self, walkable: Mask, layout: Layout, obstacles: Sequence[BaseGeometry]) -> None:
         self._cells = np.argwhere(walkable)
@@ -82,7 +82,7 @@ class Banks:
         shapely.prepare(solids)
         self._solids = shapely.STRtree(solids)
 
-    def beside(self, points: Points) -> Cells:
+    def nearest(self, points: Points) -> Cells:
         """(n, 2): the nearest open cell in sight of each point; failing that, the nearest."""
         xy = np.column_stack([points.real, points.imag])
         ranks = list(range(1, min(NEIGHBOURS, len(self._cells)) + 1))

@@ -11,7 +11,7 @@ from .grid import SegmentGrid
 
 TURN = 2 * np.pi
 FEW_PAIRS = 4_000
-"""Up to this many pairs of a walk and a barrier, trying them all is quicker than being clever."""
+"""Up to this many pairs of a walk and a barrier, trying them all is quicker than using the grid."""
 FEW_CORNERS = 100
 """Up to this many corners, it does not matter if they all share one cell."""
 

@@ -154,5 +154,5 @@ def _parts(rule: Rule, schedule: Schedule | None) -> tuple[Callable[[float], flo
 
 
 def _checked_k(k: float) -> float:
-    """The loops call this only for a K that is not plainly sound, since they are in a hurry."""
+    """Too slow for every match, so the loops call it only when their quick test fails."""
     return number("the K that a schedule gives", k, low=0)

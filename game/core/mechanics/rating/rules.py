@@ -95,7 +95,7 @@ def k_factor(played: int, peak: float, placement: int = PLACEMENT_MATCHES) -> fl
     >>> [k_factor(played, peak=1000) for played in (0, 9, 10, 29, 30)], k_factor(30, peak=2400)
     ([60.0, 60.0, 25.0, 25.0, 15.0], 10.0)
     """
-    try:  # and no checks ahead of it, since a replay asks twice for every match
+    try:  # quicker than checking first, and a replay asks twice for every match
         if played >= 0 and peak >= 2400:
             return 10.0
         if played >= 0 and peak < 2400:
