@@ -30,7 +30,7 @@ cards = 1
     python main.py check mine.toml
     python main.py play --rules mine.toml
 
-Tables merge key by key; a list is replaced whole. A match under changed rules is not rated. A
+Tables merge key by key; a list is replaced whole. A match with such a file is not rated. A
 rules file is UTF-8 text of at most {MAX_BYTES:,} bytes. A mistake in it gets one message with the
 file, the key and the mend. Rules under which a warlord could send more than {MAX_RAIDERS:,}
 monsters in one match are refused.
