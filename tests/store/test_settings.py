@@ -1,5 +1,6 @@
 import os
 import random
+from pathlib import Path
 
 import pytest
 
@@ -132,6 +133,18 @@ def test_a_change_waits_while_the_file_cannot_take_it(path, text, mode, told):
     path.write_text("reduced_shake = true")
     file.save()
     assert SettingsFile().current == Settings(fullscreen=True, music_volume=0.1, reduced_shake=True)
+
+
+def test_a_file_saved_by_the_first_release_keeps_its_keys(path):
+    Path(__file__).with_name("settings-version-1.toml").copy(path)
+    own = {"dash": (21, 225, PAD + 9), "banner": (10, 0, PAD + 3), "take": (28, 0, PAD + 2)}
+    moved = {"use_shield": (12, 0, PAD + 7), "council": (15, 0, PAD + 8)}  # R, G and Y are taken
+    assert SettingsFile().current == Settings(
+        interface_scale=1.1,
+        music_volume=0.2,
+        prompts_seen=("move", "strike"),
+        bindings=DEFAULT_BINDINGS | own | moved,
+    )
 
 
 def test_later_actions_give_way_to_the_buttons_in_an_older_file(path):
