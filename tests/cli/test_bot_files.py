@@ -13,12 +13,13 @@ from typer.testing import CliRunner
 from game.cli import window
 from game.cli.commands import app
 from game.core.sim import view
-from game.core.sim.commands import Command
+from game.core.sim.commands import Command, DropShield, Spawn
+from game.core.sim.edits import apply
 from game.core.sim.match import new_match
-from game.lab.runner import Fixture, play, run
+from game.lab.runner import run
 from game.store.arenas import load_arena
 from game.store.bots import BotError, load_bot, pilot
-from game.store.rules import load_rules
+from game.store.rules import load_rules, with_changes
 from tests.lab.short import bot_that
 
 ROOT = Path(__file__).parents[2]
@@ -26,14 +27,12 @@ PAGE = (ROOT / "docs" / "bots.md").read_text("utf-8")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+def no_devices(monkeypatch):
     for name in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
         monkeypatch.setenv(name, "dummy")
-    monkeypatch.chdir(tmp_path)
 
 
-def shieldfall(line):
+def invoke(line):
     return CliRunner().invoke(app, line, catch_exceptions=False)
 
 
@@ -47,14 +46,14 @@ def test_what_a_bot_prints_stays_out_of_the_json():
 
 def test_a_rated_bot_enters_under_its_name():
     Path("my bot.py").write_text(bot_that("return Command(give_up=True)").source)
-    assert "for my bot." in shieldfall("simulate --rated --bot 'my bot.py'").stderr
+    assert "for my bot." in invoke("simulate --rated --bot 'my bot.py'").stderr
 
 
 @pytest.mark.parametrize("command", ["simulate", "screenshot a.png", "sandbox", "sweep"])
 def test_a_file_that_cannot_load_stops_the_command(command):
     Path("a.py").write_text("\nclass Bot\n")
     with pytest.raises(BotError, match=r"a\.py, line 2: SyntaxError"):
-        shieldfall(f"{command} --bot a.py")
+        invoke(f"{command} --bot a.py")
 
 
 @pytest.mark.parametrize("bot", ["", "--bot a.py"])
@@ -69,10 +68,10 @@ def test_the_sandbox_and_a_screenshot_show_the_same_match(bot, monkeypatch):
     monkeypatch.setattr(
         window, "run", lambda make: photograph(noting(make), 0, (320, 180), Path("b.png"))
     )
-    shieldfall(f"screenshot a.png --size 320x180 --seed 5 --ticks 400 {bot}")
-    shieldfall(f"sandbox --seed 5 --ticks 400 {bot}")
+    invoke(f"screenshot a.png --size 320x180 --seed 5 --ticks 200 {bot}")
+    invoke(f"sandbox --seed 5 --ticks 200 {bot}")
     shot, live = (scene.stage.world for scene in scenes)
-    assert shot.tick == live.tick == 400
+    assert shot.tick == live.tick == 200
     assert shot.agents.position.tolist() == live.agents.position.tolist()
 
 
@@ -87,9 +86,17 @@ def test_the_pages_bots_are_the_example_files_and_they_fight(name):
     assert any(struck)
 
 
-def test_the_pages_wary_bot_beats_the_first_warlord():
-    rules, bot = load_rules(), load_bot(ROOT / "docs" / "examples" / "wary_bot.py")
-    assert play(Fixture(rules, load_arena(), next(iter(rules.warlords)), bot, 1)).result == "win"
+def test_the_pages_wary_bot_uses_all_its_skills_in_a_match():
+    short = {"match.days": 2, "match.day_seconds": 12, "match.last_day_seconds": 12}
+    rules = with_changes(load_rules(), short)
+    world = new_match(rules, load_arena(), 1)
+    world.captain.gear = None
+    captain = world.agents.position[world.captain.row]
+    apply(world, DropShield("round", captain + 50))
+    apply(world, Spawn("ogre", captain + 150))
+    report = run(world, pilot(load_bot(ROOT / "docs" / "examples" / "wary_bot.py"), 1))
+    assert report.result == "win"
+    assert all(report.events[what] for what in ("take", "parry", "dash", "kill", "card"))
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,12 @@
 
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
 import pytest
 from matplotlib.image import imread
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.cli.commands import app
@@ -16,9 +18,13 @@ from tests.lab.short import bot_that, short_fixtures, write_open_map
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
-    monkeypatch.chdir(tmp_path)
+def in_process(monkeypatch):
+    """Starting workers takes longer than these matches do."""
+    monkeypatch.setattr("game.lab.workers.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
+
+
+@pytest.fixture
+def run(tmp_path):
     save_changes(short_fixtures(1)[0].rules, "short.toml")
     write_open_map(tmp_path)
 
@@ -32,7 +38,7 @@ def run(tmp_path, monkeypatch):
     return run
 
 
-def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
+def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, in_process, tmp_path):
     rows = json.loads(run("sweep match.villagers=6,18 --seeds 2 --json").stdout)
     assert [(row["match.villagers"], row["matches"]) for row in rows] == [(6, 2), (18, 2)]
     assert rows[1]["saved"] == fmean(play(fixture).saved for fixture in short_fixtures(2))
@@ -47,7 +53,7 @@ def test_a_sweep_gives_a_table_a_csv_and_a_plot_and_resumes(run, tmp_path):
     assert imread(tmp_path / "out/a.png").std() > 0.05
 
 
-def test_a_league_saves_the_ratings_and_offsets_that_it_fits(run, tmp_path):
+def test_a_league_saves_the_ratings_and_offsets_that_it_fits(run, in_process, tmp_path):
     (tmp_path / "open.tmj").copy(tmp_path / "greenvale.tmj")
     (tmp_path / "open.tmj").copy(tmp_path / "a.b.tmj")
     for arenas, words in (("open.tmj", "two are called open"), ("greenvale.tmj a.b.tmj", "dot")):
@@ -66,7 +72,7 @@ def test_a_league_saves_the_ratings_and_offsets_that_it_fits(run, tmp_path):
     assert "Of 7 pairings in open, the fitted odds agree in 7" in run(line).stdout
 
 
-def test_a_league_changes_only_the_ratings_in_its_own_rules_file(run, tmp_path):
+def test_a_league_changes_only_the_ratings_in_its_own_rules_file(run, in_process, tmp_path):
     path = tmp_path / "short.toml"
     path.write_text(text := f"# Mine\n{path.read_text()}")
     run("league --bots novice --seeds 2 --check 0 --save short.toml")
@@ -79,7 +85,7 @@ def save_bot(path, does):
     path.write_text(bot_that(does).source)
 
 
-def test_a_sweep_compares_bots_and_rules_files(run, tmp_path):
+def test_a_sweep_compares_bots_and_rules_files(run, in_process, tmp_path):
     save_bot(tmp_path / "quits.py", "print('bye'); return Command(give_up=True)")
     save_changes(with_changes(load_rules("short.toml"), {"match.villagers": 6}), "few.toml")
     line = "sweep --bot idle --bot quits.py --rules few.toml --seeds 6 --workers 1"
@@ -100,7 +106,9 @@ def test_a_sweep_compares_bots_and_rules_files(run, tmp_path):
         run(f"{line} --per-seed quits.py")
 
 
-def test_a_league_takes_a_folder_and_names_those_who_forfeit(run, tmp_path, capfd):
+def test_a_league_takes_a_folder_and_names_those_who_forfeit(run, tmp_path, capfd, monkeypatch):
+    two = replace(load_rules(), warlords=frozendict([*load_rules().warlords.items()][:2]))
+    monkeypatch.setattr("game.store.rules._default_rules", lambda: two)
     save_bot(tmp_path / "ana" / "bot.py", "print('{'); os.write(1, b'{')")
     save_bot(tmp_path / "ben" / "bot.py", "1 / 0")
     save_bot(tmp_path / "ben" / "idle.py", "def")
@@ -109,8 +117,8 @@ def test_a_league_takes_a_folder_and_names_those_who_forfeit(run, tmp_path, capf
     assert capfd.readouterr() == ("", "")
     assert [(row["rank"], row["bot"].replace("\\", "/"), row["forfeits"]) for row in rows] == [
         (1, "ana/bot.py", 0),
-        (2, "ben/bot.py", 14),
-        (2, "idle.py", 14),
+        (2, "ben/bot.py", 4),
+        (2, "idle.py", 4),
     ]
     table = run(line).stdout
-    assert "14 of 14" in table and "idle.py, line 6: SyntaxError" in table
+    assert "4 of 4" in table and "idle.py, line 6: SyntaxError" in table

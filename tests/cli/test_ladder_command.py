@@ -15,8 +15,7 @@ MARKUP = "[bold]Zoë[/] :smile: 小林"
 
 
 @pytest.fixture(autouse=True)
-def ladder(tmp_path, monkeypatch):
-    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path))
+def ladder(home):
     ladder = Ladder(load_rules().warlords)
     play(ladder, MARKUP, "win", "mire")
     play(ladder, "Bo", "loss", "grub", bot="novice")

@@ -1,11 +1,9 @@
 import csv
 import json
-import sys
 
 import pygame
 import pytest
 
-from game.cli import main
 from game.core.sim.commands import Spawn
 from game.core.sim.edits import apply
 from game.core.sim.match import Sandbox, new_match
@@ -17,16 +15,10 @@ from tests.store.recordings.sample import short_match
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-
+def command(shieldfall):
     def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["shieldfall", *line.split()])
-        with pytest.raises(SystemExit) as end:
-            main()
-        out, err = capsys.readouterr()
-        assert end.value.code == status, err
+        code, out, err = shieldfall(*line.split())
+        assert code == status, err
         return err if status else json.loads(out) if "--json" in line else out
 
     return run

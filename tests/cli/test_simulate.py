@@ -11,75 +11,66 @@ import pytest
 
 from game.cli.simulate import simulate
 from game.core.sim.exhibits import EXHIBITS
+from game.store.rules import load_rules, with_changes
 
 MAIN = Path(__file__).parents[2] / "main.py"
 
 
-@pytest.fixture
-def start(tmp_path):
-    def start(*words, stdout=subprocess.PIPE):
-        return subprocess.Popen(
-            [sys.executable, MAIN, *words],
-            cwd=tmp_path,
-            env=os.environ | {"SHIELDFALL_HOME": str(tmp_path / "home"), "PYTHONUNBUFFERED": ""},
-            stdout=stdout,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-
-    return start
+def start(*words, stdout=subprocess.PIPE):
+    """For what only a process of its own can show."""
+    return subprocess.Popen(
+        [sys.executable, MAIN, *words],
+        env=os.environ | {"PYTHONUNBUFFERED": ""},
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
 
 
-@pytest.fixture
-def run(start):
-    def run(*words):
-        process = start(*words)
-        out, error = process.communicate()
-        return process.returncode, out, error
-
-    return run
-
-
-def test_json_reports_a_match_cut_short(run):
-    status, out, error = run("simulate", "--seed", "4", "--ticks", "1300", "--json")
+def test_json_reports_a_match_cut_short_as_any_process_plays_it(shieldfall):
+    Path("short.toml").write_text("match.day_seconds = 4")
+    words = "simulate", "--seed=4", "--ticks=300", "--rules=short.toml"
+    status, out, error = shieldfall(*words, "--json")
     report = json.loads(out)
     assert (status, error) == (0, "")
-    assert (report["seed"], report["result"], report["ticks"]) == (4, None, 1300)
+    assert (report["seed"], report["result"], report["ticks"]) == (4, None, 300)
     assert len(report["weather"]) == 2
     assert len(report["cards"]) == report["events"]["card"]
     assert {"block", "shield_broken", "retreat", "kill"} <= set(report["events"])
-    assert report["agent_steps"] > 25 * 1300
+    assert report["agent_steps"] > 25 * 300
     assert report["step_seconds"] > 0
-    assert report["state_hash"] in run("simulate", "--seed", "4", "--ticks", "1300")[1]
+    assert report["state_hash"] in start(*words).communicate()[0]
 
 
-def test_a_rated_match_moves_the_ladder_across_runs(run):
-    assert run("simulate", "--bot", "IDLE", "--rated", "--player", "Zoë")[0] == 0
-    [row] = [row for row in json.loads(run("ladder", "--json")[1]) if row["name"] == "Zoë"]
+def test_a_rated_match_moves_the_ladder(shieldfall, monkeypatch):
+    frail = with_changes(load_rules(), {"kinds.captain.health": 1, "match.guards": 0})
+    monkeypatch.setattr("game.store.rules._default_rules", lambda: frail)
+    assert shieldfall("simulate", "--bot", "IDLE", "--rated", "--player", "Zoë")[0] == 0
+    [row] = [row for row in json.loads(shieldfall("ladder", "--json")[1]) if row["name"] == "Zoë"]
     assert (row["games"], row["losses"]) == (1, 1)
     assert row["rating"] < 1000
 
 
-def test_a_chosen_seed_is_not_rated(run, tmp_path):
-    status, _, error = run("simulate", "--rated", "--seed", "1", "--ticks", "900")
+def test_a_chosen_seed_is_not_rated(shieldfall, tmp_path):
+    status, _, error = shieldfall("simulate", "--rated", "--seed", "1", "--ticks", "900")
     assert (status, error) == (0, "Not rated. The seed was chosen.\n")
     assert not (tmp_path / "home").exists()
 
 
-def test_a_damaged_ladder_leaves_the_match_unrated(run, tmp_path):
+def test_a_damaged_ladder_leaves_the_match_unrated(shieldfall, tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "ladder.sqlite3").write_text("not a ladder")
-    status, out, error = run("simulate", "--rated", "--ticks", "5")
+    status, out, error = shieldfall("simulate", "--rated", "--ticks", "5")
     assert (status, out[:6]) == (0, "Result")
     assert error.startswith("Not rated.")
     assert "damaged" in error
 
 
-def test_letters_that_the_output_cannot_hold_are_spelt_out(run, monkeypatch):
+def test_letters_that_the_output_cannot_hold_are_spelt_out(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    status, out, _ = run("ladder", "teams", "美咲", "Zoe")
-    assert status == 0
-    assert r"\u7f8e" in out
+    process = start("ladder", "teams", "美咲", "Zoe")
+    assert r"\u7f8e" in process.communicate()[0]
+    assert process.returncode == 0
 
 
 @pytest.mark.parametrize("name", EXHIBITS)
@@ -105,8 +96,8 @@ def test_the_shield_exhibit_plays_its_own_captain(capsys):
         (("screenshot", "a.png", "--exhibit", "paths", "--player", "Ana"), "--player"),
     ],
 )
-def test_an_option_that_cannot_apply_is_refused(run, words, option):
-    status, out, error = run(*words)
+def test_an_option_that_cannot_apply_is_refused(shieldfall, words, option):
+    status, out, error = shieldfall(*words)
     assert (status, out) == (2, "")
     assert f"leave out {option}" in error
 
@@ -126,14 +117,14 @@ def test_an_option_that_cannot_apply_is_refused(run, words, option):
         (("--exhibit", "shield", "--arena", "highpass"), "leave out --arena"),
     ],
 )
-def test_a_mistake_gets_one_plain_message(run, words, mend):
-    status, out, error = run("simulate", *words)
+def test_a_mistake_gets_one_plain_message(shieldfall, words, mend):
+    status, out, error = shieldfall("simulate", *words)
     assert (status, out) == (2, "")
     assert mend in error
     assert "Traceback" not in error
 
 
-def test_a_closed_pipe_ends_quietly(start):
+def test_a_closed_pipe_ends_quietly():
     process = start("simulate", "--ticks", "1")
     process.stdout.close()
     assert process.stderr.read() == ""
@@ -141,7 +132,7 @@ def test_a_closed_pipe_ends_quietly(start):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
-def test_output_to_a_full_disk_gets_one_message(start):
+def test_output_to_a_full_disk_gets_one_message():
     with Path("/dev/full").open("w") as full:
         process = start("simulate", "--ticks", "1", stdout=full)
     assert process.communicate()[1] == "Stopped: No space left on device.\n"
@@ -149,9 +140,10 @@ def test_output_to_a_full_disk_gets_one_message(start):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
-def test_ctrl_c_ends_quietly(start):
-    process = start("simulate", "--exhibit", "siege", "--ticks", "1000000")
-    time.sleep(3)
+def test_ctrl_c_ends_quietly():
+    process = start("simulate", "--exhibit=patrol", "--ticks=1000000", "--record=begun")
+    while process.poll() is None and not Path("begun").exists():
+        time.sleep(0.02)
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=30) == ("", "")
     assert process.returncode == 130

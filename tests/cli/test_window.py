@@ -20,8 +20,6 @@ def no_display(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT", raising=False)
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
-    monkeypatch.setenv("SHIELDFALL_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
 
 
 def python(*arguments, **environment):
@@ -78,17 +76,7 @@ def test_the_same_seed_gives_the_same_picture_and_touches_no_data(tmp_path):
 
 
 def test_an_exhibit_is_drawn_through_the_sandbox():
-    options = [
-        "--seed",
-        "1",
-        "--ticks",
-        "20",
-        "--overlay",
-        "morale",
-        "--exhibit",
-        "siege",
-        "--agents",
-    ]
+    options = "--seed=1", "--ticks=20", "--overlay=morale", "--exhibit=siege", "--agents"
     assert shoot(*options, "40") == shoot(*options, "40") != shoot(*options, "80")
 
 

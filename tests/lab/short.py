@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.lab.runner import Fixture
+from game.lab.runner import Fixture, play
 from game.store.arenas import load_arena
-from game.store.bots import BotFile
+from game.store.bots import BotFile, process
 from game.store.rules import load_rules, with_changes
 from tests.store.arenas.maps import essentials, write
 
@@ -22,6 +22,12 @@ def short_fixtures(count):
         arena = load_arena(write_open_map(folder))
     rules = with_changes(load_rules(), SHORT)
     return [Fixture(rules, arena, "grub", "novice", seed) for seed in range(count)]
+
+
+def play_impatiently(fixture):
+    """For a worker to run in place of `play`, so that a bot that hangs is soon stopped."""
+    process.CALL_SECONDS = 0.5
+    return play(fixture)
 
 
 def untimed(reports):

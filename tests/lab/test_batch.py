@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,7 +22,7 @@ from game.lab.runner import play
 from game.store.bots import BotError
 from game.store.errors import UserError
 from game.store.rules import with_changes
-from tests.lab.short import bot_that, short_fixtures, untimed
+from tests.lab.short import bot_that, play_impatiently, short_fixtures, untimed
 
 ROOT = Path(__file__).parents[2]
 
@@ -49,7 +50,7 @@ def test_an_interrupted_run_keeps_its_matches_and_resumes(fixtures, truth):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        play_all(fixtures, progress=interrupt)
+        play_all(fixtures, workers=1, progress=interrupt)
     assert local_workers() == []
     with Journal().path.open("ab") as file:
         file.write(b'\n["cut short by a ki')
@@ -95,6 +96,7 @@ def test_a_bad_bot_forfeits_alone_and_one_that_keeps_hanging_is_withdrawn(
     fixtures, truth, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(batch, "MOST_OVERTIMES", 1)
+    monkeypatch.setattr(workers, "play", play_impatiently)
     calls = tmp_path / "calls"
     hangs = bot_that(f"print(file=open({str(calls)!r}, 'a')); time.sleep(99)", "hangs")
     bots = [bot_that("os._exit(0)", "quits"), "novice", *[hangs] * 20, "novice"]
@@ -102,7 +104,7 @@ def test_a_bad_bot_forfeits_alone_and_one_that_keeps_hanging_is_withdrawn(
     quits, first, *hung, last = play_all(mixed, forfeits=True, workers=1)
     assert untimed([first, last]) == [truth[0]] * 2
     assert quits.why == "quits.py: it ended its own process. (--warlord grub --seed 0)"
-    assert all(each.result == "loss" and "line 6: it took over 2" in each.why for each in hung)
+    assert all(each.result == "loss" and "line 6: it took over 0.5" in each.why for each in hung)
     assert len(calls.read_text()) <= 4, "only those already handed to a worker are played"
     assert [bool(Journal().get(each)) for each in mixed[:3]] == [False, True, False]
 
@@ -136,7 +138,7 @@ def test_a_worker_that_the_system_ends_is_reported(fixtures):
             local_workers()[0].kill()
 
     with pytest.raises(UserError, match="to resume"):
-        play_all(fixtures * 20, progress=kill_a_worker)
+        play_all(fixtures * 20, workers=1, progress=kill_a_worker)
 
 
 @pytest.fixture
@@ -148,18 +150,15 @@ def cluster(tmp_path):
 
         def start(*command, cwd=tmp_path):
             common = "--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", card
-            process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-m",
-                    "dask",
-                    *command,
-                    *common,
-                    "--dashboard-address=127.0.0.1:0",
-                ],
-                cwd=cwd,
-                stderr=subprocess.DEVNULL,
+            line = (
+                sys.executable,
+                "-m",
+                "dask",
+                *command,
+                *common,
+                "--dashboard-address=127.0.0.1:0",
             )
+            process = subprocess.Popen(line, cwd=cwd, stderr=subprocess.DEVNULL)
             stack.callback(process.wait)
             stack.callback(process.kill)
             return process
@@ -167,59 +166,59 @@ def cluster(tmp_path):
         scheduler = start("scheduler", "--port=0")
         with Client(scheduler_file=str(card), timeout=60, set_as_default=False) as client:
 
-            def add_workers(count, cwd=ROOT, nanny=False):
-                options = ["--nthreads=1", f"--local-directory={tmp_path}"]
-                options.append("--nanny" if nanny else "--no-nanny")
-                started = [start("worker", *options, cwd=cwd) for _ in range(count)]
-                client.wait_for_workers(count, timeout=60)
-                return started
+            def add_worker(nanny="--no-nanny", cwd=ROOT):
+                return start(
+                    "worker", "--nthreads=1", f"--local-directory={tmp_path}", nanny, cwd=cwd
+                )
 
             yield SimpleNamespace(
-                address=client.scheduler.address, scheduler=scheduler, add_workers=add_workers
+                address=client.scheduler.address,
+                scheduler=scheduler,
+                add_worker=add_worker,
+                wait_for=partial(client.wait_for_workers, timeout=60),
             )
 
 
-def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(
-    cluster, fixtures, truth, monkeypatch
+def test_a_cluster_from_its_first_worker_to_its_loss(
+    cluster, fixtures, truth, tmp_path, monkeypatch
 ):
-    with monkeypatch.context() as patch:
-        patch.setattr(workers, "PATIENCE_SECONDS", 1)
-        with pytest.raises(UserError, match="has no workers"):
-            play_all(fixtures, scheduler=cluster.address)
-    doomed, _ = cluster.add_workers(2)
+    """One test, since each process takes seconds to start."""
+    play_there = partial(play_all, scheduler=cluster.address, again=True)
 
     def killing(process):
         return lambda done: done == 1 and process.kill()
 
-    reports = play_all(fixtures, scheduler=cluster.address, progress=killing(doomed))
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "PATIENCE_SECONDS", 1)
+        with pytest.raises(UserError, match="has no workers"):
+            play_there(fixtures)
+
+    gameless = cluster.add_worker(cwd=tmp_path)
+    cluster.wait_for(1)
+    with pytest.raises(UserError, match="cannot load Shieldfall"):
+        play_there(fixtures)
+    gameless.kill()
+    gameless.wait()
+
+    doomed = cluster.add_worker()
+    cluster.add_worker("--nanny")  # as by default, which makes the worker a daemon
+    cluster.wait_for(2)
+    assert untimed(play_there(fixtures, progress=killing(doomed))) == truth
     assert doomed.wait(timeout=5) != 0
-    assert untimed(reports) == truth
+
+    monkeypatch.setattr(batch, "MOST_OVERTIMES", 1)
+    bots = bot_that("return Command(move=1j)"), *[bot_that("time.sleep(99)", "hangs")] * 20
+    mixed = [replace(fixtures[0], bot=bot) for bot in bots]
+    walked, *hung = play_there(mixed, forfeits=True)
+    assert untimed([walked]) == untimed([play(mixed[0])])
+    assert all(isinstance(each, Forfeit) and "line 6: it took over" in each.why for each in hung)
 
     with monkeypatch.context() as patch:
         patch.setattr(workers, "code_digest", lambda: "another version")
         with pytest.raises(UserError, match="another version"):
-            play_all(fixtures, scheduler=cluster.address, again=True)
-
+            play_there(fixtures)
     with pytest.raises(UserError, match="scheduler was lost"):
-        play_all(
-            fixtures * 5, scheduler=cluster.address, again=True, progress=killing(cluster.scheduler)
-        )
-
-
-def test_bot_files_travel_to_a_cluster(cluster, fixtures, monkeypatch):
-    monkeypatch.setattr(batch, "MOST_OVERTIMES", 1)
-    cluster.add_workers(1, nanny=True)  # as by default, which makes the worker a daemon
-    bots = bot_that("return Command(move=1j)"), *[bot_that("while True: pass", "hangs")] * 20
-    mixed = [replace(fixtures[0], bot=bot) for bot in bots]
-    walked, *hung = play_all(mixed, scheduler=cluster.address, forfeits=True)
-    assert untimed([walked]) == untimed([play(mixed[0])])
-    assert all(isinstance(each, Forfeit) and "line 6: it took over" in each.why for each in hung)
-
-
-def test_a_worker_without_the_game_is_explained(cluster, fixtures, tmp_path):
-    cluster.add_workers(1, cwd=tmp_path)
-    with pytest.raises(UserError, match="cannot load Shieldfall"):
-        play_all(fixtures, scheduler=cluster.address)
+        play_there(fixtures * 5, progress=killing(cluster.scheduler))
 
 
 def test_an_address_with_no_scheduler_is_explained(fixtures, monkeypatch):

@@ -122,8 +122,8 @@ def test_a_fault_gets_one_line_that_says_where(source, message, world, tmp_path,
 )
 def test_any_hang_is_stopped(hang, world, monkeypatch):
     captain = pilot(bot_that(hang), 1)
-    monkeypatch.setattr(process, "CALL_SECONDS", 0.5)
-    with pytest.raises(Overtime, match=r"bot\.py, line [67]: it took over 0\.5 seconds"):
+    monkeypatch.setattr(process, "CALL_SECONDS", 0.25)
+    with pytest.raises(Overtime, match=r"bot\.py, line [67]: it took over 0\.25 seconds"):
         captain(world)
 
 
