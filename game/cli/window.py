@@ -19,11 +19,12 @@ lazy from game.store.outputs import check_outputs, require_suffix
 lazy from game.store.rules import load_rules
 lazy from game.ui.app import App
 lazy from game.ui.overlays import NAMES
+lazy from game.ui.photograph import photograph
 lazy from game.ui.sandbox import SandboxScene
 lazy from game.ui.scenes.match import MatchScene
 lazy from game.ui.scenes.resume import offer_or_play
 lazy from game.ui.scenes.session import Setup
-lazy from game.ui.window import photograph, run
+lazy from game.ui.window import run
 
 SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
 SCREENSHOT_TICKS = 720

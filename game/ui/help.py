@@ -45,13 +45,13 @@ _CAST = (
     ("archer", "Archer", "Shoots from afar. Block as you close in."),
     ("ogre", "Ogre", "Slow to swing, and ruins a shield. Dash clear."),
     ("chief", "Chief", "Steadies those near it, and rallies runaways."),
-    ("ram", "Ram", "Comes for the gate on the last day."),
+    ("ram", "Ram", "Batters the gate, and never flees."),
 )
 _ESCORTS = (
     ("cutpurse", "Cutpurse", "Snagtooth's. Runs off with dropped shields. Fell it to save one."),
-    ("bogwife", "Bogwife", "Mother Mire's. Heals the hurt, and calls back those who flee."),
-    ("mauler", "Mauler", "Korg's. Seeks you out. Its blows wound little, and ruin a shield."),
-    ("stalker", "Stalker", "Vex's. Tears down a planted banner, or else hunts you."),
+    ("bogwife", "Bogwife", "Mother Mire's. Heals the hurt, calls back runaways, and never flees."),
+    ("mauler", "Mauler", "Korg's. Seeks you out to ruin your shield, and never flees."),
+    ("stalker", "Stalker", "Vex's. Tears down the banner or else hunts you, and never flees."),
     ("torchbearer", "Torchbearer", "The Ashen Queen's. Steadies a warband as a chief does."),
     ("lord_morrow", "The warlord", "Comes in person on the last day, seeks you out, and never "
      "flees. Its fall frightens all who see it."),

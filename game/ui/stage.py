@@ -26,7 +26,7 @@ from game.ui.hud import strip
 from game.ui.hud.announcement import draw_announcement
 from game.ui.hud.banner import BannerSigns, draw_keys
 from game.ui.hud.hand import draw_corner
-from game.ui.hud.shield import draw_offer
+from game.ui.hud.shield import draw_comparison
 from game.ui.input.banner import BannerAim
 from game.ui.input.controls import OVERLAY_KEYS
 from game.ui.overlays import NAMES, Overlays
@@ -184,7 +184,7 @@ class Stage:
             if loot := view.shield_in_reach:
                 take = self.services.controls.hint("take")
                 at = xy(camera.to_screen(loot.position + 34j) / canvas.scale)
-                draw_offer(canvas, self.field, at, view, loot, take)
+                draw_comparison(canvas, self.field, at, view, loot, take)
                 if not self.bot:
                     with canvas.clip(self.field):
                         canvas.keycap(take, at, "center")

@@ -12,17 +12,15 @@ from pygame._sdl2 import controller
 
 from game.store.errors import UserError
 from game.store.settings import SettingsFile
-from game.ui.app import App, Scene, save_picture
+from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.sprites import sprite
 from game.ui.scenes.title import TitleScene
-lazy from game.ui.sandbox import SandboxScene, watch
-lazy from game.ui.scenes.match import MatchScene
+lazy from game.ui.sandbox import watch
 
 SMALLEST = (800, 450)
 _DESKTOP_SHARE = 0.85
 _LEAST_RATE = 60  # frames a second, for a display that does not say
-_TIMED_FRAMES = 140
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -113,28 +111,6 @@ def run(first: Callable[[App], Scene] | None = None) -> None:
     finally:
         app.sound.close()
         pygame.quit()
-
-
-def photograph(
-    make: Callable[[App], MatchScene | SandboxScene],
-    ticks: int,
-    size: tuple[int, int],
-    path: Path,
-) -> None:
-    """Saves a scene's frame after so many ticks. It needs no display, and reads no settings."""
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="none")
-    pygame.display.init()
-    app = App(pygame.Surface(size), SettingsFile(on_disk=False))
-    scene = make(app)
-    app.push(scene)
-    # The timing overlay needs ordinary frames to report; the first one paints all the ground.
-    drawn = min(ticks, _TIMED_FRAMES) if "timing" in scene.stage.overlays.active else 0
-    scene.fast_forward(ticks - drawn)
-    app.frame(0)
-    for _ in range(drawn):
-        scene.fast_forward(1)
-        app.frame(0)
-    save_picture(app.surface, path)
 
 
 def _open_display() -> None:

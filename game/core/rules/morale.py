@@ -2,6 +2,10 @@
 
 from typing import Annotated
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.core.mechanics.morale import retreat_chance
 from game.core.rules.behaviour import Response
 from game.core.rules.fields import Section, within
 
@@ -60,3 +64,8 @@ class Morale(Section, frozen=True):
     lair: Factor
     chief: Factor
     dread: Dread
+
+    def chance(self, zone: str, ratio: ArrayLike) -> NDArray[np.float64]:
+        """Of retreat in that zone, at each ratio of monsters to defenders."""
+        curve = getattr(self.zones, zone)
+        return np.asarray(retreat_chance(ratio, curve.k, curve.max_chance, self.max_ratio))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.mechanics.chance import Dice, Wave
-from game.core.mechanics.morale import faded, retreat_chance
+from game.core.mechanics.morale import faded
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS
 from game.core.rules.kinds import BLOWS
@@ -42,43 +42,35 @@ def chart_of(case: Case, edits: Sequence[list[Change]]) -> Chart:
 
 
 def _numbers(edits: Sequence[list[Change]]) -> Chart:
-    starred = len(edits[0]) > 1
-    changes = (edits[0] if starred else [each[0] for each in edits])[:MOST_BARS]
+    wildcard = len(edits[0]) > 1
+    changes = (edits[0] if wildcard else [each[0] for each in edits])[:MOST_BARS]
     # Each goes by the last part of its key that tells it from the others.
     columns = list(zip(*(each.parts[::-1] for each in changes), strict=False))
     names = next((column for column in columns if len(set(column)) == len(changes)), columns[0])
     values = [each.rule.value for each in changes], [each.after for each in changes]
     title = spoken(changes[0].subject) if len(changes) == 1 else "Before and after"
-    if starred:
+    if wildcard:
         title = changes[0].rule.description
-    return Bars(title, [*map(spaced, names)], values, one_scale=starred)
-
-
-def _chance(rules: Rules, zone: str, ratio: Floats) -> Floats:
-    curve = getattr(rules.morale.zones, zone)
-    return retreat_chance(ratio, curve.k, curve.max_chance, rules.morale.max_ratio)
+    return Bars(title, [*map(spaced, names)], values, one_scale=wildcard)
 
 
 def _retreat(case: Case, key: list[str]) -> Chart:
     ratio = np.linspace(0, case.before.morale.max_ratio / 2, 41)
-    chances = case.both(lambda rules: _chance(rules, key[2], ratio))
+    chances = case.both(lambda rules: rules.morale.chance(key[2], ratio))
     return Curves("Chance to flee, by their odds", ratio, chances, "{}:1", shares=True)
 
 
 def _outnumbered(case: Case, key: list[str]) -> Chart:
     """Raiders in the field, against the captain alone or a small company alone."""
-    company, raiders, kind = (
-        key[0] == "company",
-        np.linspace(1, 9, 33),
-        case.before.raiders(case.view.warlord)[0],
-    )
+    company, raiders = key[0] == "company", np.linspace(1, 9, 33)
+    kind = case.before.raiders(case.view.warlord)[0]
 
     def chances(rules: Rules) -> Floats:
         ours = rules.kinds[next(iter(rules.roster.guards)) if company else rules.roster.captain]
         worth = rules.company.worth * rules.weather.sky(case.view.weather).company_worth
         each = rules.kinds[kind].strength / (ours.strength * (worth if company else 1) or 1)
         heads = raiders / (_COMPANY if company else 1)
-        return _chance(rules, "field", heads * each**rules.morale.strength_power)
+        return rules.morale.chance("field", heads * each**rules.morale.strength_power)
 
     title = f"Chance that {spaced(kind)}s flee {f'{_COMPANY} guards' if company else 'you'}"
     return Curves(title, raiders, case.both(chances), "{} of them", shares=True)

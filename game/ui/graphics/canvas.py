@@ -38,6 +38,17 @@ def stack(area: FRect, height: float = theme.ROW, gap: float = theme.GAP) -> Ite
         y += height + gap
 
 
+def flow(area: FRect, widths: Iterable[float], height: float, gap: float = 0) -> list[FRect]:
+    """Places from the top left, side by side, wrapping at the area's right edge."""
+    places, x, y = [], area.x, area.y
+    for width in widths:
+        if x > area.x and x + width > area.right:
+            x, y = area.x, y + height + gap
+        places.append(FRect(x, y, width, height))
+        x += width + gap
+    return places
+
+
 def cut(area: FRect, height: float, *, from_bottom: bool = False, gap: float = 12) -> FRect:
     """Takes a strip off the top or the bottom of the area, which shrinks."""
     strip = FRect(area.x, area.bottom - height if from_bottom else area.y, area.width, height)

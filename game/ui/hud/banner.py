@@ -17,7 +17,7 @@ from game.ui.input.banner import BannerAim, good_spots
 from game.ui.input.controls import Controls
 
 _EXCUSES_STAY = ticks(2.5)  # after planting
-_SOONEST = 4  # ticks between two musters, while the pointer moves
+_MUSTER_TICKS = 4  # between two musters, while the pointer moves
 
 
 class BannerSigns:
@@ -35,7 +35,7 @@ class BannerSigns:
             self.aimed = None
             return
         age = world.tick - self._tick
-        if not self.aimed or not 0 <= age < (2 * THINK_TICKS if at == self._at else _SOONEST):
+        if not self.aimed or not 0 <= age < (2 * THINK_TICKS if at == self._at else _MUSTER_TICKS):
             self.aimed = self._last = muster(world, at)
             self._tick, self._at = world.tick, at
 
@@ -52,10 +52,10 @@ class BannerSigns:
                 if excuse := excuses.get(guard.id):
                     tag(spaced(excuse), guard.position + 16j, theme.MUTED)
         if self.aimed:
-            tag(promise(self.aimed, view), self.aimed.at + 20j, theme.TEXT)
+            tag(muster_words(self.aimed, view), self.aimed.at + 20j, theme.TEXT)
         elif view.banner is not None and view.company:
             height = 80 + 26 * (view.carrying_banner + bool(view.sky.lightning))
-            tag(worth(view.company, view), view.banner - height * 1j, theme.DEFENDER)
+            tag(_worth(view.company, view), view.banner - height * 1j, theme.DEFENDER)
         if view.banner_wait:
             plate = canvas.note(
                 f"Banner torn down: {math.ceil(view.banner_wait)} s",
@@ -66,16 +66,16 @@ class BannerSigns:
             canvas.picture("banner", (plate.x - 14, plate.centery), 34)
 
 
-def worth(count: int, view: View) -> str:
+def _worth(count: int, view: View) -> str:
     return f"{counted(count, 'guard')}, worth {short(count * view.company_worth)}"
 
 
-def promise(foreseen: Muster, view: View) -> str:
+def muster_words(foreseen: Muster, view: View) -> str:
     coming = foreseen.coming
     words = "Nobody would come"
     if coming:
         seconds = math.ceil(max(answer.seconds for answer in coming))
-        words = f"{worth(len(coming), view)}, " + (f"in {seconds} s" if seconds else "at once")
+        words = f"{_worth(len(coming), view)}, " + (f"in {seconds} s" if seconds else "at once")
     return words + " · draws lightning" * bool(view.sky.lightning)
 
 

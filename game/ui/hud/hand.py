@@ -9,13 +9,13 @@ from game.core.rules.cards import held_with_boons
 from game.core.rules.council import Council
 from game.core.sim.view import View
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.canvas import Canvas, flow
 from game.ui.graphics.sprites import catalogue
 from game.ui.graphics.theme import Colour
 
 TAG, _GAP = 24, 4
 _COLUMN, _SIGN, _WIDE = 122, 74, 1000
-_HOP_SECONDS = 3  # seconds after each dawn for which the sign hops
+_HOP_SECONDS = 3  # the sign hops for this long after each dawn
 _FAMILIES = {
     "nerve": (176, 62, 66),
     "guard": (54, 108, 184),
@@ -46,7 +46,8 @@ def draw_hand(canvas: Canvas, rect: FRect, view: View) -> None:
     """In rows from the top left. Short of room, names are left out, and then tags overlap."""
     council, held = view.rules.council, held_with_boons(view.rules, view.hand)
     names = [council.everything[key].name for key in held]
-    places = _flow(rect, [TAG + 10 + canvas.measure(name, theme.TINY, "bold") for name in names])
+    widths = [TAG + 10 + canvas.measure(name, theme.TINY, "bold") for name in names]
+    places = flow(rect, widths, TAG, _GAP)
     if not all(rect.inflate(1, 1).contains(place) for place in places):
         pitch = min(TAG + _GAP, (rect.width - TAG) / max(len(held) - 1, 1))
         lefts = accumulate([pitch] * (len(held) - 1), initial=rect.x)
@@ -69,19 +70,10 @@ def draw_tag(canvas: Canvas, place: FRect, council: Council, key: str, *, lit: b
         canvas.line([(x - 7, y + 7), (x + 7, y - 7)], theme.MUTED, 2)
 
 
-def _flow(rect: FRect, widths: list[float]) -> list[FRect]:
-    places, x, y = [], rect.x, rect.y
-    for width in widths:
-        if x > rect.x and x + width > rect.right:
-            x, y = rect.x, y + TAG + _GAP
-        places.append(FRect(x, y, width, TAG))
-        x += width + _GAP
-    return places
-
-
 def draw_corner(canvas: Canvas, field: FRect, view: View, key: str) -> FRect:
     """The sign of a waiting offer, with the hand under it. Gives the sign's place, if any."""
-    narrow = field.width < _WIDE  # then the dawn's ribbon reaches the corner, and names hide things
+    # On a narrow field the sign drops below the dawn's ribbon, and the tags lose their names.
+    narrow = field.width < _WIDE
     column = FRect(field.x + 4, field.y + 6 + 34 * narrow, _COLUMN, 0 if narrow else field.h * 0.4)
     sign = column.move_to(height=_SIGN * bool(view.offer and not view.result))
     if sign:

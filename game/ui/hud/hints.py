@@ -129,7 +129,7 @@ HINTS = {
         ("council",),
     ),
     "cry": Hint(
-        "The villagers cry for help. Two thirds must live for a win.",
+        "The villagers cry for help. The strip shows how many must live for a win.",
         lambda view: view.cries_for_help,
     ),
     "roads": Hint(

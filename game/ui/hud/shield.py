@@ -33,7 +33,7 @@ def draw_shield(canvas: Canvas, cell: FRect, view: View, key: str) -> None:
     count, level = "Last hit!" if hits == 1 else f"{hits} hits left", cell.y + 8
     x = canvas.text(count, (x, level), 15, face="display", anchor="midleft").right + 5
     against = f"against {with_article(spaced(kind))}"
-    _aside(canvas, (x, level + 1), cell.right + 6, against, f"v {spaced(kind)}", spaced(kind))
+    _small_print(canvas, (x, level + 1), cell.right + 6, against, f"v {spaced(kind)}", spaced(kind))
     _draw_move(canvas, FRect(cell.x + 44, cell.y + 18, room, 20), view, gear, kind, key)
 
 
@@ -48,7 +48,7 @@ def _draw_move(canvas: Canvas, row: FRect, view: View, gear: Shield, kind: str, 
     if gear.after_move == gear:
         why = "It has no move" if gear.move == "none" else f"Too worn to {gear.move}"
         last = view.hits_left(gear, kind) == 1
-        _aside(canvas, row.midleft, row.right + 6, "Block, and it bursts" if last else why)
+        _small_print(canvas, row.midleft, row.right + 6, "Block, and it bursts" if last else why)
         return
     x, colour = row.x, theme.GOLD if view.can_use_shield else theme.MUTED
     if view.can_use_shield:
@@ -65,17 +65,17 @@ def _draw_move(canvas: Canvas, row: FRect, view: View, gear: Shield, kind: str, 
         price = ["armed: block!", "armed"]
     elif not lost:
         price = ["costs no hit", "−0"]
-    _aside(canvas, (x + 5, row.centery + 1), row.right + 6, *price)
+    _small_print(canvas, (x + 5, row.centery + 1), row.right + 6, *price)
 
 
-def _aside(canvas: Canvas, at: tuple[float, float], right: float, *wordings: str) -> None:
-    """The first of them that fits."""
+def _small_print(canvas: Canvas, at: tuple[float, float], right: float, *wordings: str) -> None:
+    """Draws the first wording that fits before `right`."""
     room = right - at[0]
     words = canvas.first_to_fit(wordings, room, theme.TINY) or wordings[-1]
     canvas.text(words, at, theme.TINY, theme.MUTED, anchor="midleft", width=room)
 
 
-def draw_offer(
+def draw_comparison(
     canvas: Canvas, field: FRect, at: tuple[float, float], view: View, offered: Shield, key: str
 ) -> None:
     """The hits that a shield on the ground would stop, over those of the one in hand.

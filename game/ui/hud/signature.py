@@ -12,13 +12,13 @@ _SLIDE, _WIDTH, _PORTRAIT = 0.3, 350, 56
 _LEAST_FIELD = 400
 
 
-def told(lord: Warlord) -> list[tuple[str, theme.Colour]]:
+def _lines(lord: Warlord) -> list[tuple[str, theme.Colour]]:
     answer = [(f"Answer: {lord.answer}", theme.GOLD)] if lord.answer else []
     return [(lord.signature or "No signature: the plain game.", theme.TEXT), *answer]
 
 
 def draw_signature(canvas: Canvas, area: FRect, lord: Warlord) -> None:
-    for words, colour in told(lord):
+    for words, colour in _lines(lord):
         area = area.move(0, canvas.paragraph(words, area, theme.SMALL, colour).height + 2)
 
 
@@ -30,7 +30,7 @@ def draw_opening(canvas: Canvas, field: FRect, view: View, *, paused: bool) -> N
     if view.shield_in_reach:  # whose comparison stands in the same place
         return
     width = _WIDTH - _PORTRAIT - 30
-    lines = sum(len(canvas.wrap(words, width, theme.SMALL)) for words, _ in told(lord))
+    lines = sum(len(canvas.wrap(words, width, theme.SMALL)) for words, _ in _lines(lord))
     card = FRect(0, 0, _WIDTH, 46 + lines * theme.SMALL * theme.LINE)
     card.bottomleft = field.x + 8, field.bottom - 66
     card.x -= 0 if paused else (_WIDTH + 8) * (1 - min(1, age / _SLIDE, (SECONDS - age) / _SLIDE))

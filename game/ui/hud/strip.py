@@ -46,6 +46,12 @@ def draw_strip(canvas: Canvas, strip: FRect, view: View, controls: Controls) -> 
         x += width * stretch
 
 
+def villagers_colour(view: View, living: int) -> theme.Colour:
+    """By whether so many would make a win, a draw or a loss."""
+    win, draw = view.rules.match.to_win, view.rules.match.to_draw
+    return theme.GOOD if living >= win else theme.GOLD if living >= draw else theme.BAD
+
+
 def _icon(canvas: Canvas, cell: FRect, name: str) -> FRect:
     """Draws a picture at the left of the cell, and gives the rest."""
     canvas.picture(name, (cell.x + 16, cell.centery), 32)
@@ -94,7 +100,7 @@ def _draw_villagers(canvas: Canvas, cell: FRect, view: View) -> None:
     cell = _icon(canvas, cell, "icon_villager")
     living, total = view.villagers_alive, view.rules.match.villagers
     win, draw = view.rules.match.to_win, view.rules.match.to_draw
-    colour = theme.GOOD if living >= win else theme.GOLD if living >= draw else theme.BAD
+    colour = villagers_colour(view, living)
     canvas.text(f"{living}", cell.topleft, theme.BODY, colour, face="display")
     terms = f"draw {draw}, win {win}"
     canvas.text(terms, (cell.right, cell.y + 12), theme.TINY, theme.MUTED, anchor="midright")

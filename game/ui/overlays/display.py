@@ -24,8 +24,8 @@ from game.ui.overlays.parts.sheet import Sheet
 from game.ui.overlays.parts.stopwatch import Stopwatch
 from game.ui.widgets.focus import FocusCanvas
 
-REFRESH_FRAMES = 10  # the least between two paintings of one panel
-MOST_RESTS = max(THINK_SCHEDULE) + 1  # in a row, so that overlays keep up at any speed
+REFRESH_FRAMES = 10  # a panel is repainted no more often than this
+MOST_RESTS = max(THINK_SCHEDULE) + 1  # frames skipped in a row, so panels keep up at any speed
 
 
 class Overlays:
@@ -35,6 +35,8 @@ class Overlays:
         self.active: tuple[str, ...] = ()
         self.selected: int | None = None
         """An agent's id."""
+        self.caption: FRect | None = None
+        """Where the selected agent's sentence was last drawn on the field."""
         self.stakes: Stakes | None = None
         self.step_timer, self.draw_timer = Stopwatch(), Stopwatch()
         self._overlays = {overlay.name: overlay() for overlay in OVERLAYS}
@@ -107,9 +109,10 @@ class Overlays:
                 pen.keep_clear(world.agents.position[world.captain.row] - 22j, 36)
             for name in self.active:
                 self._overlays[name].marks(pen, shown)
+            self.caption = None
             if shown.selected != NOBODY and "utility" not in self.active:
-                sentence = explain(world, shown.selected)
-                canvas.note(sentence, pen.area.inflate(-20, -16), "midtop", edge=theme.EDGE)
+                sentence, room = explain(world, shown.selected), pen.area.inflate(-20, -16)
+                self.caption = canvas.note(sentence, room, "midtop", edge=theme.EDGE)
         if self.draw_timer.running:
             self.step_timer.end_frame(runs=world.tick - self._tick)
             self.draw_timer.end_frame()

@@ -13,8 +13,8 @@ from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns
 from game.ui.graphics.words import counted, odds, signed
-from game.ui.hud.minimap import draw_minimap
 from game.ui.hud.signature import draw_signature
+from game.ui.scenes.minimap import draw_minimap
 from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
 

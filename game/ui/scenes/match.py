@@ -29,7 +29,7 @@ class MatchScene(Scene):
         self.session = MatchSession(app, setup)
         self.stage, self.world = self.session.stage, self.session.world
         self._since_end = 0.0
-        self._told = self.session.unrated_by_choice
+        self._reported_unrated = self.session.unrated_by_choice
 
     def enter(self) -> None:
         self.stage.clock.paused = False
@@ -76,9 +76,9 @@ class MatchScene(Scene):
         self.stage.animate(seconds)
         self.stage.follow_captain(seconds)
         self.app.sound.set_music(None if self.world.result else "match")
-        if self.session.entry.unrated and self.session.entry.unrated != self._told:
-            self._told = self.session.entry.unrated
-            self.app.notify(f"This match is unrated. {self._told}")
+        if self.session.entry.unrated and self.session.entry.unrated != self._reported_unrated:
+            self._reported_unrated = self.session.entry.unrated
+            self.app.notify(f"This match is unrated. {self._reported_unrated}")
         if self.world.result:
             self._since_end += seconds
             if self._since_end > _RESULT_DELAY or self.world.cause == "gave up":

@@ -53,8 +53,7 @@ class RecordingsScene(Scene):
             )
             tables.notice(ui, body, "banner", "Nothing is recorded yet", message)
             return
-        card = body.move_to(width=max(330, body.width * 0.34)).move_to(right=body.right)
-        table = body.move_to(width=body.width - card.width - 16)
+        table, card = tables.table_and_card(body)
         count, before = len(self.listed), self.selected
         note = f"{counted(count, 'recording')}, using {_size(self.space)} in "
         # A long path loses its middle, since its ends say most about where it is.

@@ -18,9 +18,9 @@ from game.ui.scenes.choose import ChooseScene
 from game.ui.scenes.debrief.advice import advice
 from game.ui.scenes.debrief.days import draw_days
 from game.ui.scenes.debrief.panels import draw_losses, draw_shields, draw_warbands
+from game.ui.scenes.debrief.story import ending
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.session import MatchFactory, MatchSession
-from game.ui.scenes.story import ending
 from game.ui.widgets import Ui
 
 _VERDICTS = {

@@ -28,13 +28,12 @@ class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._profile = ("", "", "")
-        self._visits = 0
+        self._first_visit = True
         self._suspended = self._offer_due = False
 
     def enter(self) -> None:
-        self._visits += 1
         self._suspended = bool(shelf.suspended())
-        self._offer_due = self._suspended and self._visits == 1
+        self._offer_due, self._first_visit = self._suspended and self._first_visit, False
         self.app.backdrop.come_alive()
         ladder = self.app.ladder
         try:

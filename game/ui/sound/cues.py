@@ -8,7 +8,7 @@ import numpy as np
 from game.core.rules import Rules
 from game.core.sim.events import Event, Happening
 
-# Where these befall one of the roster or a certain figure, they have a sound of their own.
+# Sounds that replace the usual one, by role in the roster or by sprite. None is silence.
 BY_FIGURE = {
     (Happening.WINDUP, "the captain"): None,
     (Happening.SWING, "the captain"): "sword",

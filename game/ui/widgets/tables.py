@@ -20,6 +20,11 @@ class Column(NamedTuple):
     anchor: Anchor = "center"
 
 
+def table_and_card(area: FRect) -> tuple[FRect, FRect]:
+    card = area.move_to(width=max(330, area.width * 0.34)).move_to(right=area.right)
+    return area.move_to(width=area.width - card.width - 16), card
+
+
 def name_cell(
     ui: Canvas,
     cell: FRect,

@@ -1,4 +1,5 @@
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from game.core.sim.step import step, think
 from game.core.sim.systems.spawning import spawn
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
-from game.ui.drawing.art import stamps
+from game.ui.drawing.art import animations, stamps
 from game.ui.drawing.art.poses import stature
 from tests.core.sim.scenes import NO_RETREAT, frozen, only, scene
 from tests.ui.drawing.looking import Eye, changed
@@ -158,6 +159,35 @@ def test_every_happening_can_be_shown_and_then_passes(what):
     assert not len(changed(before, eye.agents()))
     drawn_from_the_world = {"dawn", "windup", "shoot", "glance", "cry", "lightning_mark", "end"}
     assert (len(shown) == 1) == (what in drawn_from_the_world)
+
+
+@pytest.mark.parametrize(
+    ("what", "kind", "erase"),
+    [
+        (Happening.SHOOT, "archer", lambda world: world.arrows.position.fill(1e6)),
+        (Happening.CRY, "goblin", lambda world: world.agents.crying.fill(False)),
+        (Happening.LIGHTNING_MARK, "goat", lambda world: setattr(world, "bolt", None)),
+    ],
+)
+def test_what_has_no_passing_effect_is_drawn_from_the_world(what, kind, erase):
+    bolts = {"weather.stormy.lightning": 40 * (what is Happening.LIGHTNING_MARK)}
+    world = scene(NO_RETREAT | bolts, size=(400, 300), weather="stormy")
+    spawn(world, "villager" if what is Happening.CRY else "guard", 260 + 150j)
+    spawn(world, kind, 160 + 150j)
+    eye = Eye(world)
+    assert any(only(eye.tick(), what) for _ in range(600))
+    shown = eye.agents()
+    erase(world)
+    assert len(changed(shown, eye.agents())) > 20
+
+
+@pytest.mark.parametrize(("kind", "timber"), [("ram", True), ("ogre", False)])
+def test_only_timber_falls_in_splinters_however_fearless_the_rest(kind, timber):
+    eye = staged(kind, changes={"kinds.ogre.fearless": True})
+    with patch.object(animations, "shards", wraps=animations.shards) as shards:
+        eye.show(Happening.KILL, [0])
+        eye.agents()
+    assert shards.called == timber
 
 
 def test_a_sweep_that_hits_stops_time_and_a_broken_shield_stops_it_longer():

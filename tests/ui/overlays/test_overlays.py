@@ -202,6 +202,15 @@ def test_morale_works_out_the_dread_factor_and_names_the_fright():
     assert "leader falls" in said
 
 
+@pytest.mark.parametrize(("kind", "fearless"), [("mauler", True), ("goblin", False)])
+def test_morale_promises_no_breaking_of_a_kind_that_never_flees(kind, fearless):
+    world = dawn()
+    edits.apply(world, Spawn(kind, 700 + 400j))
+    think(world)
+    said = Screen(world, ["morale"]).select(len(world.agents) - 1).says("morale")
+    assert ("never flees" in said) == fearless != ("Its nerve" in said)
+
+
 def test_weather_names_its_next_turn_and_a_held_sky():
     world = dawn()
     wave = world.weather_wave.wave

@@ -4,9 +4,9 @@ import pytest
 from game.core.sim.commands import Command, Spawn
 from game.core.sim.edits import apply
 from game.core.sim.view import view_of
+from game.ui.scenes.debrief.story import ending
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
-from game.ui.scenes.story import ending
 from game.ui.scenes.title import TitleScene
 from tests.ui.driver import start_fight
 

@@ -9,9 +9,9 @@ from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.systems.combat.harm import wound
 from game.core.sim.view import Day
+from game.ui.scenes.debrief.story import moments
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.session import Setup
-from game.ui.scenes.story import moments
 
 pytestmark = pytest.mark.usefixtures("small")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.rules.kinds import MONSTER
+from game.core.rules.kinds import BODIES, MONSTER
 from game.core.sim.events import Event, Happening
 from game.core.sim.state.world import World
 from game.core.sim.systems.combat.aiming import planting_place, reach_of
@@ -243,7 +243,7 @@ def _write_damage(
 
 def _die(effects: Effects, world: World, moment: Moment) -> None:
     kinds, at, left = world.tables.kinds, moment.at, moment.direction.real < 0
-    if kinds.speed[moment.kind] == 0 or kinds.fearless[moment.kind]:  # timber, not flesh
+    if kinds.speed[moment.kind] == 0 or BODIES[kinds.body[moment.kind]] == "ram":  # timber
         effects.above.add(animations.puff, 0.8, at, 60)
         effects.above.add(animations.shards, 0.8, at + CHEST, 90, palette.TIMBER)
         effects.jolt(12)

@@ -87,18 +87,17 @@ def _chances(dice: Dice) -> np.ndarray:
     """The height of each bar. A sum of dice may skip some totals."""
     chances = dice.distribution()
     steps = (np.array(list(chances)) - dice.lowest) // dice.step
-    return np.bincount(steps // _run(dice), list(chances.values()))
+    return np.bincount(steps // _steps_a_bar(dice), list(chances.values()))
 
 
-def _run(dice: Dice) -> int:
-    """How many steps one bar stands for."""
+def _steps_a_bar(dice: Dice) -> int:
     return (dice.highest - dice.lowest) // dice.step // MOST_BARS + 1
 
 
 def _draw_rolls(canvas: Canvas, rect: FRect, dice: Dice, seen: Counter[int]) -> None:
     """One bar for each total or, for many dice, for each run of totals."""
     exact = _chances(dice)
-    bars = (np.array(list(seen), int) - dice.lowest) // dice.step // _run(dice)
+    bars = (np.array(list(seen), int) - dice.lowest) // dice.step // _steps_a_bar(dice)
     rolled = np.bincount(bars, list(seen.values()), len(exact)) / max(seen.total(), 1)
     top, last = max(exact.max(), rolled.max()), len(exact) - 1
     x_ticks = {0.0: plain(dice.lowest, 0), last: plain(dice.highest, 0)}

@@ -24,12 +24,12 @@ OPACITY = 165
 THUMBNAIL_CELLS = 96  # across, at most
 MORE_ROWS_FROM = (215, 420)  # heights from which the layers are drawn larger, in one more row
 LAYER_TAB = "layer "
-GLUE = "\N{NO-BREAK SPACE}"
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True, eq=False)
 class HeatMap:
-    """What the map shows. It is made again after each thought."""
+    """What the map shows. It is made again whenever the influence is spread anew."""
 
     influence: tuple[Floats, ...]
     choice: tuple[str, int]
@@ -114,8 +114,8 @@ class Influence(Overlay):
 def _company(view: View) -> str:
     count, worth = view.company, view.company_worth
     return (
-        f"company = {counted(count, 'guard')} within {short(view.rules.company.radius)} of the "
-        f"banner × {short(worth)} = {short(count * worth)} fighters"
+        f"company = {counted(count, 'guard')} (within {short(view.rules.company.radius)} of the "
+        f"banner, in sight) × {short(worth)} = {short(count * worth)} fighters"
     )
 
 
@@ -167,11 +167,11 @@ def _landscape_formula(world: World, name: str, row: int) -> str:
     else:
         weights = weights_of(world, np.array([table.names.index(name)]), np.array([row]))[0]
     terms = [
-        GLUE.join(("−" if weight < 0 else "+", short(abs(weight)), pull))
+        NO_BREAK.join(("−" if weight < 0 else "+", short(abs(weight)), pull))
         for weight, pull in zip(weights.tolist(), table.pulls, strict=False)
         if weight
     ]
-    added = " ".join(terms).replace(GLUE, "", 1).removeprefix("+")
+    added = " ".join(terms).replace(NO_BREAK, "", 1).removeprefix("+")
     return f"({added}) / {short(abs(weights).sum())}" if terms else "no weights: level ground"
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 from pygame import FRect
 
-from game.core.mechanics.morale import retreat_chance
 from game.core.sim.arrays import NOBODY
 from game.core.sim.clock import TICK
 from game.core.sim.explain import called, place_in
@@ -50,8 +49,7 @@ class Morale(Overlay):
         else:
             sheet.subtitle = "no monster is counting heads"
             sheet.formula(f"At even odds in the {ZONES[0]}:")
-            curve, most = world.rules.morale.zones.forest, world.rules.morale.max_ratio
-            chance = float(retreat_chance(1, curve.k, curve.max_chance, most))
+            chance = float(world.rules.morale.chance(ZONES[0], 1))
             sheet.formula(_chance_formula(world, 0, 1, chance))
         if shown.selected != NOBODY and world.agents.fleeing[row := shown.selected]:
             ago = (world.tick - world.agents.broke_tick[row]) * TICK
@@ -116,7 +114,10 @@ def _add_working(sheet: Sheet, shown: Shown, trace: MoraleTrace, place: int) -> 
     scale = plain(float(np.prod(list(factors.values()))), 3)
     sheet.formula(f"ratio = {allies} / {enemies} heads × {scale} = {plain(ratio)}")
     formula = _chance_formula(shown.world, zone, ratio, chance)
-    if shown.secrets:
+    if shown.world.tables.kinds.unbreakable[shown.world.agents.kind[row]]:
+        sheet.formula(formula)
+        sheet.words("Its kind never flees, whatever the chance.", USEFUL, theme.TEXT)
+    elif shown.secrets:
         sheet.formula(formula)
         sheet.words("Its nerve is a secret until it breaks.", USEFUL, theme.TEXT)
     else:
@@ -155,8 +156,7 @@ def _draw_curves(canvas: Canvas, rect: FRect, world: World, subject: int) -> Non
     plot.caption("chance of retreat", "topright")
     ratios = most * np.linspace(0, 1, 30) ** 2  # closer together where the curves bend most
     for zone, (_, colour) in zip(ZONES, STYLES, strict=True):
-        curve = getattr(rules.zones, zone)
-        plot.curve(ratios, retreat_chance(ratios, curve.k, curve.max_chance, most), colour, 1.5)
+        plot.curve(ratios, rules.chance(zone, ratios), colour, 1.5)
     if trace is None:
         return
     # Monsters that would share a dot are drawn once, which also bounds the cost of a siege.

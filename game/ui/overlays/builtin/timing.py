@@ -9,7 +9,7 @@ from game.core.sim.clock import TICK
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
 from game.ui.graphics.theme import Colour, blend
-from game.ui.graphics.words import plain, rounded_parts
+from game.ui.graphics.words import counted, plain, rounded_parts
 from game.ui.overlays.overlay import Overlay, Shown
 from game.ui.overlays.parts.layout import Heights
 from game.ui.overlays.parts.plots import Plot, draw_bar
@@ -42,7 +42,8 @@ class Timing(Overlay):
         )
         if len(shown.draw_timer.totals) > 1:
             sheet.figure(lambda rect: _draw_frames(sheet.canvas, rect, shown), 62, 220, USEFUL)
-        sheet.words("Means over the last two seconds. Agents think only on some ticks.", EXTRA)
+        frames = counted(len(shown.draw_timer.totals), "frame")
+        sheet.words(f"Means over the last {frames}. Agents think only on some ticks.", EXTRA)
 
 
 def _draw_costs(sheet: Sheet, rect: FRect, costs: list[Cost]) -> None:

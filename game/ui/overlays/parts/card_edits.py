@@ -68,7 +68,7 @@ def changes_of(edit: Edit, before: Rules, after: Rules) -> list[Change]:
 
 
 def most_telling(changes: list[Change], at_hand: Collection[str]) -> Change:
-    """One that moves and, if it can be, is about a name at hand, such as the shield held."""
+    """Prefers a rule whose value changes, then one that names what is at hand, such as a shield."""
     return max(
         changes,
         key=lambda each: (each.after != each.rule.value, any(x in at_hand for x in each.parts)),

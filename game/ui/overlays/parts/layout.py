@@ -89,15 +89,15 @@ def _dockings(width: float, height: float) -> list[tuple[list[FRect], FRect]]:
 
 
 def _fill(docks: list[FRect], wants: Sequence[Heights]) -> tuple[float, list[FRect]]:
-    """Deals the panels into columns. Gives the tightest column's comfort, and the places."""
+    """Shares the panels among the columns. Gives the tightest column's comfort, and the places."""
 
-    def comfort(dock: FRect, hand: Sequence[int]) -> float:
+    def comfort(dock: FRect, stack: Sequence[int]) -> float:
         """0 if a column's panels just fit at their least, and 1 if they fit in full."""
-        least, full = (sum(wants[panel][end] for panel in hand) for end in (0, 1))
+        least, full = (sum(wants[panel][end] for panel in stack) for end in (0, 1))
         return (dock.height - least) / max(1, full - least)
 
-    def comforts(hands: Sequence[Sequence[int]]) -> list[float]:
-        return sorted(map(comfort, docks, hands, strict=False))
+    def comforts(stacks: Sequence[Sequence[int]]) -> list[float]:
+        return sorted(map(comfort, docks, stacks, strict=False))
 
     if len(docks) > len(wants):
         return -1, []
@@ -105,22 +105,24 @@ def _fill(docks: list[FRect], wants: Sequence[Heights]) -> tuple[float, list[FRe
         [list(range(start, end)) for start, end in pairwise((0, *cuts, len(wants)))]
         for cuts in combinations(range(1, len(wants)), len(docks) - 1)
     ]
-    hands = max(in_order, key=comforts)
-    if comforts(hands)[0] < 0:  # give up the order of the keys: largest first, where most room is
-        hands = [[] for _ in docks]
+    stacks = max(in_order, key=comforts)
+    if comforts(stacks)[0] < 0:
+        # They do not fit in the order of their keys, so each goes where there is most room.
+        stacks = [[] for _ in docks]
         for panel in sorted(range(len(wants)), key=wants.__getitem__, reverse=True):
             room = [
-                d.height - sum(wants[p].least for p in h) for d, h in zip(docks, hands, strict=True)
+                dock.height - sum(wants[each].least for each in stack)
+                for dock, stack in zip(docks, stacks, strict=True)
             ]
-            insort(hands[room.index(max(room))], panel)
+            insort(stacks[room.index(max(room))], panel)
 
     places = {}
-    for dock, hand in zip(docks, hands, strict=True):
-        share = min(comfort(dock, hand), 1)
-        heights = [wants[p].least + share * (wants[p].full - wants[p].least) for p in hand]
+    for dock, stack in zip(docks, stacks, strict=True):
+        share = min(comfort(dock, stack), 1)
+        heights = [wants[p].least + share * (wants[p].full - wants[p].least) for p in stack]
         stretch, top = dock.height / max(sum(heights), 1), dock.top
-        for panel, height in zip(hand, heights, strict=True):
+        for panel, height in zip(stack, heights, strict=True):
             places[panel] = FRect(dock.left, top, dock.width, height * stretch)
             top += height * stretch
-    tightest = comforts(hands)[0] if all(hands) else -1
+    tightest = comforts(stacks)[0] if all(stacks) else -1
     return tightest, [places[panel] for panel in range(len(wants))]

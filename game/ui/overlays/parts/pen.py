@@ -23,8 +23,9 @@ _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
 class Pen:
     """One is made for each frame. It remembers its tags, so that none is drawn over another."""
 
-    def __init__(self, canvas: Canvas, camera: Camera) -> None:
-        self.canvas, self.camera = canvas, camera
+    def __init__(self, canvas: Canvas, camera: Camera, caption: FRect | None = None) -> None:
+        """A tag that would cover `caption` goes below it."""
+        self.canvas, self.camera, self._caption = canvas, camera, caption
         self.scale = camera.scale / canvas.scale
         """Interface units to a world unit."""
         self.area = FRect([side / canvas.scale for side in camera.viewport])
@@ -63,6 +64,8 @@ class Pen:
         picture = _tag(text, colour, self.canvas.scale)
         rect = FRect(0, 0, picture.width / self.canvas.scale, LINE)
         rect = rect.move_to(center=(x, y - lift)).clamp(self.area)
+        if self._caption and rect.colliderect(self._caption):
+            rect.top = self._caption.bottom + 2
         free = self.area.collidepoint(x, y) and rect.collidelist(self._tags) < 0
         if free:
             self._tags.append(rect)

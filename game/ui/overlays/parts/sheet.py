@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.graphics import theme
-from game.ui.graphics.canvas import Canvas
+from game.ui.graphics.canvas import Canvas, flow
 from game.ui.graphics.fonts import Face
 from game.ui.graphics.theme import Colour
 from game.ui.overlays.parts.marks import Key, draw_mark
@@ -147,11 +147,6 @@ class Sheet:
             top += height + SPACING + share * (MOST_SPACING - SPACING)
 
     def _flow(self, widths: Sequence[float], height: float) -> list[FRect]:
-        """Places from (0, 0), left to right, wrapping at the sheet's edge."""
-        places, x, y = [], 0.0, 0.0
-        for width in widths:
-            if x and x + width > self.area.width + 3:
-                x, y = 0, y + height
-            places.append(FRect(x, y, min(width, self.area.width), height))
-            x += width
-        return places
+        """Places from (0, 0). Each width includes a gap, which may overhang the sheet's edge."""
+        room = self.area.width
+        return flow(FRect(0, 0, room + 3, 0), (min(width, room) for width in widths), height)

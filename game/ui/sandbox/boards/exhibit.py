@@ -25,7 +25,7 @@ def draw_exhibit(ui: Ui, stage: Stage, exhibit: Exhibit) -> None:
         ui.picture(exhibit.picture, (30, middle), 34)
         at = (54, middle)
         ui.text(exhibit.title, at, theme.LARGE, theme.GOLD, face="display", anchor="midleft")
-    pen = Pen(ui, stage.camera)
+    pen = Pen(ui, stage.camera, stage.overlays.caption)
     with ui.clip(field):
         for words, places in exhibit.signs(world):
             for start, end in pairwise(places):

@@ -1,1 +1,1 @@
-"""What the result screen teaches: four panels on the match, and one thing to try next."""
+"""What the result screen teaches: the story of the match, four panels, and what to try next."""

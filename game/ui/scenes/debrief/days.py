@@ -5,8 +5,9 @@ from pygame import FRect
 from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, columns
+from game.ui.hud.strip import villagers_colour
 from game.ui.scenes.debrief.panels import MOST_DAYS, titled
-from game.ui.scenes.story import moments
+from game.ui.scenes.debrief.story import moments
 
 _CAUSES = {
     "gave up": "icon_flee",
@@ -26,8 +27,7 @@ def draw_days(canvas: Canvas, area: FRect, view: View) -> None:
     key = canvas.text("a rout", (area.right - 14, area.y + 9), theme.TINY, anchor="topright")
     canvas.picture("icon_flee", (key.x - 12, key.centery), 18)
     plot = FRect(room.x, room.y + 12, room.width - 44, foot.y - room.y - 52)
-    win, draw = rules.match.to_win, rules.match.to_draw
-    for name, needed in (("win", win), ("draw", draw)):
+    for name, needed in (("win", rules.match.to_win), ("draw", rules.match.to_draw)):
         y = plot.bottom - plot.height * needed / rules.match.villagers
         canvas.line([(plot.x, y), (plot.right + 4, y)], theme.EDGE)
         at = (plot.right + 8, y)
@@ -40,8 +40,7 @@ def draw_days(canvas: Canvas, area: FRect, view: View) -> None:
     for day, lane in zip(days, lanes, strict=False):
         height = lane.height * min(1, day.villagers / rules.match.villagers)
         bar = lane.move_to(height=height).move_to(bottom=lane.bottom)
-        safe = day.villagers >= win
-        canvas.box(bar, theme.GOOD if safe else theme.GOLD if day.villagers >= draw else theme.BAD)
+        canvas.box(bar, villagers_colour(view, day.villagers))
         canvas.text(
             str(day.villagers),
             bar.midtop,

@@ -10,8 +10,8 @@ from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas, stack
 from game.ui.graphics.words import FRIGHT_WORDS, counted, short, spoken
-from game.ui.hud.minimap import draw_minimap
 from game.ui.scenes.debrief.advice import name_of, villagers_lost
+from game.ui.scenes.minimap import draw_minimap
 
 _CAUSES = FRIGHT_WORDS | {
     ODDS: "Plain odds",

@@ -10,9 +10,9 @@ from game.ui.app import App
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, cut
 from game.ui.graphics.words import counted, odds, signed
-from game.ui.scenes.ladder import parts
+from game.ui.scenes.ladder import common
 from game.ui.scenes.ladder.chart import RatingChart
-from game.ui.scenes.ladder.parts import Layout
+from game.ui.scenes.ladder.common import Layout
 from game.ui.scenes.session import Setup
 from game.ui.widgets import Ui, tables
 from game.ui.widgets.tables import Column
@@ -64,7 +64,9 @@ class PlayersTab:
             ui, layout.table, "players", _COLUMNS, len(keys), index, self._draw_row, note
         )
         self._selected, row = keys[index], self.rows[index]
-        room = tables.card_head(ui, layout.card, parts.emblem(row), row.name, parts.rank_text(row))
+        room = tables.card_head(
+            ui, layout.card, common.emblem(row), row.name, common.rank_text(row)
+        )
         if row.warlord:
             self._draw_warlord(ui, room, row, row.warlord)
         else:
@@ -73,11 +75,11 @@ class PlayersTab:
     def _draw_row(self, index: int, cells: Sequence[FRect]) -> None:
         ui, row = self.app.ui, self.rows[index]
         place, name, rating, *tallies, net = cells
-        parts.place(ui, place, row.place)
+        common.draw_place(ui, place, row.place)
         tag = "YOU" if (row.name, row.warlord) == (self.you, None) else ""
         colour = theme.MONSTER if row.warlord else theme.TEXT
-        tables.name_cell(ui, name, parts.emblem(row), row.name, parts.rank_text(row), colour, tag)
-        parts.rating(ui, rating, row)
+        tables.name_cell(ui, name, common.emblem(row), row.name, common.rank_text(row), colour, tag)
+        common.draw_rating(ui, rating, row)
         for cell, count in zip(tallies, (row.wins, row.draws, row.losses), strict=True):
             tables.small(ui, cell, f"{count:,}")
         lean = "win" if row.net_wins > 0 else "loss" if row.net_wins < 0 else "draw"
@@ -92,7 +94,7 @@ class PlayersTab:
         chart = self._chart(row)
         tiers = chart.tiers
         figures = {
-            "Rating": (parts.rating_text(row), theme.GOLD),
+            "Rating": (common.rating_text(row), theme.GOLD),
             "Peak": (f"{chart.peak:.0f}", theme.TEXT),
             "Matches": (f"{row.games:,}", theme.TEXT),
         }
@@ -126,7 +128,7 @@ class PlayersTab:
         stakes = Stakes(yours, row.rating, rule.expected(yours, row.rating), k, you.games)
         expected = stakes.expected
         figures = {
-            "Rating": (parts.rating_text(row), theme.MONSTER),
+            "Rating": (common.rating_text(row), theme.MONSTER),
             "Your rating": (f"{yours:.0f}", theme.DEFENDER),
             "Gap": (signed(round(yours) - round(row.rating), 0), theme.TEXT),
         }
@@ -153,6 +155,6 @@ class PlayersTab:
         bar = FRect(room.x + 44, y + 26, room.width - 88, 12)
         ui.meter(bar, expected, theme.DEFENDER, rest=theme.MONSTER)
         ui.picture("captain", (bar.x - 6, bar.centery), 36, "midright")
-        ui.picture(parts.emblem(row), (bar.right + 6, bar.centery), 36, "midleft")
+        ui.picture(common.emblem(row), (bar.right + 6, bar.centery), 36, "midleft")
         if ui.button(button, "Challenge", primary=True):
             self.play(Setup(warlord=key))

@@ -7,7 +7,7 @@ from game.store.ladder import MAX_NAME, Standing, name_key
 from game.ui.app import App, Scene
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, cut
-from game.ui.scenes.ladder import parts
+from game.ui.scenes.ladder import common
 from game.ui.widgets import Ui, tables
 
 _WIDTH = 640
@@ -28,7 +28,7 @@ class ProfilesScene(Scene):
             self.chosen = self.app.ladder.chosen()
             table = self.app.ladder.players(including=self.chosen)
         except UserError as error:
-            self.trouble = f"{error} Until then you can play, unrated."
+            self.trouble = str(error)
             return
         players = (row for row in table if not row.warlord)
         self.rows = sorted(players, key=lambda row: name_key(row.name))
@@ -38,7 +38,7 @@ class ProfilesScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "Who is playing?", width=_WIDTH, height=500)
         if self.trouble:
-            tables.notice(ui, body, "icon_skull", "The ladder cannot be read", self.trouble)
+            common.draw_trouble(ui, body, self.trouble)
             return
         play, rename, new = columns(cut(body, theme.ROW, from_bottom=True), 3)
         self.selected = ui.listing(
@@ -60,13 +60,13 @@ class ProfilesScene(Scene):
         ui, row = self.app.ui, self.rows[index]
         rating = FRect(area.right - 84, area.y, 84, area.height)
         name = FRect(area.x + 12, area.y, area.width - 180, area.height)
-        about = parts.rank_text(row)
+        about = common.rank_text(row)
         if not row.provisional:
             about += f" · {row.games:,} matches"
-        tables.name_cell(ui, name, parts.emblem(row), row.name, about)
+        tables.name_cell(ui, name, common.emblem(row), row.name, about)
         if row.name == self.chosen:
             ui.badge("PLAYING", rating.midleft, theme.DEFENDER, "midright")
-        parts.rating(ui, rating, row)
+        common.draw_rating(ui, rating, row)
 
 
 class NameScene(Scene):

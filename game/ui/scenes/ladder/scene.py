@@ -4,12 +4,12 @@ from pygame import FRect
 
 from game.store.ladder import LadderError
 from game.ui.app import App, Scene
-from game.ui.scenes.ladder.parts import Layout
+from game.ui.scenes.ladder.common import Layout, draw_trouble
 from game.ui.scenes.ladder.players import PlayersTab
 from game.ui.scenes.ladder.sessions import SessionsTab
 from game.ui.scenes.session import MatchFactory, Setup
 from game.ui.widgets import Ui
-from game.ui.widgets.tables import notice
+from game.ui.widgets.tables import table_and_card
 
 TABS = ("Players", "Sessions")
 _BAR = 36
@@ -34,17 +34,11 @@ class LadderScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.page(ui, "The ladder", width=1200, height=676)
         if self.trouble:
-            message = f"{self.trouble} Until then you can play, unrated."
-            notice(ui, body, "icon_skull", "The ladder cannot be read", message)
+            draw_trouble(ui, body, self.trouble)
             return
         below = FRect(body.x, body.y + _BAR + 12, body.width, body.height - _BAR - 12)
-        card = FRect(0, below.y, max(330, body.width * 0.34), below.height)
-        card.right = body.right
-        layout = Layout(
-            table=FRect(below.topleft, (below.width - card.width - 16, below.height)),
-            card=card,
-            switch=FRect(card.x, body.y, card.width, _BAR),
-        )
+        table, card = table_and_card(below)
+        layout = Layout(table, card, switch=FRect(card.x, body.y, card.width, _BAR))
         self.tab = ui.tabs(FRect(body.topleft, (300, _BAR)), "tabs", TABS, self.tab)
         try:
             (self.players, self.sessions)[self.tab].draw(ui, layout)

@@ -12,8 +12,8 @@ from game.ui.graphics import theme
 from game.ui.graphics.canvas import columns, cut, stack
 from game.ui.graphics.words import counted, date_and_time, duration
 from game.ui.sandbox import watch
-from game.ui.scenes.ladder import parts
-from game.ui.scenes.ladder.parts import Layout
+from game.ui.scenes.ladder import common
+from game.ui.scenes.ladder.common import Layout
 from game.ui.scenes.session import Setup
 from game.ui.widgets import Ui, tables
 from game.ui.widgets.tables import Column
@@ -84,7 +84,7 @@ class SessionsTab:
         ui, match = self.app.ui, self.row(index)
         place, player, warlord, result, performance, saved = cells
         ink = theme.FAINT if match.undone else theme.TEXT
-        parts.place(ui, place, match.place)
+        common.draw_place(ui, place, match.place)
         when = f"{match.played_at.astimezone():%d %b %Y}".lstrip("0")
         tables.name_cell(
             ui, player, None, match.player, f"{when} · bot" if match.bot else when, ink

@@ -1,4 +1,4 @@
-"""How the ladder's screens show a standing, and where their parts go."""
+"""What the ladder's screens share: their layout, and how a standing is shown."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from game.core.mechanics.rating import PLACEMENT_MATCHES
 from game.store.ladder import Standing
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
-from game.ui.widgets.tables import figure
+from game.ui.widgets.tables import figure, notice
 
 
 class Layout(NamedTuple):
@@ -34,10 +34,15 @@ def emblem(row: Standing) -> str:
     return f"{'warlord' if row.warlord else 'tier'}_{row.tier}"
 
 
-def place(ui: Canvas, cell: FRect, number: int | None) -> None:
+def draw_place(ui: Canvas, cell: FRect, number: int | None) -> None:
     colour = theme.GOLD if number and number <= 3 else theme.MUTED
     ui.text(f"{number or '–'}", cell.center, theme.BODY, colour, face="display", anchor="center")
 
 
-def rating(ui: Canvas, cell: FRect, row: Standing) -> None:
+def draw_rating(ui: Canvas, cell: FRect, row: Standing) -> None:
     figure(ui, cell, rating_text(row), theme.MUTED if row.provisional else theme.TEXT)
+
+
+def draw_trouble(ui: Canvas, area: FRect, error: str) -> None:
+    message = f"{error} Until then you can play, unrated."
+    notice(ui, area, "icon_skull", "The ladder cannot be read", message)
