@@ -1,7 +1,31 @@
+from functools import lru_cache
+
 import pygame
 import pytest
 
+from game.core.sim.terrain.terrain import Terrain
+from game.ui.drawing.ground.land import Land
+from game.ui.drawing.ground.painting import Painting
 from tests.ui.driver import Driver
+
+_terrain_of = lru_cache(16)(Terrain)
+_land_of = lru_cache(16)(Land)
+_paint, _tiles = Painting.paint, {}
+
+
+def _paint_once(painting, pixels, scale):
+    key = painting.land, painting.arena, tuple(pixels), scale
+    if key not in _tiles:
+        _tiles[key] = _paint(painting, pixels, scale)
+    return _tiles[key]
+
+
+@pytest.fixture
+def shared_ground(monkeypatch):
+    """Terrains and tiles are made once for all tests, since they cost more than most tests do."""
+    monkeypatch.setattr("game.core.sim.state.world.terrain_of", _terrain_of)
+    monkeypatch.setattr("game.ui.drawing.ground.painting.Land", _land_of)
+    monkeypatch.setattr(Painting, "paint", _paint_once)
 
 
 @pytest.fixture
@@ -11,7 +35,7 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def driver(home, monkeypatch):
+def driver(home, shared_ground, monkeypatch):
     """The app with no scene yet, no display, no audio device and an empty data folder."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")

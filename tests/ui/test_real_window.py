@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 ROOT = Path(__file__).parents[2]
-# The game as it is, but for a file that says after each frame what is on the screen.
+# The game as it is, but five times as fast, and with a file that says what is on the screen.
 WATCHED_GAME = """
 import sys
 from pathlib import Path
@@ -28,12 +28,13 @@ from game.ui.window import Window
 
 report, frame = Path(sys.argv.pop()), Window.frame
 def watched(window, seconds):
-    frame(window, seconds)
+    frame(window, 5 * seconds)
     app, draft = window.app, report.with_suffix(".new")
     if app.scenes:
         places = {key: app.ui.pixels(place).center for key, place in app.ui.places.items()}
         seen = dict(places, scene=type(app.scenes[-1]).__name__, size=app.surface.size)
         seen["keys"] = "".join(app.controls.hint(way) for way in ("up", "left", "down", "right"))
+        seen["age"] = getattr(app.scenes[-1], "age", 0)
         draft.write_text(repr(seen))
         draft.replace(report)
 Window.frame = watched
@@ -75,7 +76,7 @@ class Desktop:
         while not done():
             assert self.game.poll() is None, "the game stopped"
             assert time.monotonic() < deadline, f"stuck on {self.screen}"
-            time.sleep(0.1)
+            time.sleep(0.05)
 
     def see(self, name, value):
         self.wait(lambda: self.screen.get(name) == value)
@@ -88,9 +89,7 @@ class Desktop:
 @pytest.fixture
 def desktop(home, tmp_path):
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp"]
-    with subprocess.Popen(
-        [*command, "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE
-    ) as xvfb:
+    with subprocess.Popen([*command, "-screen", "0", "960x540x24"], stdout=subprocess.PIPE) as xvfb:
         made = Desktop(f":{int(xvfb.stdout.readline())}", tmp_path)
         yield made
         if made.game:
@@ -114,7 +113,7 @@ def test_from_the_title_to_the_ladder(desktop):
     desktop.click("Give up")
     desktop.click("Take the loss")
     desktop.see("scene", "ResultScene")
-    time.sleep(1)  # it is deaf at first
+    desktop.wait(lambda: desktop.screen["age"] > 1)  # it is deaf at first
     desktop.click("Ladder")
     desktop.see("scene", "LadderScene")
     desktop.game.terminate()  # SDL hears this as the window being closed

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from functools import cache
 
 import numpy as np
 import pygame
@@ -14,9 +15,10 @@ from game.store.rules import load_rules
 from game.ui.sound import Sound
 from game.ui.sound.cues import cues
 from game.ui.sound.effects import EFFECTS
-from game.ui.sound.player import CROWD_VOICES, SEMITONES
+from game.ui.sound.player import CROWD_VOICES, SEMITONES, _takes
 
 KINDS = list(load_rules().kinds)
+TAKES = cache(_takes)  # each effect is synthesised once for all tests
 
 
 def event(what, kinds, at):
@@ -46,6 +48,7 @@ def world():
 
 @pytest.fixture
 def sound(monkeypatch):
+    monkeypatch.setattr("game.ui.sound.player._takes", TAKES)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     sound = Sound(clock=itertools.count().__next__)  # a second passes at every glance
     settle(sound)
