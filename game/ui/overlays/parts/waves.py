@@ -65,7 +65,7 @@ def draw_wave(
         plot.mark("dot", step, value, theme.TEXT, 2)
     heading = np.sign(np.diff(values))
     for turn in np.flatnonzero(heading[:-1] != heading[1:]) + 1:
-        plot.mark("diamond", steps[turn], values[turn], theme.GOLD, 2.5)
+        plot.mark("diamond", float(steps[turn]), values[turn], theme.GOLD, 2.5)
     plot.mark("dot", 0, wave.value, theme.TEXT, 3.5)
     x, y = plot.at(0, wave.value)
     x += 10
