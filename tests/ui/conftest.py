@@ -3,11 +3,14 @@ from functools import lru_cache
 import pygame
 import pytest
 
+from game.core.rules.rule_list import list_rules
 from game.core.sim.terrain.terrain import Terrain
 from game.ui.drawing.ground.land import Land
 from game.ui.drawing.ground.painting import Painting
 from tests.ui.driver import Driver
 
+_MOST_TILES = 400  # of a quarter of a megabyte each
+_list_rules = lru_cache(4)(list_rules)
 _terrain_of = lru_cache(16)(Terrain)
 _land_of = lru_cache(16)(Land)
 _paint, _tiles = Painting.paint, {}
@@ -16,13 +19,16 @@ _paint, _tiles = Painting.paint, {}
 def _paint_once(painting, pixels, scale):
     key = painting.land, painting.arena, tuple(pixels), scale
     if key not in _tiles:
+        if len(_tiles) == _MOST_TILES:
+            _tiles.clear()
         _tiles[key] = _paint(painting, pixels, scale)
     return _tiles[key]
 
 
 @pytest.fixture
-def shared_ground(monkeypatch):
-    """Terrains and tiles are made once for all tests, since they cost more than most tests do."""
+def shared_builds(monkeypatch):
+    """Makes once, for all tests, what would otherwise cost more than most tests do."""
+    monkeypatch.setattr("game.ui.sandbox.rulebook.list_rules", _list_rules)
     monkeypatch.setattr("game.core.sim.state.world.terrain_of", _terrain_of)
     monkeypatch.setattr("game.ui.drawing.ground.painting.Land", _land_of)
     monkeypatch.setattr(Painting, "paint", _paint_once)
@@ -35,7 +41,7 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def driver(home, shared_ground, monkeypatch):
+def driver(home, shared_builds, monkeypatch):
     """The app with no scene yet, no display, no audio device and an empty data folder."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
