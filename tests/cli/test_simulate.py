@@ -125,7 +125,8 @@ def test_a_mistake_gets_one_plain_message(shieldfall, words, mend):
 
 
 def test_a_closed_pipe_ends_quietly():
-    process = start("simulate", "--ticks", "1")
+    Path("a.toml").write_text("match.days = 3")
+    process = start("check", "a.toml")
     process.stdout.close()
     assert process.stderr.read() == ""
     process.wait()
@@ -133,8 +134,9 @@ def test_a_closed_pipe_ends_quietly():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 def test_output_to_a_full_disk_gets_one_message():
+    Path("a.toml").write_text("match.days = 3")
     with Path("/dev/full").open("w") as full:
-        process = start("simulate", "--ticks", "1", stdout=full)
+        process = start("check", "a.toml", stdout=full)
     assert process.communicate()[1] == "Stopped: No space left on device.\n"
     assert process.returncode == 2
 
