@@ -31,6 +31,7 @@ class Watched:
     faults: list
     cause: str
     stormy: bool
+    cards: list
     unprovoked: int
     """Retreats with no blow struck within `morale.radius` in the last three seconds."""
 
@@ -125,5 +126,6 @@ def watch(fixture, strictly=False, step=step):
         list(faults.values()),
         world.cause,
         any(dawn.weather == "stormy" for dawn in world.dawns),
+        world.council.hand,
         unprovoked,
     )

@@ -39,18 +39,16 @@ Schedule = list[tuple[str, System]]
 THINK_SCHEDULE: dict[int, Schedule] = {
     1: [
         ("cards", follow_cards),
-        *(("perception", each) for each in (remove_dead, find_contacts, cry_for_help)),
-        ("perception", partial(perceive, part=1)),
+        *(("perception", system) for system in (remove_dead, find_contacts, cry_for_help)),
+        *(("morale", system) for system in (form_company, feel_dread)),
     ],
-    2: [("perception", partial(perceive, part=0))],
-    4: [
-        *(("morale", system) for system in (form_company, feel_dread, check_morale)),
-        *(("morale", system) for system in (follow_flight, call_routs, gauge_warbands)),
-    ],
-    5: [("influence", spread_influence)],
-    7: [("actions", choose_actions)],
-    8: [("spots", choose_spots)],
-    10: [("routes", system) for system in (set_goals, run_errands, plan_routes, note_headway)],
+    2: [("perception", partial(perceive, part=1))],
+    4: [("perception", partial(perceive, part=0))],
+    5: [("morale", system) for system in (check_morale, follow_flight, call_routs, gauge_warbands)],
+    7: [("influence", spread_influence)],
+    8: [("actions", choose_actions)],
+    10: [("spots", choose_spots)],
+    11: [("routes", system) for system in (set_goals, run_errands, plan_routes, note_headway)],
 }
 STEERING: Schedule = [
     ("combat", land_blows),

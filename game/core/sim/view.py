@@ -417,7 +417,7 @@ def view_of(world: World) -> View:
 
 
 def _place(thing: Agent | Shield | complex) -> complex:
-    return thing.position if isinstance(thing, Agent | Shield) else complex(thing)
+    return thing.position if isinstance(thing, (Agent, Shield)) else complex(thing)
 
 
 def _next_corner(terrain: Terrain, body: int, here: complex, there: complex) -> complex:

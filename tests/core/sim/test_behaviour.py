@@ -124,10 +124,10 @@ def test_a_target_is_remembered_for_a_while_and_then_forgotten():
     world = weighing("mark_unseen")
     guard = spawn(world, "guard", HERE + 100)
     play(world, 0.3)
-    assert raw(world) < 0.1
+    assert raw(world) < 0.3  # seen in this cycle of thought
     place(world, guard, np.array([HERE + 350]))
     play(world, 1.5)
-    assert raw(world) == pytest.approx(1.5, abs=0.1)
+    assert raw(world) == pytest.approx(1.5, abs=0.15)
     play(world, 0.9)
     assert raw(world) == np.inf
 

@@ -71,6 +71,8 @@ class Navigator:
             )
         self._regions = Regions(low, high, parts, self._boundary, noise)
         self._sight = Sight(low, high, self._boundary)
+        self.blocked = self._sight.blocked
+        """The opposite of `sees`, unchecked: for complex points, and starts that are free."""
         if not lazy:
             self._planner = self._plan(lazy=False)
 

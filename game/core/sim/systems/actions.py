@@ -22,7 +22,7 @@ def choose_actions(world: World) -> None:
 
     # These are (considerations, agents). One that no role here asks about is left at 0.
     inputs, satisfactions = np.zeros((2, len(table.curves), len(agents)), np.float32)
-    asked = np.unique(table.consideration[np.bincount(role).nonzero()]).tolist()
+    asked = sorted(set(table.consideration[np.bincount(role).nonzero()].ravel().tolist()))
     raw = {each: read_input(world, *each) for each in {table.inputs[index] for index in asked}}
     inputs[asked] = [raw[table.inputs[index]] for index in asked]
     satisfactions[asked] = respond([table.curves[index] for index in asked], inputs[asked])

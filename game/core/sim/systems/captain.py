@@ -98,7 +98,7 @@ def _sweep(world: World, row: int) -> None:
 
 
 def _walk(world: World, command: Command) -> None:
-    agents, captain, rules, sky = world.agents, world.captain, world.rules.captain, world.sky
+    agents, captain, rules = world.agents, world.captain, world.rules.captain
     row = captain.row
     move = command.move / max(abs(command.move), 1)
     if command.dash and world.tick > captain.dash_until and captain.stamina >= rules.dash_cost:
@@ -112,8 +112,9 @@ def _walk(world: World, command: Command) -> None:
     if world.tick < captain.dash_until:
         velocity = captain.dash_direction * rules.dash_speed
     else:
-        rest = rules.stamina_return * sky.stamina_return * TICK
-        captain.stamina = min(captain.stamina + rest, rules.stamina)
+        if captain.stamina != rules.stamina:
+            rest = rules.stamina_return * world.sky.stamina_return * TICK
+            captain.stamina = min(captain.stamina + rest, rules.stamina)
         velocity = move * float(agents.speed[row])
         if world.banner and world.banner.carried:
             velocity *= world.rules.company.carry_speed

@@ -57,18 +57,16 @@ def leave(world: World, rows: Ints) -> None:
 def call_routs(world: World) -> None:
     """A warband breaks when its share has fled, and is routed once none of it still fights."""
     agents, share = world.agents, world.rules.morale.rout_share
-    last_of = dict(zip(agents.band.tolist(), range(len(agents)), strict=True))
-    fighting = set(agents.band[agents.alive & STATES["fighting"](world)].tolist())
-    world.warbands = {band: each for band, each in world.warbands.items() if band in last_of}
-    for band, warband in world.warbands.items():
-        if warband.routed or warband.fled < warband.size * share:
+    present = set(agents.band[agents.band >= 0].tolist())
+    world.warbands = {band: each for band, each in world.warbands.items() if band in present}
+    shaken = {band: x for band, x in world.warbands.items() if x.fled >= x.size * share}
+    fighting = set(agents.band[agents.alive & STATES["fighting"](world)].tolist()) if shaken else ()
+    for band, warband in shaken.items():
+        if warband.routed or (warband.broken and band in fighting):
             continue
-        at = complex(agents.position[last_of[band]])
-        if band not in fighting:
-            warband.routed = True
-            world.report_at(Happening.ROUT, at, warband.fled)
-        elif not warband.broken:
-            world.report_at(Happening.BREAKING, at, warband.fled)
+        at = complex(agents.position[agents.band == band][-1])
+        warband.routed = band not in fighting
+        world.report_at(Happening.ROUT if warband.routed else Happening.BREAKING, at, warband.fled)
         if not warband.broken:
             warband.broken = True
             drop_loot(world, at)

@@ -94,8 +94,9 @@ def leader_distance(world: World, rows: Ints) -> Floats:
     leading &= agents.alive & ~agents.fleeing
     if not (rows.size and leading.any()):
         return np.full(len(rows), np.inf)
-    sway = np.full(len(rows), max(rules.chief.curve.high, rules.rally_radius))
-    leader = np.where(leading[rows], rows, best_in_sight(world, rows, leading, sway))
+    leader, led = rows.copy(), (~leading[rows]).nonzero()[0]
+    sway = np.full(len(led), max(rules.chief.curve.high, rules.rally_radius))
+    leader[led] = best_in_sight(world, rows[led], leading, sway)
     return distance_between(agents.position, rows, leader)
 
 

@@ -5,7 +5,7 @@ A velocity is bent along the walls when it is set, so that it is safe until the 
 
 import numpy as np
 
-from game.core.sim.arrays import NOBODY, Vectors, unit
+from game.core.sim.arrays import NOBODY, Vectors
 from game.core.sim.clock import STEER, STEER_TICKS, TICK, ticks
 from game.core.sim.state.world import World
 
@@ -24,25 +24,25 @@ def steer(world: World) -> None:
     gap = route[:, 0] - agents.position
     distance = abs(gap)
     busy = np.maximum(agents.strike_tick, agents.staggered_until) >= world.tick
-    pace = np.where(busy | agents.in_reach, 0, agents.speed)
+    pace = agents.speed * ~(busy | agents.in_reach)
     heading = gap * (1 / (distance + 1e-12))
 
     # Whoever is within a stride of a corner walks on through it; at the goal they stop short.
-    arriving = distance < pace * STEER
+    away = distance > AT_GOAL
     last = route[:, 0] == route[:, 1]
-    np.copyto(pace, distance * (distance > AT_GOAL) / STEER, where=arriving & last)
-    turning = (arriving & ~last).nonzero()[0]
+    turning = ((distance < pace * STEER) & ~last).nonzero()[0]
     if turning.size:
         route[turning, :-1] = route[turning, 1:]
+    np.minimum(pace, distance * away / STEER, out=pace, where=last)
 
-    held_up = agents.headway_tick < world.tick - ticks(PATIENCE)
-    shove = np.where(held_up, 0, _crowding(world)) + agents.knock
+    patient = agents.headway_tick >= world.tick - ticks(PATIENCE)
+    shove = _crowding(world) * patient + agents.knock
     agents.shove = shove * (STRONGEST_SHOVE / np.maximum(abs(shove), STRONGEST_SHOVE))
     agents.knock *= KNOCK_KEPT * (abs(agents.knock) > 1)
     walk = heading * pace
     if world.captain.row != NOBODY:  # who has no route, and faces as commanded
         pace[world.captain.row], walk[world.captain.row] = 0, world.captain.walk
-    np.copyto(agents.facing, heading, where=(pace > 0) & (distance > AT_GOAL))
+    np.copyto(agents.facing, heading, where=(pace > 0) & away)
     agents.velocity = _along_walls(world, slice(None), walk)
     agents.deflected |= abs(agents.velocity - walk) > 1
 
@@ -82,15 +82,15 @@ def _crowding(world: World) -> Vectors:
     one, other = contacts.one, contacts.other
     push = np.zeros(len(agents), np.complex128)
     apart = agents.position[one] - agents.position[other]
-    overlap = contacts.touching - abs(apart)
-    pairs = (overlap > 0).nonzero()[0]
+    pairs = (abs(apart) < contacts.touching).nonzero()[0]
     if pairs.size:
         one, other, apart = one[pairs], other[pairs], apart[pairs]
-        apart[apart == 0] = 1
+        apart[apart == 0] = 1e-9
+        distance = abs(apart)
+        overlap = (contacts.touching[pairs] - distance) * (agents.alive[one] & agents.alive[other])
         mobility = world.tables.kinds.mobility
         mine, theirs = mobility[agents.kind[one]], mobility[agents.kind[other]]
-        strength = overlap[pairs] * (agents.alive[one] & agents.alive[other]) / (mine + theirs)
-        force = unit(apart) * strength * (CROWD_STIFFNESS * SIDESTEP)
+        force = apart * (overlap / (distance * (mine + theirs))) * (CROWD_STIFFNESS * SIDESTEP)
         np.add.at(push, one, force * mine)
         np.subtract.at(push, other, force * theirs)
     return push

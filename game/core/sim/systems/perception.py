@@ -68,19 +68,22 @@ def sight_of(world: World) -> Floats:
 
 
 def tree_of(positions: Vectors) -> cKDTree:
-    # The tree serves one query, so a quick build beats a balanced one.
-    return cKDTree(as_xy(positions), balanced_tree=False, compact_nodes=False)
+    # The tree serves a query or two, so a quick build beats a balanced one.
+    return cKDTree(as_xy(positions), leafsize=24, balanced_tree=False, compact_nodes=False)
 
 
-def nearest(position: Vectors, seekers: Ints, sought: Bools, within: float = np.inf) -> Ints:
+def nearest(position: Vectors, seekers: Ints, sought: Bools) -> Ints:
     """For each seeker, the row of the nearest other agent that is sought, or NOBODY."""
-    rows = sought.nonzero()[0]
-    if not (rows.size and seekers.size):
+    if not sought.any():
         return np.full(len(seekers), NOBODY)
+    return _nearest(tree_of(position[sought]), position, seekers, sought, np.inf)
+
+
+def _nearest(tree: cKDTree, position: Vectors, seekers: Ints, sought: Bools, most: float) -> Ints:
     ranks = [1, 2] if sought[seekers].any() else [1]
-    places = tree_of(position[rows]).query(as_xy(position[seekers]), ranks, 0, 2, within)[1]
+    places = tree.query(as_xy(position[seekers]), ranks, distance_upper_bound=most)[1]
     # The tree answers "none" with the index one past its last point.
-    found: Ints = np.concatenate((rows, [NOBODY]))[places]
+    found: Ints = np.concatenate((sought.nonzero()[0], [NOBODY]))[places]
     return np.where(found[:, 0] == seekers, found[:, 1], found[:, 0]) if ranks[1:] else found[:, 0]
 
 
@@ -88,9 +91,12 @@ def best_in_sight(
     world: World, seekers: Ints, sought: Bools, sight: Floats, rank: Floats | None = None
 ) -> Ints:
     """For each seeker, the visible one of lowest rank, or of those the nearest; else NOBODY."""
-    position = world.agents.position
-    found = nearest(position, seekers, sought, float(sight.max(initial=0)))
-    if found.max(initial=NOBODY) == NOBODY:
+    position, rows = world.agents.position, sought.nonzero()[0]
+    if not (rows.size and seekers.size):
+        return np.full(len(seekers), NOBODY)
+    tree = tree_of(position[rows])
+    found = _nearest(tree, position, seekers, sought, float(sight.max()))
+    if found.max() == NOBODY:
         return found
     found[distance_between(position, seekers, found) > sight] = NOBODY
     unsure = (found >= 0).nonzero()[0]
@@ -99,10 +105,8 @@ def best_in_sight(
     if not unsure.size:
         return found
 
-    rows, lookers = sought.nonzero()[0], tree_of(position[seekers[unsure]])
-    pairs = lookers.sparse_distance_matrix(
-        tree_of(position[rows]), sight[unsure].max(), output_type="ndarray"
-    )
+    lookers = tree_of(position[seekers[unsure]])
+    pairs = lookers.sparse_distance_matrix(tree, sight[unsure].max(), output_type="ndarray")
     looker, seen, distance = unsure[pairs["i"]], rows[pairs["j"]], pairs["v"]
     visible = (distance <= sight[looker]) & (seen != seekers[looker])
     visible &= world.terrain.sees(position[seekers[looker]], position[seen])

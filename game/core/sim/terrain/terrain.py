@@ -99,14 +99,15 @@ class Terrain:
         return self._anchors[row, column].astype(np.int64)
 
     def sees(self, starts: Vectors, ends: Vectors) -> Bools:
-        return self.navigators[POINT].sees(as_xy(starts), as_xy(ends))
+        """The starts must be on free ground, as every body is."""
+        return ~self.navigators[POINT].blocked(starts, ends)
 
     def sees_among(self, positions: Vectors, one: Ints, other: Ints, most: float = np.inf) -> Bools:
         """The same for pairs of the positions, at `most` so far apart.
 
         Most pairs stand too far from walls to need a test.
         """
-        room = self._open_ground[self._cells_under(positions)]
+        room = self._open_ground.take(self._cells_under(positions), mode="clip")
         room = room[one] + room[other]
         seen: Bools = room > most
         unsure = (~seen).nonzero()[0]
@@ -140,8 +141,9 @@ class Terrain:
         return np.asarray(np.minimum(distance, FAR) - self.cell_size * (0.5 + 0.5**0.5))
 
     def _cells_under(self, positions: Vectors) -> Ints:
-        column, row = (as_xy(positions) * (1 / self.cell_size)).astype(np.int64).T
-        return np.asarray(np.ravel_multi_index((row, column), self.shape, "clip"))
+        scale = (1 - 1e-12) / self.cell_size  # the far edges belong to the last cells
+        row, column = ((each * scale).astype(np.int64) for each in (positions.imag, positions.real))
+        return row * self.shape[1] + column
 
     def nearest_free(self, positions: Vectors, body: int) -> Vectors:
         return from_xy(self.navigators[body].nearest_free(as_xy(positions), margin=CLEARANCE))
@@ -176,13 +178,11 @@ class Terrain:
     def _open_cells(self) -> Bools:
         """A cell is open if no wall cuts its cross, so that even a thin fence stops influence."""
         is_open: Bools = self.regions[POINT] >= 0
+        size = self.arena.width, self.arena.height
         for arm in (self.cell_size / 2, self.cell_size / 2 * 1j):
-            centres = self.centres[is_open]
-            is_open[is_open] = self.sees(self._inside(centres - arm), self._inside(centres + arm))
+            ends = as_xy(self.centres[is_open] + [[-arm], [arm]])
+            is_open[is_open] = self.navigators[POINT].sees(*ends.clip(0, size))
         return is_open
-
-    def _inside(self, positions: Vectors) -> Vectors:
-        return from_xy(as_xy(positions).clip(0, (self.arena.width, self.arena.height)))
 
     def _anchor_cells(self) -> np.ndarray:
         """A finer grid that names, within each closed cell, the nearest open cell in sight."""

@@ -15,7 +15,7 @@ from game.core.sim.arrays import Ints, Vectors, as_xy, from_xy, unit
 
 LONGEST_STEP = 40.0
 BUCKET = 16.0
-MARGIN = 2  # buckets past each edge, since a step's middle may lie outside the arena
+CORNER = -2 * BUCKET * (1 + 1j)  # the buckets overhang, as a step's middle may lie outside
 SKIN = 0.02  # how far off a wall a sliding body is held
 NOISE = 1e-6
 SLIDES = 2
@@ -28,14 +28,14 @@ class Walls:
         start, end = from_xy(segments).T
         self._start, self._turn, self._length = start, unit(end - start).conj(), abs(end - start)
 
-        corner = -MARGIN * BUCKET * (1 + 1j)
-        buckets = Cells(corner, complex(width, height) - corner, BUCKET)
+        buckets = Cells(CORNER, complex(width, height) - CORNER, BUCKET)
         self._columns, self._rows = buckets.columns, buckets.rows
         bucket, wall = buckets.near(start, end, LONGEST_STEP / 2)
         # Each body's buckets list their walls one after another, in one long array.
         bucket += body[wall] * len(buckets)
         self._listed = wall[bucket.argsort(kind="stable")]
         self._count = np.bincount(bucket, minlength=len(navigators) * len(buckets))
+        self._walled = self._count > 0
         self._first = self._count.cumsum() - self._count
 
     def slide(self, position: Vectors, step: Vectors, body: Ints) -> Vectors:
@@ -53,14 +53,14 @@ class Walls:
 
     def crossings(self, position: Vectors, step: Vectors, body: Ints | int) -> tuple[Ints, Vectors]:
         """The rows whose step crosses a wall, and what would lift each one back off it."""
-        middle = as_xy(position + step * 0.5) * (1 / BUCKET) + MARGIN
-        column, row = middle.astype(np.int64).T
+        middle = position + step * 0.5 - CORNER
+        column, row = (as_xy(middle) * (1 / BUCKET)).astype(np.int64).T
         buckets = (body * self._rows + row) * self._columns + column
-        counts = self._count[buckets]
-        rows = counts.nonzero()[0]
+        rows = self._walled.take(buckets).nonzero()[0]
         if not rows.size:
             return rows, step[:0]
-        mover, slot = ranges(self._first[buckets[rows]], counts[rows])
+        buckets = buckets[rows]
+        mover, slot = ranges(self._first[buckets], self._count[buckets])
         rows, walls = rows[mover], self._listed[slot]
 
         # Turned so that the wall lies along the x axis, with free ground above it.

@@ -54,7 +54,7 @@ def wound(world: World, victims: Ints, damage: Floats, direction: Vectors) -> No
     dead = victims[agents.health[victims] <= 0]
     if not dead.size:
         return
-    dead = np.unique(dead)
+    dead = np.array(sorted(set(dead.tolist())))
     agents.health[dead] = 0
     is_monster = agents.side[dead] == MONSTER
     world.report(Happening.KILL, dead[is_monster])
