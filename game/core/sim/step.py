@@ -40,10 +40,10 @@ THINK_SCHEDULE: dict[int, Schedule] = {
     1: [
         ("cards", follow_cards),
         *(("perception", system) for system in (remove_dead, find_contacts, cry_for_help)),
-        *(("morale", system) for system in (form_company, feel_dread)),
+        ("morale", feel_dread),
     ],
     2: [("perception", partial(perceive, part=1))],
-    4: [("perception", partial(perceive, part=0))],
+    4: [("perception", partial(perceive, part=0)), ("morale", form_company)],
     5: [("morale", system) for system in (check_morale, follow_flight, call_routs, gauge_warbands)],
     7: [("influence", spread_influence)],
     8: [("actions", choose_actions)],

@@ -176,7 +176,7 @@ def test_the_whole_landscape_agrees_with_the_scores_of_the_spots():
     world = scene(frozen("villager"), gate=(20, 300))
     spawn(world, "guard", 400 + 300j)
     spawn(world, "villager", huddle(520 + 300j, 4))
-    play(world, 9 / 60)
+    play(world, 11 / 60)
     trace = world.trace.spots
     open_spots = np.isfinite(trace.scores[0])
     drawn = landscape(world, "guard", 0).ravel()[trace.cells[0, open_spots]]

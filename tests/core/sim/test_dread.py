@@ -141,7 +141,7 @@ def test_dread_scales_the_ratio_and_at_scale_1_leaves_the_plain_curve(scale, rat
     spawn(world, "wolf", HERE, nerve=0.5)
     spawn(world, "guard", HERE + 60)
     frighten(world, "fall", HERE)
-    events = [event for _ in range(5) for event in step(world, Command())]
+    events = [event for _ in range(6) for event in step(world, Command())]
     assert world.trace.morale.ratio[0] == ratio
     assert world.trace.morale.chance[0] == pytest.approx(chance, abs=1e-6)
     assert bool(only(events, "retreat")) == (chance > 0.5)
