@@ -12,23 +12,23 @@ from game.core.sim.clock import STEER_TICKS, THINK_TICKS
 from game.core.sim.commands import Command
 from game.core.sim.events import Event
 from game.core.sim.state.world import World
-from game.core.sim.systems.actions import choose_actions
 from game.core.sim.systems.banner import form_company
 from game.core.sim.systems.captain import apply_command
 from game.core.sim.systems.combat.arrows import fly_arrows
 from game.core.sim.systems.combat.blows import announce_blows, land_blows
 from game.core.sim.systems.combat.shield_moves import continue_moves
 from game.core.sim.systems.council import follow_cards
-from game.core.sim.systems.dread import feel_dread
 from game.core.sim.systems.errands import run_errands
-from game.core.sim.systems.flight import call_routs, follow_flight, gauge_warbands
-from game.core.sim.systems.influence import spread_influence
-from game.core.sim.systems.morale import check_morale
+from game.core.sim.systems.morale.dread import feel_dread
+from game.core.sim.systems.morale.flight import call_routs, follow_flight, gauge_warbands
+from game.core.sim.systems.morale.retreat import check_morale
 from game.core.sim.systems.movement import move, note_headway, steer
-from game.core.sim.systems.perception import cry_for_help, find_contacts, perceive
-from game.core.sim.systems.routes import plan_routes, set_goals
 from game.core.sim.systems.spawning import remove_dead
-from game.core.sim.systems.spots import choose_spots
+from game.core.sim.systems.thinking.actions import choose_actions
+from game.core.sim.systems.thinking.influence import spread_influence
+from game.core.sim.systems.thinking.perception import cry_for_help, find_contacts, perceive
+from game.core.sim.systems.thinking.routes import plan_routes, set_goals
+from game.core.sim.systems.thinking.spots import choose_spots
 from game.core.sim.systems.weather import pass_time, throw_lightning
 
 System = Callable[[World], None]

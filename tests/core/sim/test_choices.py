@@ -8,7 +8,7 @@ from game.core.sim.commands import Command
 from game.core.sim.state.tables import TRAITS
 from game.core.sim.state.world import new_world
 from game.core.sim.systems.spawning import huddle, place, spawn
-from game.core.sim.systems.spots import landscape
+from game.core.sim.systems.thinking.spots import landscape
 from game.store.rules import load_rules
 from tests.core.sim.scenes import (
     NO_RETREAT,

@@ -8,8 +8,8 @@ from game.core.sim.snapshot import restore, snapshot
 from game.core.sim.state.chronicle import ODDS
 from game.core.sim.state.records import Bolt
 from game.core.sim.state.world import new_gear
-from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.loot import lay_down
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import spawn
 from game.core.sim.view import view_of
 from tests.core.sim.scenes import NO_RETREAT, frozen, play, spawn_hurt, until

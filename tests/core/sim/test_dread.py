@@ -6,7 +6,7 @@ from game.core.sim.commands import Command
 from game.core.sim.state.agents import FRIGHTS
 from game.core.sim.state.records import Bolt
 from game.core.sim.step import step
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import spawn
 from tests.core.sim.scenes import NEUTRAL_MORALE, box, frozen, only, play, scene, until
 from tests.core.sim.test_shield_moves import BLOCK, HERE, MOVES, USE, armed

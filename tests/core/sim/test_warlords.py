@@ -11,8 +11,8 @@ from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.core.sim.state.world import new_world
-from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.loot import drop_loot
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import spawn
 from game.store.rules import load_rules, with_changes
 from tests.core.sim.scenes import HAMLET, IDLE, NO_RETREAT, frozen, only, play, spawn_hurt, until

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.core.sim.state.agents import FRIGHTS
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import huddle, spawn
 from game.ui.drawing.art import animations, palette
 from game.ui.graphics.words import FRIGHT_WORDS

@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.sim.commands import Command
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.ui.hud.hints import HINTS
 from game.ui.hud.strip import HEIGHT
 from game.ui.scenes.match import MatchScene

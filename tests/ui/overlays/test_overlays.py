@@ -14,7 +14,7 @@ from game.core.sim.exhibits import EXHIBITS, open_exhibit
 from game.core.sim.explain import actions_weighed, explain
 from game.core.sim.step import THINK_SCHEDULE, step, think
 from game.core.sim.systems.combat.blocking import hits_left
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.terrain.arena import Obstacle
 from game.core.sim.three_roads import nodes_by_order
 from game.store.ladder import Stakes

@@ -10,7 +10,7 @@ from game.core.sim.clock import THINK_TICKS, ticks
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob, Sign
 from game.core.sim.exhibits.scenery import box, dismiss, houses, rows_of, trees
 from game.core.sim.state.world import World, new_world
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.terrain.arena import ZONES, Arena, Obstacle, Zone
 

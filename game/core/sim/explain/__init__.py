@@ -7,7 +7,7 @@ import numpy as np
 from game.core.rules.behaviour import Role
 from game.core.sim.arrays import NOBODY, Floats, Ints
 from game.core.sim.state.world import World
-from game.core.sim.systems.spots import ARRIVED, read_pulls, satisfy
+from game.core.sim.systems.thinking.spots import ARRIVED, read_pulls, satisfy
 
 LEAST_GAIN = 1e-3  # less is rounding
 

@@ -21,8 +21,8 @@ from game.core.sim.explain.switches import (
 )
 from game.core.sim.state.world import World
 from game.core.sim.step import THINK_SCHEDULE, System, step
-from game.core.sim.systems.actions import choose_actions
-from game.core.sim.systems.morale import check_morale
+from game.core.sim.systems.morale.retreat import check_morale
+from game.core.sim.systems.thinking.actions import choose_actions
 from game.core.sim.timeline import Timeline
 
 SPAN = ticks(60)

@@ -1,7 +1,7 @@
 """Which guards would come to a banner, and why the others would not.
 
-Each guard climbs its own landscape, as in `systems.spots`, but weighs every spot in reach and not
-a random few. So this draws nothing, and tells nothing of the future but what is likely.
+Each guard climbs its own landscape, as in `choose_spots`, but weighs every spot in reach and not a
+random few. So this draws nothing, and tells nothing of the future but what is likely.
 """
 
 import copy
@@ -15,11 +15,11 @@ from game.core.sim.explain import role_of
 from game.core.sim.state.records import Banner
 from game.core.sim.state.tables import SHOOT, STRIKE
 from game.core.sim.state.world import World
-from game.core.sim.systems.actions import goals
 from game.core.sim.systems.banner import banner_ground, under_banner
-from game.core.sim.systems.influence import layers, spread_influence
-from game.core.sim.systems.routes import footing
-from game.core.sim.systems.spots import SELF, read_pulls, satisfy, spots_round, weights_of
+from game.core.sim.systems.thinking.actions import goals
+from game.core.sim.systems.thinking.influence import layers, spread_influence
+from game.core.sim.systems.thinking.routes import footing
+from game.core.sim.systems.thinking.spots import SELF, read_pulls, satisfy, spots_round, weights_of
 
 MOST_GUARDS = 24  # the nearest
 MOST_MOVES = 12

@@ -16,8 +16,8 @@ from game.core.sim.systems.banner import handle_banner
 from game.core.sim.systems.combat.harm import monsters_within, roll_sword, wound
 from game.core.sim.systems.combat.shield_moves import use_shield
 from game.core.sim.systems.council import keep_card
-from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.loot import lay_down
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.movement import turn_captain
 from game.core.sim.systems.spawning import take_out
 

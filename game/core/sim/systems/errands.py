@@ -4,7 +4,7 @@ from game.core.sim.events import Happening
 from game.core.sim.state.tables import CARRY, LEAVE, TOPPLE
 from game.core.sim.state.world import World
 from game.core.sim.systems.banner import topple_banner
-from game.core.sim.systems.flight import leave
+from game.core.sim.systems.morale.flight import leave
 
 AT_HAND = 16.0  # from the body's edge
 

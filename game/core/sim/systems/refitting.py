@@ -12,9 +12,9 @@ from game.core.sim.arrays import NEVER, NOBODY, Ints, as_xy
 from game.core.sim.state.records import Gear, Loot, Warband
 from game.core.sim.state.tables import Tables
 from game.core.sim.state.world import World, loot_cards, new_gear
-from game.core.sim.systems.influence import spread_influence
 from game.core.sim.systems.movement import keep_off_walls
 from game.core.sim.systems.spawning import find_captain_and_gate, place, remove_dead
+from game.core.sim.systems.thinking.influence import spread_influence
 from game.core.sim.terrain.terrain import Terrain, TerrainRules
 
 

@@ -9,7 +9,7 @@ from game.core.sim.events import Happening
 from game.core.sim.state.records import WAVE_MEMORY, Bolt, Dawn
 from game.core.sim.state.world import World
 from game.core.sim.systems.combat.harm import wound
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 
 
 def pass_time(world: World) -> None:

@@ -180,8 +180,8 @@ class Terrain:
         is_open: Bools = self.regions[POINT] >= 0
         size = self.arena.width, self.arena.height
         for arm in (self.cell_size / 2, self.cell_size / 2 * 1j):
-            ends = as_xy(self.centres[is_open] + [[-arm], [arm]])
-            is_open[is_open] = self.navigators[POINT].sees(*ends.clip(0, size))
+            one, other = as_xy(self.centres[is_open] - arm), as_xy(self.centres[is_open] + arm)
+            is_open[is_open] = self.navigators[POINT].sees(one.clip(0, size), other.clip(0, size))
         return is_open
 
     def _anchor_cells(self) -> np.ndarray:

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.core.sim.arrays import NOBODY, Floats
 from game.core.sim.explain import role_of, spots_weighed
 from game.core.sim.state.world import World
-from game.core.sim.systems.spots import landscape, weights_of
+from game.core.sim.systems.thinking.spots import landscape, weights_of
 from game.core.sim.view import View, view_of
 from game.ui.graphics import theme
 from game.ui.graphics.words import counted, plain, short

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from msgspec.structs import replace as replace_rule
 
-from game.core.sim.arrays import NEVER, NOBODY, Bools, Ints, Vectors
+from game.core.sim.arrays import NEVER, NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.records import Gear
@@ -19,7 +19,7 @@ from game.core.sim.systems.combat.harm import (
     strike_with,
     wound,
 )
-from game.core.sim.systems.dread import frighten
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import take_out
 
 
@@ -28,7 +28,8 @@ def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers:
     agents, through = world.agents, np.ones(len(victims), bool)
     agents.struck_by[victims] = kinds
     planted = world.tables.kinds.planted[agents.kind[victims]]
-    for blow in (planted | (victims == world.captain.row)).nonzero()[0]:
+    shielded: list[int] = (planted | (victims == world.captain.row)).nonzero()[0].tolist()
+    for blow in shielded:
         if _cut_short(world, strikers[blow]):
             continue
         if planted[blow]:
@@ -38,10 +39,11 @@ def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers:
         through[blow] = not stopped
     through &= ~_cut_short(world, strikers)
     company = world.rules.company.might * world.sky.company_worth
-    might = agents.might[strikers] * np.where(agents.in_company[strikers], company, 1)
+    edge: Floats = np.where(agents.in_company, company, 1.0)
+    might: Floats = agents.might[strikers] * edge[strikers]
     might[strikers == NOBODY] = 1
-    might[agents.in_company[victims]] /= company
-    damage = roll_damage(world, kinds[through]) * might[through]
+    might /= edge[victims]
+    damage: Floats = roll_damage(world, kinds[through]) * might[through]
     wound(world, victims[through], damage, direction[through])
 
 
@@ -123,9 +125,11 @@ def _mended(world: World, gear: Gear) -> Gear:
 def _riposte(world: World, here: complex, way: complex, striker: int) -> None:
     """It reaches the striker, however long the lunge was, and those beside it."""
     move = world.rules.moves.riposte
-    rows = np.union1d(monsters_within(world, here, move.reach, way, move.arc), [striker])
+    beside = monsters_within(world, here, move.reach, way, move.arc)
+    rows: Ints = np.union1d(beside, [striker])
     critical = replace_rule(move, damage=move.damage * world.rules.criticals.critical)
     world.report(Happening.RIPOSTE, [world.captain.row], direction=np.array([way]))
     frighten(world, "riposte", here)
     strike_with(world, critical, rows, here)
-    frighten(world, "critical", world.agents.position[rows[~world.agents.alive[rows]]])
+    fallen: Ints = rows[~world.agents.alive[rows]]
+    frighten(world, "critical", world.agents.position[fallen])

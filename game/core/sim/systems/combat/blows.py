@@ -10,7 +10,7 @@ from game.core.sim.state.world import World
 from game.core.sim.systems.combat.arrows import shoot
 from game.core.sim.systems.combat.blocking import land
 from game.core.sim.systems.combat.harm import roll_damage
-from game.core.sim.systems.flight import rally
+from game.core.sim.systems.morale.flight import rally
 
 FRONT = 0.5  # the cosine of half the arc that a blow covers
 

@@ -9,8 +9,8 @@ from game.core.sim.arrays import NEVER, Floats, Ints, Vectors, unit
 from game.core.sim.clock import ticks
 from game.core.sim.events import Happening
 from game.core.sim.state.world import World
-from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.loot import drop_loot, lay_down
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import take_out
 
 
@@ -54,7 +54,7 @@ def wound(world: World, victims: Ints, damage: Floats, direction: Vectors) -> No
     dead = victims[agents.health[victims] <= 0]
     if not dead.size:
         return
-    dead = np.array(sorted(set(dead.tolist())))
+    dead = np.unique(dead)
     agents.health[dead] = 0
     is_monster = agents.side[dead] == MONSTER
     world.report(Happening.KILL, dead[is_monster])

@@ -12,10 +12,10 @@ from game.core.sim.state.records import Gear, Thrown
 from game.core.sim.state.world import World
 from game.core.sim.systems.combat.aiming import nearest_first, planting_place, reach_of
 from game.core.sim.systems.combat.harm import blast, monsters_within, strike_with
-from game.core.sim.systems.dread import frighten
 from game.core.sim.systems.loot import lay_down
-from game.core.sim.systems.perception import nearest
+from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import spawn
+from game.core.sim.systems.thinking.perception import nearest
 
 CATCH = 10.0  # a thrown shield this near a body hits it
 

@@ -10,9 +10,9 @@ from game.core.sim.arrays import NOBODY, Floats, Ints
 from game.core.sim.clock import TICK
 from game.core.sim.state.trace import SpotTrace
 from game.core.sim.state.world import World
-from game.core.sim.systems.actions import goals
-from game.core.sim.systems.choosing import choose
-from game.core.sim.systems.influence import layers
+from game.core.sim.systems.thinking.actions import goals
+from game.core.sim.systems.thinking.choosing import choose
+from game.core.sim.systems.thinking.influence import layers
 
 ARRIVED = 14.0  # near enough to a spot, so that two who share one do not jostle for it
 SELF, DESTINATION = -2, -1  # among the pulls

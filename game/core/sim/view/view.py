@@ -1,14 +1,10 @@
-"""All that a player may know at one moment, in a player's terms. The HUD and the bots read it.
-
-It holds no secret and no way back to the world, and nothing in it can be changed. Positions and
-directions are complex numbers, x + iy, in pixels; times are seconds.
-"""
+"""The view itself, and the questions that it answers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,97 +12,19 @@ from game.core.mechanics.chance.wave import forecast
 from game.core.rules import Rules
 from game.core.rules.campaign import WEATHERS, Sky, Warlord
 from game.core.rules.cards import in_force
-from game.core.rules.kinds import BLOWS, DEFENDER, MONSTER, VILLAGER, Kind
-from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors, as_xy, from_xy
+from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER
+from game.core.sim.arrays import NOBODY, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import TICK
-from game.core.sim.match import Match
 from game.core.sim.state.chronicle import Chronicle
 from game.core.sim.state.records import Dawn, Gear, Loot
 from game.core.sim.state.tables import SHOOT, STRIKE
-from game.core.sim.state.world import Cause, Result, World
-from game.core.sim.systems.captain import loot_near, shields_about
-from game.core.sim.systems.combat.shield_moves import can_use
+from game.core.sim.state.world import Cause, Result
+from game.core.sim.systems.captain import loot_near
 from game.core.sim.terrain.arena import Arena
-from game.core.sim.terrain.terrain import Terrain
+from game.core.sim.view.things import Agent, Blow, Day, Road, Shield
 
 AT_HAND = 150  # monsters this near could be the next to strike
-ARRIVED, CORNER_PASSED = 15, 10
-
-
-class Blow(NamedTuple):
-    """A blow or an arrow that is on its way to the captain."""
-
-    warned: float
-    """How long ago it was announced."""
-    lands_in: float
-
-
-class Agent(NamedTuple):
-    id: int
-    kind: str
-    traits: Kind
-    """Its kind's rules, such as `traits.speed` and `traits.leader`."""
-    position: complex
-    facing: complex
-    health: float
-    max_health: float
-    radius: float
-    warband: int
-    fleeing: bool
-    staggered: bool
-    dread: float
-    in_company: bool
-    carrying: bool
-    """It is running off with a shield."""
-    blow: Blow | None
-
-    def __repr__(self) -> str:
-        return f"<{self.kind} {self.id} at {self.position:.0f}, health {self.health:.0f}>"
-
-
-class Shield(NamedTuple):
-    name: str
-    durability: int
-    full: int
-    """Its durability when it was new."""
-    position: complex
-    planted: bool
-    move: str
-    """Its move's name, or "none"."""
-    price: int
-    """What the move costs in today's weather."""
-    gear: Gear
-
-    @property
-    def after_move(self) -> Shield:
-        """As it would be with the price paid, which never takes the last point."""
-        if self.move == "none" or self.durability <= self.price:
-            return self
-        return self._replace(
-            durability=self.durability - self.price, gear=self.gear.spending(self.price)
-        )
-
-    def __repr__(self) -> str:
-        return f"<{self.name} shield at {self.position:.0f}, durability {self.durability}>"
-
-
-class Road(NamedTuple):
-    name: str
-    points: tuple[complex, ...]
-    """In even strides, from the lair's end to the village's."""
-
-    def __repr__(self) -> str:
-        return f"<{self.name} road from {self.points[0]:.0f} to {self.points[-1]:.0f}>"
-
-
-class Day(NamedTuple):
-    number: int
-    weather: str
-    villagers: int
-    """Those alive at its end, or now."""
-    lost: int
-    fled: int
-    routs: int
+ARRIVED = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -246,7 +164,9 @@ class View:
     def threat(self) -> str | None:
         """The kind to count hits against: the hardest hitter at hand, or else the nearest."""
         columns = self._columns
-        rows = (self._side(MONSTER) & (columns["cornered"] | ~columns["fleeing"])).nonzero()[0]
+        armed = np.array([kind.attack > 0 for kind in self.rules.kinds.values()])
+        fighting: Bools = armed[columns["kind"]] & (columns["cornered"] | ~columns["fleeing"])
+        rows = (self._side(MONSTER) & fighting).nonzero()[0]
         if not rows.size or self._rows[0] == NOBODY:
             return None
         distance = abs(columns["position"][rows] - self.here)
@@ -327,7 +247,7 @@ class View:
 
     def _agents(self, rows: Ints | slice) -> tuple[Agent, ...]:
         names, traits = list(self.rules.kinds), list(self.rules.kinds.values())
-        listed = zip(*(self._columns[name][rows].tolist() for name in _AGENT_COLUMNS), strict=True)
+        listed = zip(*(self._columns[name][rows].tolist() for name in AGENT_COLUMNS), strict=True)
         return tuple(
             Agent(
                 key,
@@ -357,73 +277,11 @@ class View:
         return Blow((self.tick - windup) * TICK, lands_in) if coming else None
 
 
-_AGENT_COLUMNS = (
+AGENT_COLUMNS = (
     *("id", "kind", "position", "facing", "health", "max_health", "band", "fleeing"),
     *("staggered_until", "dread", "in_company", "target", "effect", "windup_tick", "strike_tick"),
 )
-_PUBLIC_COLUMNS = (*_AGENT_COLUMNS, "alive", "side", "cornered", "crying")
-
-
-def view_of(world: World) -> View:
-    agents, captain, rules = world.agents, world.captain, world.rules
-    # Arrays over bytes are copies that can never be written to.
-    columns = {name: getattr(agents, name) for name in _PUBLIC_COLUMNS}
-    frozen = {name: np.frombuffer(each.tobytes(), each.dtype) for name, each in columns.items()}
-    body = world.tables.kinds.body[world.tables.kinds.captain.argmax()]
-
-    since_dawn, wave = world.tick - world.dawn_tick, world.weather_wave.wave
-    return View(
-        rules=rules,
-        arena=world.arena,
-        warlord=rules.warlords[world.warlord],
-        tick=world.tick,
-        day=world.day,
-        time_of_day=min(since_dawn / (world.dusk_tick - world.dawn_tick), 1),
-        since_dawn=since_dawn * TICK,
-        weather=world.weather,
-        stamina=captain.stamina,
-        _held=captain.gear,
-        _lying=tuple(world.loot),
-        _about=tuple(shields_about(world)),
-        banner=world.banner and world.banner.at,
-        carrying_banner=bool(world.banner and world.banner.carried),
-        banner_wait=max(captain.banner_ready_tick - world.tick, 0) * TICK,
-        can_use_shield=can_use(world),
-        move=captain.move if world.tick <= captain.move_until else None,
-        next_blow=BLOWS[world.criticals.wave.band],
-        offer=next(iter(world.council.offers), ()),
-        offers_waiting=len(world.council.offers),
-        hand=tuple(world.council.hand),
-        active_cards=world.council.active,
-        _terms=(world.base_rules, world.warlord),
-        _carriers=tuple(world.carried),
-        _wave=None if world.forced_weather else (wave.value, wave.direction),
-        lightning=world.bolt and world.bolt.at,
-        raids=tuple(
-            Road(world.arena.roads[road].name, tuple(world.terrain.roads[road].tolist()))
-            for road in sorted(set(world.plan.roads if world.plan else ()))
-        ),
-        tally=frozendict(world.tally),
-        result=world.result,
-        cause=world.cause,
-        plundered=world.plundered,
-        chronicle=world.mode.chronicle if isinstance(world.mode, Match) else Chronicle(),
-        _dawns=tuple(world.dawns),
-        _columns=frozendict(frozen),
-        _radii=tuple(world.tables.kinds.radius.tolist()),
-        _rows=(captain.row, world.gate_row),
-        _next_corner=partial(_next_corner, world.terrain, body),
-    )
 
 
 def _place(thing: Agent | Shield | complex) -> complex:
     return thing.position if isinstance(thing, (Agent, Shield)) else complex(thing)
-
-
-def _next_corner(terrain: Terrain, body: int, here: complex, there: complex) -> complex:
-    navigator, ends = terrain.navigators[body], np.array([here, there])
-    path = navigator.path(*as_xy(ends))
-    if path is None:  # an end may only be too near a wall for this body
-        path = navigator.path(*as_xy(terrain.nearest_free(ends, body)))
-    corners: list[complex] = [] if path is None else from_xy(path[1:-1]).tolist()
-    return next((corner for corner in corners if abs(corner - here) > CORNER_PASSED), there)

@@ -7,7 +7,7 @@ import numpy as np
 from game.core.sim.arrays import NOWHERE, Bools, Floats, Ints, Vectors
 from game.core.sim.clock import TICK
 from game.core.sim.state.world import World
-from game.core.sim.systems.perception import STATES, distance_between
+from game.core.sim.systems.thinking.perception import STATES, distance_between
 
 MEASURES: dict[str, Callable[[World], Floats | Bools]] = {
     "nothing": lambda world: np.zeros(len(world.agents)),

@@ -8,7 +8,7 @@ from game.core.rules.kinds import MONSTER
 from game.core.sim.clock import THINK_TICKS, TICK
 from game.core.sim.state.agents import FRIGHTS, Frights
 from game.core.sim.state.world import World
-from game.core.sim.systems.perception import tree_of
+from game.core.sim.systems.thinking.perception import tree_of
 
 
 def frighten(world: World, cause: str, at: ArrayLike) -> None:

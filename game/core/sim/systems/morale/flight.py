@@ -8,9 +8,9 @@ from game.core.sim.events import Happening
 from game.core.sim.state.trace import BandTrace
 from game.core.sim.state.world import World
 from game.core.sim.systems.loot import drop_loot
-from game.core.sim.systems.morale import leader_distance
-from game.core.sim.systems.perception import STATES
+from game.core.sim.systems.morale.retreat import leader_distance
 from game.core.sim.systems.spawning import take_out
+from game.core.sim.systems.thinking.perception import STATES
 
 ESCAPE_CELLS = 2.0  # how near a lair is near enough to vanish
 
@@ -59,10 +59,10 @@ def call_routs(world: World) -> None:
     agents, share = world.agents, world.rules.morale.rout_share
     present = set(agents.band[agents.band >= 0].tolist())
     world.warbands = {band: each for band, each in world.warbands.items() if band in present}
-    shaken = {band: x for band, x in world.warbands.items() if x.fled >= x.size * share}
-    fighting = set(agents.band[agents.alive & STATES["fighting"](world)].tolist()) if shaken else ()
-    for band, warband in shaken.items():
-        if warband.routed or (warband.broken and band in fighting):
+    fighting = set(agents.band[agents.alive & STATES["fighting"](world)].tolist())
+    for band, warband in world.warbands.items():
+        told = warband.routed or (warband.broken and band in fighting)
+        if told or warband.fled < warband.size * share:
             continue
         at = complex(agents.position[agents.band == band][-1])
         warband.routed = band not in fighting

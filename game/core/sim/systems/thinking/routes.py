@@ -7,9 +7,9 @@ from game.core.sim.arrays import NOBODY, NOWHERE, Floats, Ints, Vectors, as_xy, 
 from game.core.sim.state.agents import ROUTE_LENGTH
 from game.core.sim.state.tables import SHOOT, STRIKE, WAIT
 from game.core.sim.state.world import World
-from game.core.sim.systems.actions import goals
-from game.core.sim.systems.inputs import locate
-from game.core.sim.systems.spots import ARRIVED
+from game.core.sim.systems.thinking.actions import goals
+from game.core.sim.systems.thinking.inputs import locate
+from game.core.sim.systems.thinking.spots import ARRIVED
 
 SPOT, ROAD = WALKS.index("spot"), WALKS.index("road")
 FIRST_PLACE, FIRST_TARGET = len(WALKS), len(WALKS) + len(PLACES)  # in `rules.goals`

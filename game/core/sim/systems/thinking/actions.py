@@ -9,8 +9,8 @@ from game.core.mechanics.utility import respond, score
 from game.core.sim.arrays import NOBODY, Floats, Ints
 from game.core.sim.state.trace import ActionTrace
 from game.core.sim.state.world import World
-from game.core.sim.systems.choosing import choose
-from game.core.sim.systems.inputs import read_input
+from game.core.sim.systems.thinking.choosing import choose
+from game.core.sim.systems.thinking.inputs import read_input
 
 
 def choose_actions(world: World) -> None:

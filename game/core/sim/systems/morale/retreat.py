@@ -11,8 +11,8 @@ from game.core.sim.events import Happening
 from game.core.sim.state.trace import MoraleTrace
 from game.core.sim.state.world import World
 from game.core.sim.systems.banner import company_worth
-from game.core.sim.systems.dread import frighten
-from game.core.sim.systems.perception import best_in_sight, distance_between, tree_of
+from game.core.sim.systems.morale.dread import frighten
+from game.core.sim.systems.thinking.perception import best_in_sight, distance_between, tree_of
 from game.core.sim.terrain.arena import ZONES
 
 

@@ -2,8 +2,8 @@
 
 from game.core.sim.arrays import Floats
 from game.core.sim.state.world import World
-from game.core.sim.systems.inputs import LANDMARKS
-from game.core.sim.systems.perception import select
+from game.core.sim.systems.thinking.inputs import LANDMARKS
+from game.core.sim.systems.thinking.perception import select
 
 
 def spread_influence(world: World) -> None:

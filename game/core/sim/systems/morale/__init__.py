@@ -1,0 +1,1 @@
+"""What frightens monsters, when they break, and what follows."""

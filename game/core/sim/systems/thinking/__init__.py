@@ -1,0 +1,1 @@
+"""From what an agent notices to the route that it takes."""
