@@ -58,11 +58,12 @@ def fit_ratings[Name](
 
     def gradient(shifts: Vector) -> Vector:
         expected: Vector = expit(starting_leads + free_sides @ shifts)
-        return free_sides.T @ (expected - scores) + prior * shifts
+        return np.asarray(free_sides.T @ (expected - scores) + prior * shifts)
 
     def hessian(shifts: Vector, sides: Vector = free_sides) -> Vector:
         expected: Vector = expit(starting_leads + free_sides @ shifts)
-        return (sides.T * expected * (1 - expected)) @ sides + prior * np.eye(sides.shape[1])
+        curvature = (sides.T * expected * (1 - expected)) @ sides
+        return np.asarray(curvature + prior * np.eye(sides.shape[1]))
 
     unshifted: Vector = np.zeros(free.sum())
     best = minimize(loss, unshifted, method="trust-exact", jac=gradient, hess=hessian).x

@@ -1,6 +1,6 @@
 """Plays bots against every warlord, fits ratings, and tries their odds on fresh seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product, zip_longest
 from typing import Literal
@@ -145,7 +145,7 @@ def _fit(
 
 
 def _standings(
-    scores: dict[str, Floats], faults: dict[str, list[str]], matches: int
+    scores: Mapping[str, Floats], faults: dict[str, list[str]], matches: int
 ) -> list[Standing]:
     """Each bot's scores have a row for each warlord in each arena, and a column for each seed."""
     totals = {bot: float(each.sum()) for bot, each in scores.items()}

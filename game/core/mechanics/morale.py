@@ -41,7 +41,8 @@ def retreat_chance(
     require((max_chance >= 0) & (max_chance <= 1), "max_chance must be from 0 to 1")
     # Unclamped, an even k would rise again past max_ratio.
     ratio = np.minimum(np.maximum(ratio, 0), max_ratio)
-    return max_chance * ((max_ratio - ratio) / max_ratio) ** k
+    chance: Floats = max_chance * ((max_ratio - ratio) / max_ratio) ** k
+    return chance
 
 
 def fright(amount: ArrayLike, distance: ArrayLike, radius: ArrayLike) -> Floats:

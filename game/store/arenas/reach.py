@@ -38,7 +38,7 @@ class Suspects:
         line = shapely.LineString([*way, way[-1]])
         found = self._tree.query(line, "dwithin", distance)
         owners = np.cumsum([len(each) for _, each in self.solids]).searchsorted(found, "right")
-        labels = list(dict.fromkeys(self.solids[owner][0] for owner in np.unique(owners)))
+        labels = list(dict.fromkeys(self.solids[owner][0] for owner in np.unique(owners).tolist()))
         return _opt_out(f"In the way: {listed(labels)}") if labels else ""
 
     def most_intricate(self) -> str:

@@ -20,9 +20,9 @@ from game.core.sim.exhibits import open_exhibit
 from game.core.sim.explain import actions_weighed, explain, role_of
 from game.core.sim.match import Sandbox, new_match
 from game.core.sim.step import THINK_SCHEDULE, step, think
+from game.core.sim.systems.morale.retreat import check_morale
 from game.core.sim.systems.thinking.actions import choose_actions
 from game.core.sim.systems.thinking.inputs import LANDMARKS
-from game.core.sim.systems.morale.retreat import check_morale
 from game.core.sim.systems.thinking.spots import ARRIVED, choose_spots, read_pulls
 from game.core.sim.terrain.arena import ZONES
 from game.core.sim.view import view_of

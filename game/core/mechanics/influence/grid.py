@@ -164,7 +164,8 @@ class InfluenceGrid:
         right = np.minimum(np.maximum(end[..., 1] - (column - (self._radii[1] + 1)), 0), across - 1)
         slot = self._slots.take(down * across + right, mode="clip")
         walked = self._distances.take(window * len(self._shifts) + slot)
-        return np.where(slot < 0, np.inf, walked)[()]
+        distance: NDArray[np.float32] = np.where(slot < 0, np.inf, walked)[()]
+        return distance
 
     def distances_from(self, cells: ArrayLike) -> NDArray[np.float64]:
         """(h, w) walk to the nearest of the (n, 2) cells, with no limit; inf where cut off."""

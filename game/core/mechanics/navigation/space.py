@@ -57,7 +57,7 @@ def spots(points: Points) -> Shapes:
 def boxes(shapes: Shapes, margin: float) -> shapely.STRtree:
     """An index of the boxes round them."""
     bounds = shapely.bounds(shapes) + margin * np.array([-1, -1, 1, 1])
-    return shapely.STRtree(shapely.box(*bounds.T))
+    return shapely.STRtree(np.asarray(shapely.box(*bounds.T)))
 
 
 def edges(rings: Shapes) -> tuple[Points, Points, Indices]:

@@ -120,4 +120,4 @@ def _find(wanted: Points, among: Points) -> Indices:
     """Where each is, or NOTHING."""
     order = np.append(among.argsort(), NOTHING)
     place = order[among[order[:-1]].searchsorted(wanted)]
-    return np.where(np.append(among, np.nan)[place] == wanted, place, NOTHING)
+    return np.asarray(np.where(np.append(among, np.nan)[place] == wanted, place, NOTHING))

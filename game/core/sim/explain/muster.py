@@ -88,7 +88,7 @@ def _seconds_away(world: World, rows: Ints, top_speed: Floats, at: complex) -> F
     own_speed = (world.tables.kinds.speed[agents.kind] * agents.agility)[rows]
     pace = np.minimum(own_speed, top_speed) * footing(world)[rows] * company.pace
     straight = (walk - company.radius) / np.maximum(pace, 1e-9)
-    return np.where(straight > 0, START + WANDER * straight, 0)
+    return np.asarray(np.where(straight > 0, START + WANDER * straight, 0))
 
 
 def _climb(world: World, rows: Ints, weights: Floats) -> None:

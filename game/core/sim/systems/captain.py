@@ -94,7 +94,7 @@ def _sweep(world: World, row: int) -> None:
         world.report(happening, victims, damage, direction)
     wound(world, victims, damage, direction)
     if band == CRITICAL:
-        frighten(world, "critical", agents.position[victims[~agents.alive[victims]]])
+        frighten(world, "critical", agents.position[victims][~agents.alive[victims]])
 
 
 def _walk(world: World, command: Command) -> None:

@@ -69,7 +69,7 @@ def huddle(centre: complex, count: int) -> Vectors:
 def place(world: World, rows: Ints, positions: Vectors) -> None:
     """Stands agents on the free ground nearest to the positions, with nowhere yet to go."""
     agents, terrain = world.agents, world.terrain
-    for body in np.unique(agents.body[rows]):
+    for body in np.unique(agents.body[rows]).tolist():
         alike = agents.body[rows] == body
         navigator = terrain.navigators[body]
         if not navigator.walls.size:  # the arena has no room at all for this body

@@ -96,7 +96,7 @@ class Terrain:
         scale = SUBCELLS / self.cell_size
         row = (positions.imag * scale).astype(np.int64)
         column = (positions.real * scale).astype(np.int64)
-        return self._anchors[row, column].astype(np.int64)
+        return np.asarray(self._anchors[row, column], np.int64)
 
     def sees(self, starts: Vectors, ends: Vectors) -> Bools:
         """The starts must be on free ground, as every body is."""
@@ -228,7 +228,8 @@ def _spot_offsets(reach: int) -> Ints:
     offsets = np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach
     distance = np.hypot(*offsets.T)
     within = (distance > 0) & (distance < reach)
-    return np.repeat(offsets[within], np.rint(2 * reach / distance[within]).astype(int), axis=0)
+    repeats = np.rint(2 * reach / distance[within]).astype(int)
+    return np.asarray(np.repeat(offsets[within], repeats, axis=0))
 
 
 def _evenly_spaced(lines: list[shapely.LineString]) -> Vectors:

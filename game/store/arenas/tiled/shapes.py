@@ -45,4 +45,4 @@ def _capsule(width: float, height: float) -> Vectors:
     if not stretch:
         return rim
     end = rim[: len(rim) // 2 + 1] + 1j * stretch
-    return np.concatenate([end, -end]) * (1j if width > height else 1)
+    return np.asarray(np.concatenate([end, -end]) * (1j if width > height else 1))

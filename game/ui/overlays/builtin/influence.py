@@ -172,7 +172,9 @@ def _landscape_formula(world: World, name: str, row: int) -> str:
         if weight
     ]
     added = " ".join(terms).replace(NO_BREAK, "", 1).removeprefix("+")
-    return f"({added}) / {short(abs(weights).sum())}" if terms else "no weights: level ground"
+    return (
+        f"({added}) / {short(float(abs(weights).sum()))}" if terms else "no weights: level ground"
+    )
 
 
 def _draw_layers(sheet: Sheet, rect: FRect, world: World, chosen: str, rows: int) -> None:

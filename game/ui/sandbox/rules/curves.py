@@ -167,8 +167,9 @@ class CurveEditor:
         if name == "midpoint" and curve.shape != "logit":
             return self._set(rule.key, 0, share)
         x = curve.low + min(max(share, 0.05), 0.95) * (curve.high - curve.low)
-        spread = np.linspace if name == "midpoint" else np.geomspace
-        values: list[Any] = [_held_to(rule, each) for each in spread(rule.low or 0, rule.high or 1)]
+        low, high = rule.low or 0, rule.high or 1
+        spread = np.linspace(low, high) if name == "midpoint" else np.geomspace(low, high)
+        values: list[Any] = [_held_to(rule, each) for each in spread.tolist()]
         return {rule.key: min(values, key=lambda v: abs(replace(curve, **{name: v})(x) - y))}
 
     def _corners(self, key: str, curve: Curve) -> Iterable[Handle]:

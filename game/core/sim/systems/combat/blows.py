@@ -56,7 +56,8 @@ def land_blows(world: World) -> None:
     rows = rows[in_front & near & agents.alive[target]]
     if not rows.size:
         return
-    rows = rows[world.terrain.sees(agents.position[rows], agents.position[agents.target[rows]])]
+    target = agents.target[rows]
+    rows = rows[world.terrain.sees(agents.position[rows], agents.position[target])]
     for effect in sorted(set(agents.effect[rows].tolist())):
         doers = rows[agents.effect[rows] == effect]
         EFFECTS[effect](world, doers, agents.target[doers])

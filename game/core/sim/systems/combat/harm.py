@@ -63,9 +63,8 @@ def wound(world: World, victims: Ints, damage: Floats, direction: Vectors) -> No
         fallen = dead[is_monster]
         drop_loot(world, complex(agents.position[fallen[0]]))
         frighten(world, "fall", agents.position[fallen])
-        frighten(
-            world, "leader", agents.position[fallen[world.tables.kinds.leader[agents.kind[fallen]]]]
-        )
+        leaders = world.tables.kinds.leader[agents.kind[fallen]]
+        frighten(world, "leader", agents.position[fallen][leaders])
     for row in dead if world.carried else ():
         if gear := world.carried.pop(int(agents.id[row]), None):
             lay_down(world, gear, complex(agents.position[row]))

@@ -108,5 +108,5 @@ def _retreat(world: World, rows: Ints, from_dread: Bools) -> None:
     agents.target[rows], agents.strike_tick[rows] = NOBODY, NEVER
     world.report(Happening.RETREAT, rows, from_dread)
     frighten(world, "flight", agents.position[rows])
-    for band, fled in zip(*np.unique(agents.band[rows], return_counts=True), strict=True):
-        world.warbands[band].fled += int(fled)
+    for band in agents.band[rows].tolist():
+        world.warbands[band].fled += 1

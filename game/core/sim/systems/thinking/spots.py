@@ -67,7 +67,7 @@ def spots_round(world: World, rows: Ints, drawn: Ints) -> Ints:
     row, column = own_row[own] + down[drawn], own_column[own] + right[drawn]
     height, width = terrain.shape
     inside = (row >= 0) & (row < height) & (column >= 0) & (column < width)
-    return np.where(inside, row * width + column, NOBODY)
+    return np.asarray(np.where(inside, row * width + column, NOBODY))
 
 
 def read_pulls(world: World, influence: tuple[Floats, ...], rows: Ints, cells: Ints) -> Floats:
@@ -97,7 +97,7 @@ def satisfy(world: World, inputs: Floats) -> Floats:
 
 def weights_of(world: World, landscape: Ints, rows: Ints) -> Floats:
     agents, table = world.agents, world.tables.landscapes
-    weights = table.weights[landscape] * agents.traits[rows][:, table.trait]
+    weights: Floats = table.weights[landscape] * agents.traits[rows][:, table.trait]
     if world.banner and world.banner.carried and world.captain.row != NOBODY:
         # Guards close ranks, or the captain's own influence would push them from the banner.
         own_side = np.ix_(
@@ -111,6 +111,8 @@ def landscape(world: World, name: str, row: int | None = None) -> Floats:
     """A landscape over the whole grid: as one agent sees it or, without one, its layers alone."""
     terrain, table, influence = world.terrain, world.tables.landscapes, world.trace.influence
     index = np.array([table.names.index(name)])
+    weights: Floats
+    inputs: Floats
     if row is None:
         weights, inputs = table.weights[index, : len(influence)], np.array(influence).T
     else:
