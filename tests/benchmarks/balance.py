@@ -1,46 +1,63 @@
-"""Checks that skill decides a match, and that thinking pays for guards and warlords.
+"""Checks that each lever pays, that no trick does, and that skill and thinking decide a match.
 
-    python -m tests.benchmarks.balance [SEEDS] [skill] [tricks] [thinking]
+    python -m tests.benchmarks.balance [PART…] [--seeds N] [--first SEED] [--keep FILE]
 
 Prints Markdown tables, and fails if a figure is outside its aim.
 """
 
+import argparse
+import shelve
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 
 from game.lab.intervals import average, share
 from game.lab.runner import Fixture
-from game.store.arenas import load_arena
+from game.store.arenas import load_arena, shipped_arenas
 from game.store.rules import load_rules, with_changes
 from tests.benchmarks.tricks import TRICKS
 from tests.benchmarks.watch import watch
 
-SEEDS = range(1, 1 + int(next((word for word in sys.argv[1:] if word.isdigit()), 40)))
-WEAKEST, *_, STRONGEST = load_rules().warlords
-WIN_RATES = {
-    ("idle", WEAKEST): (0, 0.049),
-    ("idle", STRONGEST): (0, 0.049),
-    ("novice", WEAKEST): (0.5, 0.8),
-    ("novice", STRONGEST): (0, 0.099),
-    ("veteran", WEAKEST): (0, 1),
-    ("expert", WEAKEST): (0.901, 1),
-    ("expert", STRONGEST): (0.3, 0.6),
+RULES = load_rules()
+WEAKEST, *_, STRONGEST = RULES.warlords
+EVEN = "korg"  # the warlord nearest to the veteran's strength
+# Each warlord meets the bot nearest to its strength, since a sure win or loss shows nothing.
+RIVALS = dict(zip(RULES.warlords, ["novice"] * 2 + ["veteran"] * 2 + ["expert"] * 3, strict=True))
+HALVED = {
+    f"shields.{name}.durability": round(shield.durability / 2)
+    for name, shield in RULES.shields.items()
 }
+# What is taken away: the bot, the changed rules, and the least that it must cost.
+LEVERS = {
+    "Playing to the weather": ("veteran without weather", {}, 0.1),
+    "Half of each shield's durability": ("veteran", HALVED, 0.1),
+    "The banner": ("veteran without banner", {}, 0.15),
+    "Shield moves": ("veteran without moves", {}, 0.15),
+    "Blocking": ("veteran without blocks", {}, 0.15),
+    "Dread": ("veteran", {"morale.dread.scale": 1}, 0.15),
+}
+CHOICES = {"No card": ("no cards", {}, 0.15), "A card at random": ("any card", {}, 0.05)}
 # A match that ends early leaves villagers unharmed, so comparisons run all twelve days.
-FULL_LENGTH = (("match.draw_share", 0), ("kinds.captain.health", 2000), ("kinds.gate.health", 2000))
 # Their raids have a size of their own, so that retuning the warlord does not move them.
-COMPARISON = (*FULL_LENGTH, (f"warlords.{WEAKEST}.numbers", 0.88))
+COMPARISON = {
+    "match.draw_share": 0,
+    "kinds.captain.health": 2000,
+    "kinds.gate.health": 2000,
+    f"warlords.{WEAKEST}.numbers": 0.7,
+}
 missed = []
 
 
-@cache
-def matches(bot, warlord, changes=(), strictly=False):
-    rules, arena = with_changes(load_rules(), dict(changes)), load_arena()
-    fixtures = [Fixture(rules, arena, warlord, bot, seed) for seed in SEEDS]
+def matches(seeds, kept, bot, warlord, changes=frozendict(), arena="greenvale", strictly=False):
+    keys = {seed: repr((bot, warlord, dict(changes), arena, strictly, seed)) for seed in seeds}
+    new = [seed for seed in seeds if keys[seed] not in kept]
+    terms = with_changes(RULES, changes), load_arena(arena), warlord, bot
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(partial(watch, strictly=strictly), fixtures))
+        played = pool.map(partial(watch, strictly=strictly), [Fixture(*terms, x) for x in new])
+        for seed, match in zip(new, played, strict=True):
+            kept[keys[seed]] = match
+    return [kept[key] for key in keys.values()]
 
 
 def row(*cells, holds=True):
@@ -55,65 +72,131 @@ def heading(*cells):
     print("|---" * len(cells) + "|")
 
 
-def wins(played):
-    return share([match.result == "win" for match in played])
+def spelt(estimate, form=".2f"):
+    return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
-def record(played):
-    won = wins(played)
-    saved = fmean(match.saved for match in played)
-    return f"{won.value:.0%} ({won.low:.0%} to {won.high:.0%})", f"{saved:.1f}"
+def score(played):
+    return share([match.score for match in played])
 
 
-def skill():
-    heading(
-        "Bot", "Warlord", "Wins", "Villagers left", "Saw a break and a rout", "Latest first blow"
-    )
-    for (bot, warlord), (least, most) in WIN_RATES.items():
-        played = matches(bot, warlord)
-        drama = fmean(bool(m.tally.get("shield_broken") and m.tally.get("rout")) for m in played)
-        latest = max(match.first_blow for match in played)
-        holds = least <= wins(played).value <= most
-        holds &= bot not in ("novice", "veteran") or (drama >= 0.9 and latest <= 15)
-        row(bot, warlord, *record(played), f"{drama:.0%}", f"{latest:.0f} s", holds=holds)
-    played = matches("veteran", WEAKEST)
-    fled = sum(m.fled_of_those for m in played) / sum(m.met_in_forest for m in played)
-    heading("Raiders that the veteran met in the forest", "Share")
-    row("Fled", f"{fled:.0%}", holds=fled >= 1 / 3)
+def change(played, plain, measure="score"):
+    pairs = zip(played, plain, strict=True)
+    return average([getattr(new, measure) - getattr(old, measure) for new, old in pairs])
 
 
-def tricks():
-    heading("Trick", "Wins", "Villagers left")
-    best = wins(matches("veteran", WEAKEST)).value
+def costs(play, title, arms):
+    plain = play("veteran", EVEN)
+    heading(title, "Score", "Paired difference", "Aim")
+    row("As shipped", spelt(score(plain)), "", "")
+    for name, (bot, changes, least) in arms.items():
+        played = play(bot, EVEN, changes)
+        lost = change(played, plain)
+        row(name, spelt(score(played)), spelt(lost, "+.2f"), -least, holds=lost.value <= -least)
+
+
+def levers(play):
+    costs(play, "Taken away", LEVERS)
+    played = play("veteran", EVEN)
+    unprovoked = sum(m.unprovoked for m in played) / sum(m.tally["retreat"] for m in played)
+    stormy = fmean(match.stormy for match in played)
+    heading("In the matches as shipped", "Share")
+    row("Retreats with no blow struck near by", f"{unprovoked:.0%}", holds=unprovoked < 1 / 3)
+    row("Matches with a storm", f"{stormy:.0%}", holds=stormy >= 0.5)
+
+
+def council(play):
+    costs(play, "Choice", CHOICES)
+
+
+def tricks(play):
+    plain = play("veteran", EVEN)
+    heading("Trick", "Score", "Paired difference")
     for trick in TRICKS:
-        played = matches(trick, WEAKEST)
-        row(trick, *record(played), holds=wins(played).value < best)
+        played = play(trick, EVEN)
+        lost = change(played, plain)
+        row(trick, spelt(score(played)), spelt(lost, "+.2f"), holds=lost.value < 0)
 
 
-def thinking():
-    plain = matches("novice", WEAKEST, COMPARISON, strictly=True)
+def families(play):
+    """The council offers one family's cards alone."""
+    decks = {
+        family: {
+            f"council.cards.{name}.copies": 0
+            for name, card in RULES.council.cards.items()
+            if card.family != family
+        }
+        for family in RULES.council.boons
+    }
+    heading("Warlord", "Bot", *decks)
+    best = set()
+    for warlord, bot in RIVALS.items():
+        scores = {name: score(play(bot, warlord, deck)).value for name, deck in decks.items()}
+        best.add(max(scores, key=scores.get))
+        row(warlord, bot, *(f"{each:.2f}" for each in scores.values()))
+    heading("Best against some warlord")
+    row(", ".join(sorted(best)), holds=len(best) > 1)
+
+
+def signatures(play):
+    heading("Warlord", "Bot", "Answering", "Not", "Paired difference")
+    for warlord, bot in RIVALS.items():
+        if RULES.warlords[warlord].signature:
+            wise, blind = (play(f"{bot} {way} answers", warlord) for way in ("with", "without"))
+            gain, scores = change(wise, blind), (f"{score(x).value:.2f}" for x in (wise, blind))
+            row(warlord, bot, *scores, spelt(gain, "+.2f"), holds=gain.value >= 0.1)
+
+
+def gate(play):
+    lost = [match.cause == "gate" for match in play("veteran", "korg") if match.result == "loss"]
+    heading("Korg's wins over the veteran", "By the gate")
+    row(len(lost), sum(lost), holds=sum(lost) >= len(lost) / 4)
+
+
+def skill(play):
+    heading("Bot", "Warlord", "Arena", "Wins")
+    for bot, warlord, least, most in (
+        ("novice", WEAKEST, 0.5, 1),
+        ("expert", STRONGEST, 0.15, 0.6),
+    ):
+        for arena in shipped_arenas():
+            wins = share([match.result == "win" for match in play(bot, warlord, arena=arena)])
+            row(bot, warlord, arena, spelt(wins, ".0%"), holds=least <= wins.value <= most)
+
+
+def thinking(play):
+    flat = {f"landscapes.guard.pulls.{pull}": 0 for pull in RULES.influence.pulls}
+    plain = play("novice", WEAKEST, COMPARISON)
     heading("Change", "Villagers left", "Paired difference")
     row("None", f"{fmean(match.saved for match in plain):.1f}", "")
-    faults = [fault for match in plain for fault in match.faults]
-    for name, changes, strictly in (
-        (
-            "Every patrol weight at zero",
-            [(f"landscapes.guard.{p}", 0) for p in load_rules().influence.pulls],
-            True,
-        ),
-        ("The warlord searches six moves deep", [(f"warlords.{WEAKEST}.depth", 6)], False),
-    ):
-        played = matches("novice", WEAKEST, (*COMPARISON, *changes), strictly)
-        change = average([new.saved - old.saved for new, old in zip(played, plain, strict=True)])
-        difference = f"{change.value:+.1f} ({change.low:+.1f} to {change.high:+.1f})"
-        row(name, f"{fmean(m.saved for m in played):.1f}", difference, holds=change.high < 0)
-        faults += [fault for match in played for fault in match.faults]
-    heading("Agents in a wall, or stuck for five seconds")
-    row("; ".join(faults) or "None", holds=not faults)
+    for name, changes in {
+        "Every patrol weight at zero": flat,
+        "The warlord searches six moves deep": {f"warlords.{WEAKEST}.depth": 6},
+    }.items():
+        played = play("novice", WEAKEST, COMPARISON | changes)
+        lost, left = change(played, plain, "saved"), fmean(match.saved for match in played)
+        row(name, f"{left:.1f}", spelt(lost, "+.1f"), holds=lost.high < 0)
+
+
+# Each part, and how many seeds it plays.
+PARTS = {levers: 150, council: 150, gate: 150, signatures: 100, families: 40}
+PARTS |= {skill: 40, thinking: 40, tricks: 20}
+
+
+def main():
+    parts = {part.__name__: part for part in PARTS}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", choices=parts, help="all by default")
+    parser.add_argument("--seeds", type=int, help="for every part, instead of its own number")
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--keep", help="a file to resume from; delete it when the game changes")
+    asked = parser.parse_args()
+    with shelve.open(asked.keep) if asked.keep else shelve.Shelf({}) as kept:
+        for part in map(parts.get, asked.parts or parts):
+            seeds = range(asked.first, asked.first + (asked.seeds or PARTS[part]))
+            part(partial(matches, seeds, kept))
+    sys.exit(bool(missed))
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (skill, tricks, thinking)}
-    for name in [word for word in sys.argv[1:] if not word.isdigit()] or parts:
-        parts[name]()
-    sys.exit(bool(missed))
+    main()

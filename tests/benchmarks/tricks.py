@@ -1,8 +1,8 @@
-"""The veteran bot, cut down to one trick, or with one thing taken away."""
+"""The shipped bots, cut down to one trick, or with one skill given or taken away."""
 
 from dataclasses import replace
 
-from game.core.sim.bots import Veteran
+from game.core.sim.bots import BOTS, Veteran
 
 NO_LEVERS = {"banner_at": None, "use_shield": False}
 
@@ -60,9 +60,9 @@ class OnlyMoves(Veteran):
         return replace(super().__call__(view), strike=False, banner_at=None)
 
 
-def without(skill):
-    """A veteran who knows that it lacks this, and plays accordingly."""
-    return type(f"No{skill}", (Veteran,), {"skill": replace(Veteran.skill, **{skill: False})})
+def skilled(bot, skill, has):
+    """One that lacks a skill knows it, and plays accordingly."""
+    return type(bot.__name__, (bot,), {"skill": replace(bot.skill, **{skill: has})})
 
 
 class NoCards(Veteran):
@@ -75,11 +75,12 @@ class AnyCard(Veteran):
         return int(self.rng.integers(len(view.offer)))
 
 
-HANDICAPPED = {
-    **{f"no {each}": without(each) for each in ("banner", "moves", "blocks", "weather", "answers")},
-    "no cards": NoCards,
-    "any card": AnyCard,
-}
+VARIANTS = {
+    f"{name} {way} {skill}": skilled(BOTS[name], skill, way == "with")
+    for name in ("novice", "veteran", "expert")
+    for way in ("with", "without")
+    for skill in ("banner", "moves", "blocks", "weather", "answers")
+} | {"no cards": NoCards, "any card": AnyCard}
 TRICKS = {
     "hold block": HoldBlock,
     "mash strike": MashStrike,

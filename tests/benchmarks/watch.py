@@ -9,12 +9,10 @@ from game.core.sim.bots import BOTS, Pilot
 from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND, ticks
 from game.core.sim.match import new_match
 from game.core.sim.step import step
-from game.core.sim.terrain.arena import ZONES
-from tests.benchmarks.tricks import HANDICAPPED, TRICKS
+from tests.benchmarks.tricks import TRICKS, VARIANTS
 
 STUCK_SECONDS = 5
 STUCK_WITHIN = 15  # px
-FOREST = ZONES.index("forest")
 
 
 @dataclass
@@ -22,12 +20,8 @@ class Watched:
     result: str
     saved: int
     day: int
-    captain_fell: bool
-    captain_damage: float
     tally: dict
     first_blow: float
-    met_in_forest: int
-    fled_of_those: int
     faults: list
     cause: str
     stormy: bool
@@ -84,30 +78,23 @@ class StuckWatch:
 def watch(fixture, strictly=False, step=step):
     """`strictly` looks for NaN, bodies in walls and stuck agents. `step` plays each tick."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    bot = Pilot((BOTS | TRICKS | HANDICAPPED)[fixture.bot], fixture.seed)
+    bot = Pilot((BOTS | TRICKS | VARIANTS)[fixture.bot], fixture.seed)
     footprints, stuck = Footprints(), StuckWatch()
-    first_blow, met, fled, faults = np.inf, set(), set(), {}
-    captain, captain_damage = world.agents.id[world.captain.row], 0
-    blows, unprovoked = [], 0
+    first_blow, faults, blows, unprovoked = np.inf, {}, [], 0
     while world.result is None:
         for event in step(world, bot(world)):
-            if event.what == "hit":
-                captain_damage += event.amount[event.ids == captain].sum()
             if event.what in ("hit", "block"):
                 blows += [(world.tick, at) for at in event.at]
             elif event.what == "retreat":
                 blows = [(tick, at) for tick, at in blows if tick >= world.tick - ticks(3)]
                 gaps = abs(event.at[:, None] - np.array([at for _, at in blows], complex))
                 unprovoked += (gaps.min(axis=1, initial=np.inf) > world.rules.morale.radius).sum()
-        agents, morale = world.agents, world.trace.morale
-        if world.blows_struck:
-            first_blow = min(first_blow, world.tick * TICK)
+        agents = world.agents
+        if first_blow == np.inf and world.blows_struck:
+            first_blow = world.tick * TICK
         found = footprints(world) if strictly else {}
-        if world.tick % THINK_TICKS == 0:
-            if morale:
-                met.update(morale.ids[(morale.zone == FOREST) & (morale.enemies > 0)].tolist())
-            fled.update(agents.id[agents.fleeing].tolist())
-            found["is stuck"] = stuck(world) if strictly else ()
+        if strictly and world.tick % THINK_TICKS == 0:
+            found["is stuck"] = stuck(world)
         for fault, ids in found.items():
             for key in ids:
                 row = agents.row_of(key)
@@ -117,12 +104,8 @@ def watch(fixture, strictly=False, step=step):
         world.result,
         world.villagers,
         world.day,
-        world.captain.row < 0,
-        captain_damage,
         dict(world.tally),
         first_blow,
-        len(met),
-        len(met & fled),
         list(faults.values()),
         world.cause,
         any(dawn.weather == "stormy" for dawn in world.dawns),
