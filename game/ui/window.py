@@ -63,6 +63,9 @@ class Window:
                 gc.freeze()
             with suppress(pygame.error):  # a driver with no pointer
                 pygame.mouse.set_cursor(_reticle() if aiming else pygame.SYSTEM_CURSOR_ARROW)
+        # With keys or a pad, an idle reticle would look like one of the banner's spots.
+        idle = bool(self._scenes) and self._scenes[-1].aims and self.app.controls.pointer is None
+        pygame.mouse.set_visible(not idle)
         if self._fullscreen != self.app.settings.fullscreen:
             self._fullscreen = not self._fullscreen
             if self._fullscreen:

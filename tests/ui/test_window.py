@@ -74,3 +74,17 @@ def test_a_dropped_recording_opens_and_the_match_under_it_is_paused(driver):
     *_, paused, watched = window.app.scenes
     assert type(paused).__name__ == "PauseScene"
     assert watched.session.watching
+
+
+def test_the_pointer_is_hidden_in_play_unless_the_mouse_aims(driver):
+    window, seen = opened(), []
+    window.frame(0)
+    window.app.push(match := MatchScene(window.app, Setup(seed=1)))
+    for pointer, change in ((None, None), (9j, None), (None, match.interrupt)):
+        window.app.controls.pointer = pointer
+        if change:
+            change()
+        window.frame(0)
+        seen.append(pygame.mouse.get_visible())
+    window.native.destroy()
+    assert seen == [False, True, True]

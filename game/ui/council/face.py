@@ -82,7 +82,7 @@ def _sentences(
 
 
 def _draw_condition(canvas: Canvas, pill: FRect, view: View, card: Boon, *, holds: bool) -> None:
-    words = f"{spoken(' or '.join(card.when))}: {'holds now' if holds else 'not now'}"
+    words = f"{spoken(' or '.join(card.when))}: {'now' if holds else 'not now'}"
     if chances := [chance for weather, chance in view.forecast[0].items() if weather in card.when]:
         words += f", {sum(chances):.0%} tomorrow"
     canvas.box(pill, theme.GOOD if holds else theme.MUTED, radius=10)

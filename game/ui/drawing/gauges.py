@@ -20,7 +20,7 @@ STRAGGLING = 80.0  # a gauge keeps this near to some member of its band
 GAUGE_HALF_WIDTH = 56.0
 MOST_CLIMBS = 3  # over one head after another
 NAMED_FOR, JUMP = ticks(1.4), ticks(0.3)
-ROOM = 100 + 50j  # that a gauge and its words take
+ROOM = 130 + 50j  # that a gauge and its words take
 STEPS = 24
 
 

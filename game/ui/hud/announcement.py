@@ -6,6 +6,7 @@ from game.core.sim.view import View
 from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.words import spaced
+from game.ui.hud.hand import corner_width
 from game.ui.hud.weather import tactics
 
 _SECONDS, _SLIDE = 5.0, 0.25
@@ -51,7 +52,7 @@ def draw_announcement(canvas: Canvas, field: FRect, view: View, *, paused: bool)
     heading, wordings = dawn_news(view)
     indent = canvas.measure(heading, theme.LARGE, "display") + 12
     # A second line would hide the nearest road; the strip says whatever is left out.
-    room = field.width - indent - 44
+    room = field.width - 2 * corner_width(field) - indent - 44
     news = canvas.first_to_fit(wordings, room, _SIZE)
     width = indent + canvas.measure(news, _SIZE) + (32 if news else 20)
     ribbon = FRect(0, 0, width, _HEIGHT).move_to(midbottom=field.midtop)

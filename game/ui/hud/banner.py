@@ -13,6 +13,7 @@ from game.ui.graphics import theme
 from game.ui.graphics.canvas import Canvas
 from game.ui.graphics.theme import Colour
 from game.ui.graphics.words import counted, short, spaced
+from game.ui.hud.hand import corner_width
 from game.ui.input.banner import BannerAim, good_spots
 from game.ui.input.controls import Controls
 
@@ -48,9 +49,13 @@ class BannerSigns:
             shown = shown or last
         if shown:
             excuses = {answer.id: answer.excuse for answer in shown.answers}
+            taken: list[FRect] = []
             for guard in view.guards:
-                if excuse := excuses.get(guard.id):
-                    tag(spaced(excuse), guard.position + 16j, theme.MUTED)
+                if words := spaced(excuses.get(guard.id) or ""):
+                    at = camera.to_screen(guard.position + 16j) / canvas.scale
+                    if (plate := _plate(canvas, words, at)).collidelist(taken) < 0:
+                        taken.append(plate)
+                        _tag(canvas, field, words, at, theme.MUTED)
         if self.aimed:
             tag(muster_words(self.aimed, view), self.aimed.at + 20j, theme.TEXT)
         elif view.banner is not None and view.company:
@@ -58,8 +63,8 @@ class BannerSigns:
             tag(_worth(view.company, view), view.banner - height * 1j, theme.DEFENDER)
         if view.banner_wait:
             plate = canvas.note(
-                f"Banner torn down: {math.ceil(view.banner_wait)} s",
-                field.inflate(-12, -80),
+                f"Banner in {math.ceil(view.banner_wait)} s",
+                field.inflate(-8, -8 if corner_width(field) else -80),
                 "topright",
                 edge=theme.BAD,
             )
@@ -97,8 +102,12 @@ def draw_keys(
     _tag(canvas, field, words, camera.to_screen(at + 20j) / canvas.scale + 19j, theme.GOLD)
 
 
+def _plate(canvas: Canvas, words: str, at: complex) -> FRect:
+    return FRect(0, 0, canvas.measure(words, theme.TINY, "bold") + 12, 18).move_to(center=xy(at))
+
+
 def _tag(canvas: Canvas, field: FRect, words: str, at: complex, colour: Colour) -> None:
-    plate = FRect(0, 0, canvas.measure(words, theme.TINY, "bold") + 12, 18).move_to(center=xy(at))
+    plate = _plate(canvas, words, at)
     if field.inflate(80, 80).collidepoint(plate.center):
         plate.clamp_ip(field)
         canvas.box(plate, theme.GLASS, radius=6)

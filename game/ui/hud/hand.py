@@ -70,10 +70,14 @@ def draw_tag(canvas: Canvas, place: FRect, council: Council, key: str, *, lit: b
         canvas.line([(x - 7, y + 7), (x + 7, y - 7)], theme.MUTED, 2)
 
 
+def corner_width(field: FRect) -> float:
+    """What the dawn's ribbon must leave free. On a narrow field the corner drops below it."""
+    return 0 if field.width < _WIDE else _COLUMN + 2 * _GAP
+
+
 def draw_corner(canvas: Canvas, field: FRect, view: View, key: str) -> FRect:
     """The sign of a waiting offer, with the hand under it. Gives the sign's place, if any."""
-    # On a narrow field the sign drops below the dawn's ribbon, and the tags lose their names.
-    narrow = field.width < _WIDE
+    narrow = not corner_width(field)  # and then the tags lose their names
     column = FRect(field.x + 4, field.y + 6 + 34 * narrow, _COLUMN, 0 if narrow else field.h * 0.4)
     sign = column.move_to(height=_SIGN * bool(view.offer and not view.result))
     if sign:

@@ -25,12 +25,9 @@ class Hint(NamedTuple):
 
 
 def _near(view: View, distance: float, trait: str = "") -> bool:
-    near = (each.traits for each in view.monsters if view.distance(each) < distance)
+    standing = (each for each in view.monsters if not each.fleeing)
+    near = (each.traits for each in standing if view.distance(each) < distance)
     return any(not trait or getattr(traits, trait) for traits in near)
-
-
-def _aimed_at(view: View) -> bool:
-    return any(monster.blow for monster in view.monsters)
 
 
 def _at_last_hit(view: View) -> bool:
@@ -51,7 +48,12 @@ HINTS = {
         ("up", "left", "down", "right"),
     ),
     "strike": Hint("Strike!", lambda view: _near(view, 200), ("strike",), urgent=True),
-    "block": Hint("A blow is coming. Face it and hold to block.", _aimed_at, ("block",), True),
+    "block": Hint(
+        "A blow is coming. Face it and hold to block.",
+        lambda view: not view.tally["block"] and any(monster.blow for monster in view.monsters),
+        ("block",),
+        urgent=True,
+    ),
     "dash": Hint(
         "An ogre ruins shields. Dash clear of its swing.",
         lambda view: _near(view, 220, "heavy"),
@@ -91,7 +93,7 @@ HINTS = {
         ("take",),
     ),
     "banner": Hint(
-        "Plant the banner on a road that you cannot cover. Ghosts show which guards would come.",
+        "Point at a road that you cannot cover, and plant the banner. Ghosts show who would come.",
         lambda view: view.day > 1 and not view.tally["banner"],
         ("banner",),
     ),
@@ -125,7 +127,7 @@ HINTS = {
     ),
     "council": Hint(
         "The council offers you a card. It will wait: open it when you like, and the game pauses.",
-        lambda view: view.offer,
+        lambda view: view.offer and not view.hand,
         ("council",),
     ),
     "cry": Hint(

@@ -32,8 +32,10 @@ def draw_shield(canvas: Canvas, cell: FRect, view: View, key: str) -> None:
     _draw_durability(canvas, FRect(cell.x, cell.bottom - 5, 38, 5), gear)
     count, level = "Last hit!" if hits == 1 else f"{hits} hits left", cell.y + 8
     x = canvas.text(count, (x, level), 15, face="display", anchor="midleft").right + 5
-    against = f"against {with_article(spaced(kind))}"
-    _small_print(canvas, (x, level + 1), cell.right + 6, against, f"v {spaced(kind)}", spaced(kind))
+    lord = kind == view.rules.roster.warlord
+    name = "warlord" if lord else spaced(kind)
+    against = f"against {'the warlord' if lord else with_article(name)}"
+    _small_print(canvas, (x, level + 1), cell.right + 6, against, f"v {name}", name)
     _draw_move(canvas, FRect(cell.x + 44, cell.y + 18, room, 20), view, gear, kind, key)
 
 

@@ -18,10 +18,10 @@ _TACTICS = (
     ("dread_lasts", "dread", 1),
     ("heavy_speed", "fighting ogres", -1),
     ("offroad_speed", "leaving the roads", 1),
-    ("arrow_stray", "rushing archers", 1),
+    ("arrow_stray", "closing on archers", 1),
     ("stamina_return", "dashing", 1),
     ("sight", "keeping watch", 1),
-    ("keen_sight", "rushing archers", -1),
+    ("keen_sight", "closing on archers", -1),
 )
 
 

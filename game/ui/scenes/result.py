@@ -158,9 +158,10 @@ class ResultScene(Scene):
         facts = {
             "Expected score": f"{outcome.expected:.2f}",
             "Your score": score,
-            "Your place": f"{ordinal(standing.place)} of {outcome.field_size}",
-            "Among all matches": ordinal(outcome.session.place or 0),
+            "Place on the ladder": f"{ordinal(standing.place)} of {outcome.field_size}",
         }
+        if standing.games > 1:  # or a first defeat would rank first
+            facts["This match ranks"] = ordinal(outcome.session.place or 0)
         if standing.provisional:
             facts["Placement matches"] = f"{standing.games} of {PLACEMENT_MATCHES}"
         for (name, value), row in zip(facts.items(), stack(area.move(0, 188), 25, 0), strict=False):

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from pygame import FRect
 
+from game.core.rules.campaign import WEATHERS
 from game.core.rules.rule_list import list_rules
 from game.core.sim.match import new_match
 from game.core.sim.view import view_of
@@ -52,6 +53,14 @@ def test_every_shipped_face_is_whole_and_shows_a_change():
         assert card.name in words and card.text in words
         assert not cut and "and more" not in words and "stays at" not in words, key
         assert list(chart.values[0]) != list(chart.values[1]), key
+
+
+@pytest.mark.parametrize("weather", WEATHERS)
+def test_a_condition_is_whole_in_every_weather(weather):
+    world = new_match(RULES, HAMLET, 1)
+    world.forced_weather = weather
+    for key, card in RULES.council.everything.items():
+        assert not (card.when and read(view_of(world), key)[1]), key
 
 
 def test_a_face_has_this_matchs_numbers():

@@ -9,7 +9,9 @@ import pytest
 from game.core.sim.state.agents import FRIGHTS
 from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import huddle, spawn
+from game.ui.drawing import gauges
 from game.ui.drawing.art import animations, palette
+from game.ui.graphics import text
 from game.ui.graphics.words import FRIGHT_WORDS
 from tests.core.sim.scenes import box, frozen, play
 from tests.core.sim.test_dread import DREAD
@@ -151,3 +153,9 @@ def test_an_arrow_on_its_way_has_a_fang():
     assert (abs(painted(eye.agents(), palette.DANGER) - (HERE + 75 - 20j)) < 15).any()
     eye.world.arrows.velocity[:] = 380j
     assert not (abs(painted(eye.agents(), palette.DANGER) - HERE) < 120).any()
+
+
+@pytest.mark.parametrize("words", FRIGHT_WORDS.values())
+def test_the_words_of_two_gauges_never_meet(words):
+    pygame.font.init()
+    assert text.render(words, 17, (0, 0, 0), "display", 1).width <= gauges.ROOM.real

@@ -1,5 +1,6 @@
 import pytest
 
+from game.core.rules.campaign import WEATHERS
 from game.core.sim.commands import Command, DropShield, Remove
 from game.core.sim.edits import apply
 from game.core.sim.view import view_of
@@ -41,7 +42,7 @@ def test_the_hits_left_prove_true(driver, tmp_path, kind):
 
 def test_hits_are_counted_against_the_hardest_hitter_at_hand(driver):
     match = driver.open(MatchScene, Setup(seed=1))
-    for kind in ("goblin", "ogre", "wolf"):
+    for kind in ("goblin", "ogre", "wolf", "ram"):  # a ram never strikes the captain
         start_fight(match, kind)
     assert view_of(match.world).threat == "ogre"
 
@@ -122,6 +123,51 @@ def test_a_hint_does_not_come_after_its_cause_has_gone(driver, name):
     match.world.tally[name] += 1
     match.tick(Command())
     assert match.hints.showing is None
+
+
+@pytest.mark.parametrize(("name", "kind"), [("strike", "goblin"), ("chief", "chief")])
+@pytest.mark.parametrize("fleeing", [False, True])
+def test_no_hint_sets_you_on_a_monster_that_flees(driver, name, kind, fleeing):
+    match = only_hint(driver, name)
+    start_fight(match, kind)
+    match.world.agents.fleeing[match.world.living(kind)] = fleeing
+    assert bool(HINTS[name].due(view_of(match.world))) != fleeing
+
+
+def test_blocking_is_not_taught_to_one_who_has_blocked(driver):
+    match = only_hint(driver, "block")
+    start_fight(match)
+    driver.play_until(lambda _: match.hints.showing == "block")
+    match.world.tally["block"] += 1
+    assert not HINTS["block"].due(view_of(match.world))
+
+
+def test_the_council_is_not_taught_to_one_who_has_kept_a_card(driver):
+    world = only_hint(driver, "council").world
+    first, *others = list(world.rules.council.cards)[:4]
+    world.council.offers.append(tuple(others))
+    assert HINTS["council"].due(view_of(world))
+    world.council.hand.append(first)
+    assert not HINTS["council"].due(view_of(world))
+
+
+@pytest.mark.parametrize("weather", WEATHERS)
+def test_the_last_dawns_ribbon_keeps_clear_of_the_councils_sign(driver, weather):
+    match = driver.open(MatchScene, Setup(seed=1, warlord="grub"))
+    world = match.world
+    match.fast_forward(2)
+    world.day, world.forced_weather = world.rules.match.days, weather
+    world.council.offers.append(tuple(world.rules.council.cards)[:3])
+    heading, wordings = dawn_news(view_of(world))
+    lines = driver.read()
+    assert lines.keys() & wordings
+    assert lines[heading].left - 16 > match.stage.sign.right
+
+
+def test_the_strip_calls_the_warlord_the_warlord(driver):
+    match = driver.open(MatchScene, Setup(seed=1))
+    start_fight(match, match.world.rules.roster.warlord)
+    assert any(text.endswith(" warlord") for text in driver.read())
 
 
 def test_no_hint_outlasts_the_match(driver):

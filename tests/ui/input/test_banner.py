@@ -1,8 +1,11 @@
 """The banner's button, by mouse, keys and pad, in a real match."""
 
+import math
+
 import pygame
 import pytest
 
+from game.core.sim.explain.muster import Answer, Muster
 from game.core.sim.systems.banner import plant_banner, topple_banner
 from game.ui.drawing.camera import xy
 from game.ui.input.banner import HOLD, LINGER, REST, good_spots, snapped
@@ -112,7 +115,7 @@ def test_torn_down_it_shows_its_wait_and_opens_no_cursor(driver, match):
     topple_banner(match.world)
     driver.press("q")
     assert match.stage.banner_aim.cursor is None
-    assert f"Banner torn down: {match.world.rules.company.lost_for:.0f} s" in driver.read()
+    assert f"Banner in {match.world.rules.company.lost_for:.0f} s" in driver.read()
 
 
 def test_the_cursor_opens_on_a_raided_road_though_the_banner_is_on_another(driver, match):
@@ -121,3 +124,13 @@ def test_the_cursor_opens_on_a_raided_road_though_the_banner_is_on_another(drive
     plant_banner(world, spots[raided - 1, 1])
     driver.press("q")
     assert match.stage.banner_aim.cursor == spots[raided, 1]
+
+
+def test_the_excuses_of_guards_who_stand_together_do_not_overlap(driver, match):
+    world, signs = match.world, match.stage.banner_signs
+    guards = world.living("guard").nonzero()[0]
+    world.agents.position[guards] = 800 + 450j + 10 * guards
+    world.agents.position[guards[-1]] += 200j
+    answers = [Answer(key, math.inf, f"why {key}") for key in world.agents.id[guards].tolist()]
+    signs.aimed = Muster(400 + 200j, answers)
+    assert sum(text.startswith("why ") for text in driver.read()) == 2

@@ -47,6 +47,12 @@ def test_it_plays_as_recorded_and_stops_at_the_end(driver, session, played):
     assert any("The recording ends here" in line for line in driver.read())
 
 
+def test_no_bot_is_named_while_a_recording_plays(driver, session):
+    assert "Novice bot" not in driver.read()
+    session.take_over()
+    assert "Novice bot" in driver.read()
+
+
 def test_a_marked_moment_is_a_click_away(driver, played):
     recording = Recording(played[0])
     recording.marks = {what: [] for what in recording.marks}

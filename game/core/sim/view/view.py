@@ -164,7 +164,13 @@ class View:
     def threat(self) -> str | None:
         """The kind to count hits against: the hardest hitter at hand, or else the nearest."""
         columns = self._columns
-        armed = np.array([kind.attack > 0 for kind in self.rules.kinds.values()])
+        # A ram hits hardest of all, but only ever the gate.
+        rams = {
+            name
+            for name, role in self.rules.roles.items()
+            if all(action.goal == "gate" for action in role.actions.values())
+        }
+        armed = np.array([x.attack > 0 and x.role not in rams for x in self.rules.kinds.values()])
         fighting: Bools = armed[columns["kind"]] & (columns["cornered"] | ~columns["fleeing"])
         rows = (self._side(MONSTER) & fighting).nonzero()[0]
         if not rows.size or self._rows[0] == NOBODY:

@@ -59,7 +59,7 @@ class Toolbar:
             session.edit(SetWeather(name))
 
         # It stands last, since left and right turn it and so cannot pass it.
-        if has_bot and not session.by_hand:
+        if has_bot and not (session.by_hand or session.watching):
             names = session.bot.names
             place = FRect(row.right - _BOT_WIDTH, row.y, _BOT_WIDTH, row.height)
             shown = [f"{spoken(name)} bot" if name in BOTS else name for name in names]
