@@ -18,6 +18,7 @@ from game.ui.input.banner import BannerAim, good_spots
 from game.ui.input.controls import Controls
 
 _EXCUSES_STAY = ticks(2.5)  # after planting
+_FIGHT = 150  # with a monster this near the banner, the company's tag would hide the fight
 _MUSTER_TICKS = 4  # between two musters, while the pointer moves
 
 
@@ -58,7 +59,7 @@ class BannerSigns:
                         _tag(canvas, field, words, at, theme.MUTED)
         if self.aimed:
             tag(muster_words(self.aimed, view), self.aimed.at + 20j, theme.TEXT)
-        elif view.banner is not None and view.company:
+        elif view.banner is not None and view.company and not _is_fought_over(view, view.banner):
             height = 80 + 26 * (view.carrying_banner + bool(view.sky.lightning))
             tag(_worth(view.company, view), view.banner - height * 1j, theme.DEFENDER)
         if view.banner_wait:
@@ -69,6 +70,10 @@ class BannerSigns:
                 edge=theme.BAD,
             )
             canvas.picture("banner", (plate.x - 14, plate.centery), 34)
+
+
+def _is_fought_over(view: View, place: complex) -> bool:
+    return any(abs(each.position - place) < _FIGHT for each in view.monsters if not each.fleeing)
 
 
 def _worth(count: int, view: View) -> str:

@@ -6,10 +6,9 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.core.rules.campaign import WEATHERS
 from game.core.rules.rule_list import list_rules
 from game.core.sim.match import new_match
-from game.core.sim.view import view_of
+from game.core.sim.view import View, view_of
 from game.store.rules import load_rules, with_changes
 from game.ui.council import face
 from game.ui.graphics.canvas import Canvas
@@ -28,7 +27,7 @@ def trial(rule, changes=None, **edit):
     return view_with({"council.cards.trial": card} | (changes or {}))
 
 
-def read(view, key="cards.trial"):
+def read(view, key="cards.trial", scale=1):
     """The face's lines, those of them that are cut short, and its chart."""
     lines, cut, text = [], [], Canvas.text
 
@@ -42,7 +41,7 @@ def read(view, key="cards.trial"):
         patch.object(Canvas, "text", note),
         patch.object(face, "draw_chart", wraps=face.draw_chart) as draw,
     ):
-        face.paint_face(view, key, 1)
+        face.paint_face(view, key, scale)
     return " ".join(lines), cut, draw.call_args.args[2]
 
 
@@ -55,12 +54,13 @@ def test_every_shipped_face_is_whole_and_shows_a_change():
         assert list(chart.values[0]) != list(chart.values[1]), key
 
 
-@pytest.mark.parametrize("weather", WEATHERS)
-def test_a_condition_is_whole_in_every_weather(weather):
+@pytest.mark.parametrize("scale", [1.06, 1.13, 1.69])  # letters do not grow evenly
+def test_the_longest_condition_is_whole(scale):
     world = new_match(RULES, HAMLET, 1)
-    world.forced_weather = weather
-    for key, card in RULES.council.everything.items():
-        assert not (card.when and read(view_of(world), key)[1]), key
+    world.forced_weather = "rainy"
+    with patch.object(View, "forecast", ({"rainy": 1.0},)):
+        words, cut, _ = read(view_of(world), "cards.hobnails", scale)
+    assert "100% tomorrow" in words and not cut
 
 
 def test_a_face_has_this_matchs_numbers():

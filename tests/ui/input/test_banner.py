@@ -5,6 +5,8 @@ import math
 import pygame
 import pytest
 
+from game.core.sim.commands import Spawn
+from game.core.sim.edits import apply
 from game.core.sim.explain.muster import Answer, Muster
 from game.core.sim.systems.banner import plant_banner, topple_banner
 from game.ui.drawing.camera import xy
@@ -134,3 +136,15 @@ def test_the_excuses_of_guards_who_stand_together_do_not_overlap(driver, match):
     answers = [Answer(key, math.inf, f"why {key}") for key in world.agents.id[guards].tolist()]
     signs.aimed = Muster(400 + 200j, answers)
     assert sum(text.startswith("why ") for text in driver.read()) == 2
+
+
+def test_the_companys_tag_gives_way_to_a_fight(driver, match):
+    def tagged():
+        return any(", worth " in text for text in driver.read())
+
+    world = match.world
+    plant_banner(world, world.agents.position[world.living("guard").argmax()])
+    wait(match, 20)
+    assert tagged()
+    apply(world, Spawn("goblin", world.banner.at + 60))
+    assert not tagged()
