@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -26,6 +27,7 @@ from game.core.sim.commands import Cue
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.core.sim.step import step
+from game.core.sim.view import view_of
 from game.store.arenas import load_arena
 from game.store.rules import load_rules
 from game.store.settings import SettingsFile
@@ -44,13 +46,14 @@ FOLD_HANDLE = 14  # pixels at the left of the sandbox's field
 SEED, WARLORD, BOT = 3, "korg", "veteran"
 LONGEST_WAIT = 90
 
-FILM_SIZE, FILM_ZOOM = (960, 540), 2.0
-FILM_SECONDS, FRAME_SECONDS = 6.5, 0.05
-FILM_BYTES, AFTER_ROUT = 3_000_000, 3.1
+FILM_SEEDS, FILM_SIZE, FILM_ZOOM = range(1, 7), (960, 540), 2.0
+FILM_SECONDS, FRAME_SECONDS, OFFER_SECONDS = 6.0, 0.05, 2.5
+FILM_BYTES, AFTER_ROUT = 2_900_000, 2.0
 UNNOTICED = (10, 14, 20)  # of 255; each is tried until the film is small enough
 NEAR = 220  # of the middle of the film, in world units
 THRILLS = {
-    Happening.SHIELD_BROKEN: 2,
+    Happening.SHIELDFALL: 8,
+    Happening.MOVE_HIT: 2,
     Happening.BLOCK: 2,
     Happening.PARRY: 1,
     Happening.RETREAT: 4,
@@ -68,61 +71,94 @@ def frame(app: App) -> Image.Image:
     return Image.frombytes("RGB", app.surface.size, pygame.image.tobytes(app.surface, "RGB"))
 
 
-@cache
-def best_fight() -> tuple[int, complex]:
-    """The first tick and the place of the most thrilling few seconds round a rout."""
-    world, bot = new_match(load_rules(), load_arena(), SEED, WARLORD), Pilot(BOTS[BOT], SEED)
-    events, places = [], []
-    while not world.result:
+class Fight(NamedTuple):
+    thrill: float
+    seed: int
+    start: int
+    breaking: int
+    """The tick at which the warband begins to break."""
+    place: complex
+
+
+def fights(seed: int) -> Iterator[Fight]:
+    """Each rout that follows a shield's move or a shieldfall, with a company in shot."""
+    world, bot = new_match(load_rules(), load_arena(), seed, WARLORD), Pilot(BOTS[BOT], seed)
+    events, places, companies, company = [], [], [], complex(math.inf)
+    # Later than this, the strip has no two days to forecast.
+    while not world.result and world.day < world.rules.match.days - 1:
         places.append(world.agents.position[world.captain.row])
         events.append(step(world, bot(world)))
+        if world.tick % ticks(0.5) == 1:
+            view = view_of(world)
+            company = view.banner if view.banner is not None and view.company > 1 else math.inf
+        companies.append(company)
     length, lead = ticks(FILM_SECONDS), ticks(FILM_SECONDS - AFTER_ROUT)
 
-    def place(start: int) -> complex:
-        return places[start + lead]
+    def when(*happenings: Happening) -> list[int]:
+        return [tick for tick, each in enumerate(events) if any(x.what in happenings for x in each)]
 
-    def thrill(start: int) -> float:
-        """Only what is in shot counts, and a little of everything beats much of one thing."""
-        seen: Counter[Happening] = Counter()
-        middle, span = place(start), slice(start, start + length)
+    pulled = when(Happening.SHIELD_MOVE, Happening.SHIELDFALL)
+    for rout in when(Happening.ROUT):
+        start, middle = rout - lead, places[rout]
+        span, seen = slice(start, start + length), Counter[Happening]()
+        if start < 0 or not any(start + ticks(0.5) < tick < rout for tick in pulled):
+            continue
+        # Only what is in shot counts, and a little of everything beats much of one thing.
         for event in chain.from_iterable(events[span]):
             seen[event.what] += np.count_nonzero(abs(event.at - middle) < NEAR)
-        in_shot = float(np.mean(abs(np.array(places[span]) - middle) < NEAR))
+        in_shot = [np.mean(abs(np.array(x[span]) - middle) < NEAR) for x in (places, companies)]
         variety = sum(worth * math.sqrt(seen[what]) for what, worth in THRILLS.items())
-        return bool(seen[Happening.ROUT]) * in_shot * variety
-
-    starts = [
-        tick - lead
-        for tick in range(lead, len(events) - ticks(AFTER_ROUT))
-        if any(event.what == Happening.ROUT for event in events[tick])
-    ]
-    if not starts:
-        raise RuntimeError("nobody was routed; choose another seed")
-    start = max(starts, key=thrill)
-    return start, place(start)
+        if seen[Happening.ROUT] and min(in_shot) > 0.5:
+            breaking = max((x for x in when(Happening.BREAKING) if start < x <= rout), default=rout)
+            yield Fight(float(math.prod(in_shot)) * variety, seed, start, breaking, middle)
 
 
-def match_at(tick: int, *overlays: str, size: tuple[int, int] = SIZE) -> MatchScene:
+@cache
+def best_fight() -> Fight:
+    if found := [fight for seed in FILM_SEEDS for fight in fights(seed)]:
+        return max(found, key=lambda fight: fight.thrill)
+    raise RuntimeError("no rout showed every lever; choose other seeds")
+
+
+def match_at(
+    tick: int, *overlays: str, seed: int = SEED, size: tuple[int, int] = SIZE
+) -> MatchScene:
     app = new_app(size)
-    app.push(scene := MatchScene(app, Setup(WARLORD, seed=SEED, overlays=overlays, bot=BOT)))
+    app.push(scene := MatchScene(app, Setup(WARLORD, seed=seed, overlays=overlays, bot=BOT)))
     scene.fast_forward(tick)
     return scene
 
 
+def next_offer(match: MatchScene) -> Image.Image:
+    """Plays on until the council has an offer, and opens it before the bot can choose."""
+    app = match.app
+    while not match.world.council.offers:
+        if match.world.result:
+            raise RuntimeError("the match ended with no further offer; choose another seed")
+        match.fast_forward(1)
+    app.frame(0)
+    app.push(CouncilScene(app, match.stage, may_choose=True))
+    app.frame(1)
+    return frame(app)
+
+
 def film() -> Iterator[Image.Image]:
-    start, place = best_fight()
-    scene = match_at(start, size=FILM_SIZE)
+    """The fight, and then one frame of the offer that follows it."""
+    fight = best_fight()
+    scene = match_at(fight.start, seed=fight.seed, size=FILM_SIZE)
     scene.stage.clock.paused = False
     scene.stage.camera.magnification = FILM_ZOOM
     scene.app.change_settings(reduced_shake=True, reduced_flashing=True)  # they swell a GIF
     for _ in range(round(FILM_SECONDS / FRAME_SECONDS)):
         scene.update(FRAME_SECONDS)
-        scene.stage.camera.follow(place)
+        scene.stage.camera.follow(fight.place)
         yield frame(scene.app)
+    yield next_offer(scene)
 
 
 def playing() -> Image.Image:
-    return frame(match_at(best_fight()[0] + ticks(FILM_SECONDS - AFTER_ROUT + 0.4)).app)
+    fight = best_fight()
+    return frame(match_at(fight.breaking + ticks(0.4), seed=fight.seed).app)
 
 
 def rating() -> Image.Image:
@@ -174,14 +210,8 @@ def ladder() -> Image.Image:
 
 
 def council() -> Image.Image:
-    app = new_app()
-    app.push(match := MatchScene(app, Setup(WARLORD, seed=SEED)))
-    while not match.world.council.offers:
-        match.fast_forward(ticks(1))
-    app.frame(0)
-    app.push(CouncilScene(app, match.stage, may_choose=True))
-    app.frame(1)
-    return frame(app)
+    fight = best_fight()
+    return next_offer(match_at(fight.start, seed=fight.seed))
 
 
 STILLS: dict[str, Callable[[], Image.Image]] = {
@@ -209,7 +239,10 @@ def save_still(name: str) -> Path:
 
 
 def save_film() -> Path:
-    frames, path = [np.asarray(each) for each in film()], FOLDER / "match.gif"
+    *fight, offer = film()
+    frames, path = [np.asarray(each) for each in fight], FOLDER / "match.gif"
+    offer = offer.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    durations = [1000 * FRAME_SECONDS] * len(frames) + [1000 * OFFER_SECONDS]
     samples = Image.fromarray(np.vstack(frames[::10])[::3, ::3])
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     for unnoticed in UNNOTICED:
@@ -217,10 +250,10 @@ def save_film() -> Path:
             each.quantize(palette=palette, dither=Image.Dither.NONE)
             for each in steadied(frames, unnoticed)
         )
-        first.save(path, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+        first.save(path, save_all=True, append_images=[*rest, offer], duration=durations, loop=0)
         if path.stat().st_size <= FILM_BYTES:
-            break
-    return path
+            return path
+    raise RuntimeError(f"{path.name} is over {FILM_BYTES:,} bytes; shorten the film")
 
 
 def steadied(frames: list[NDArray[np.uint8]], unnoticed: int) -> Iterator[Image.Image]:
