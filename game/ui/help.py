@@ -52,7 +52,7 @@ _ESCORTS = (
     ("bogwife", "Bogwife", "Mother Mire's. Heals the hurt, calls back runaways, and never flees."),
     ("mauler", "Mauler", "Korg's. Seeks you out to ruin your shield, and never flees."),
     ("stalker", "Stalker", "Vex's. Tears down the banner or else hunts you, and never flees."),
-    ("torchbearer", "Torchbearer", "The Ashen Queen's. Steadies a warband as a chief does."),
+    ("torchbearer", "Torchbearer", "The Ashen Queen's. Steadies a warband, and never flees."),
     ("lord_morrow", "The warlord", "Comes in person on the last day, seeks you out, and never "
      "flees. Its fall frightens all who see it."),
 )  # fmt: skip

@@ -15,6 +15,7 @@ RAM_URGENCY = 600
 THIEF_URGENCY = 400
 MAIN_URGENCY = 300  # of the strongest warband, when the company can take the other
 ESCORT_URGENCY = 120  # of the monsters that make a signature
+HANGS_BACK = 120  # more, for such a one that leads from the rear
 PURSUIT = 110  # of one that flees, if it would come back
 LEADER_URGENCY = 40  # and an archer's
 HEAVY_RELUCTANCE = 60
@@ -49,9 +50,10 @@ def choose_quarry(view: View, skill: Skill) -> Agent | None:
     for monster, away in zip(monsters, to_village, strict=True):
         to_me = view.distance(monster)
         cost = to_me + skill.judgement * away - urgency[monster.kind]
-        cost -= THIEF_URGENCY * (skill.answers and monster.carrying)
+        robs = skill.answers and monster.carrying
+        cost -= THIEF_URGENCY * robs
         cost -= MAIN_URGENCY * (skill.banner and monster.warband == strongest)
-        if cost < least and (to_me <= UPON_ME or away <= skill.sally):
+        if cost < least and (robs or to_me <= UPON_ME or away <= skill.sally):
             best, least = monster, cost
     return best
 
@@ -61,6 +63,7 @@ def _urgency(view: View, skill: Skill, kind: str) -> float:
     urgency = 0.0
     if kind in view.warlord.escort:
         urgency += skill.answers * (RAM_URGENCY if traits.fearless else ESCORT_URGENCY)
+        urgency += skill.answers * HANGS_BACK * traits.leader
     if traits.fearless and view.day == view.rules.match.days:
         urgency = RAM_URGENCY
     if skill.tactics:

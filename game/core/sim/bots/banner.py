@@ -9,7 +9,7 @@ REPLANT_BEYOND = 90  # px
 MARCH, HEAD_START = 94, 1  # px/s of a raid; seconds for the guards to form up
 PATROL = 80  # px/s
 COMPANY = 3
-SAFE_FROM_BOLTS = 150  # px
+SAFE_FROM_BOLTS, SAFE_FROM_STALKERS = 150, 240  # px
 
 
 def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | None:
@@ -17,16 +17,17 @@ def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | No
     bands = warbands(view)
     if not bands or view.banner_wait:
         return None
-    if skill.answers and any(tears_banners(view, each) for band in bands.values() for each in band):
-        return None
     if skill.weather and view.sky.lightning:
         place = _lightning_rod(view, bands)
     else:
         others = [band for key, band in bands.items() if not quarry or key != quarry.warband]
         band = max(others or bands.values(), key=lambda band: danger(view, band))
         place = _ambush(view, centre(band), view.sky.offroad_speed if skill.weather else 1)
-    moved = view.banner is None or abs(view.banner - place) > REPLANT_BEYOND
-    return place if moved else None
+    if view.banner is not None and abs(view.banner - place) <= REPLANT_BEYOND:
+        place = view.banner
+    if skill.answers:
+        place = _safe_from_stalkers(view, place)
+    return None if place == view.banner else place
 
 
 def warbands(view: View) -> dict[int, list[Agent]]:
@@ -47,7 +48,17 @@ def danger(view: View, band: list[Agent]) -> float:
     return sum(monster.traits.strength for monster in band) / (abs(centre(band) - gate) + 100)
 
 
-def tears_banners(view: View, monster: Agent) -> bool:
+def _safe_from_stalkers(view: View, place: complex) -> complex:
+    """The place itself or, if a stalker is closing on it, the nearest safe one on a road."""
+    stalkers = [each.position for each in view.monsters if _tears_banners(view, each)]
+    if all(abs(each - place) > SAFE_FROM_STALKERS for each in stalkers):
+        return place
+    points = (point for raid in view.raids for point in raid.points)
+    safe = (x for x in points if all(abs(each - x) > SAFE_FROM_STALKERS for each in stalkers))
+    return min(safe, key=lambda point: abs(point - place), default=place)
+
+
+def _tears_banners(view: View, monster: Agent) -> bool:
     actions = view.rules.roles[monster.traits.role].actions.values()
     return any(action.effect == "topple" for action in actions)
 
