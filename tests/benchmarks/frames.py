@@ -1,6 +1,6 @@
 """Times whole frames in the real window, the way to the title screen, and a match's memory.
 
-python -m tests.benchmarks.frames [siege] [match] [launch] [memory] [--cpu] [--seconds 60]
+python -m tests.benchmarks.frames [siege] [match] [council] [launch] [memory] [--agents 10000]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -53,17 +54,17 @@ def summary(costs):
     )
 
 
-def siege(clock, frames):
+def siege(clock, frames, agents):
     from game.core.sim.commands import SetWeather
     from game.ui.sandbox import SandboxScene
 
     window = open_window((1280, 720))
-    scene = SandboxScene(window.app, "siege", seed=SEED, agents=3000, overlays=("influence",))
+    scene = SandboxScene(window.app, "siege", seed=SEED, agents=agents, overlays=("influence",))
     window.app.push(scene)
     scene.session.edit(SetWeather("rainy"))
     scene.fast_forward(SIEGE_SETTLES)
     costs = timed_frames(window, frames // 2, clock)
-    return f"Siege of 3,000 at 1280×720, rain, influence overlay: {summary(costs)}"
+    return f"Siege of {agents:,} at 1280×720, rain, influence overlay: {summary(costs)}"
 
 
 def match(clock, frames):
@@ -78,6 +79,28 @@ def match(clock, frames):
     window.app.push(scene)
     costs = timed_frames(window, frames, clock)
     return f"Match at 1920×1080, every overlay, {scene.world.day} dawns: {summary(costs)}"
+
+
+def council(clock, frames):
+    from game.ui.council.scene import CouncilScene
+    from game.ui.scenes.match import MatchScene
+    from game.ui.scenes.session import Setup
+
+    window, opening, keeping = open_window((1280, 720)), [], []
+    scene = MatchScene(window.app, Setup(seed=SEED))
+    window.app.push(scene)
+    while len(scene.world.council.hand) < 5:
+        while not scene.world.council.offers:
+            scene.world.dawn_tick -= 10_000
+            window.frame(FRAME)
+        start = clock()
+        window.app.push(CouncilScene(window.app, scene.stage, may_choose=True))
+        window.frame(FRAME)
+        opening.append(1000 * (clock() - start))
+        window.app.pop()
+        scene.stage.choice = 0
+        keeping.append(max(timed_frames(window, 2, clock)))
+    return f"The council: at most {max(opening):.0f} ms to open, {max(keeping):.0f} to keep a card"
 
 
 def launch(clock, frames):
@@ -106,12 +129,14 @@ def memory(clock, frames):
 
 
 def main():
-    parts = {part.__name__: part for part in (siege, match, launch, memory)}
+    parts = {part.__name__: part for part in (siege, match, council, launch, memory)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
     parser.add_argument("--seconds", type=int, default=62, help="of the match; the siege has half")
+    parser.add_argument("--agents", type=int, default=10_000, help="in the siege")
     asked = parser.parse_args()
+    parts["siege"] = partial(siege, agents=asked.agents)
     if unknown := set(asked.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     clock = time.thread_time if asked.cpu else time.perf_counter

@@ -27,6 +27,7 @@ from game.store.ladder import Ladder
 from game.store.rules import load_rules
 from tests.benchmarks.paths import islands
 from tests.benchmarks.windows import processor_time, scratch_home
+from tests.store.arenas.maps import essentials, tiles, write
 from tests.store.ladder.household import fill
 
 ROOT = Path(__file__).parents[2]
@@ -73,6 +74,11 @@ def parse_anew(dice):
     return Dice.parse(f"{dice}+{next(bonuses)}")
 
 
+def forecast_anew(wave, days):
+    wave.advance()
+    return wave.forecast(days)
+
+
 def chance():
     dice, heap = Dice.parse("4d6-L"), Dice.parse("200d1000")
     yield "Dice.parse", dice, partial(parse_anew, dice), heap, partial(parse_anew, heap)
@@ -83,6 +89,9 @@ def chance():
     yield "Deck.draw", "3 cards", small, "100,000", large
     small, large = (Wave(range(bands + 1), (0.25, 1), rng).advance for bands in (5, 10_000))
     yield "Wave.advance", "5 bands", small, "10,000", large
+    sky = Wave([0, 1, 3, 6, 8, 9], (0.25, 1.25), rng)
+    small, large = (partial(forecast_anew, sky, days) for days in (2, 20))
+    yield "Wave.forecast", "2 days", small, "20", large
 
 
 def influence():
@@ -135,6 +144,14 @@ def names():
         yield from group()
 
 
+def tile_map(folder, side):
+    """Pillars of two tiles by two, clear of the marks that a match needs."""
+    rows = np.kron(rng.random((side // 2, side // 2)) < 0.05, np.ones((2, 2))) > 0
+    rows[8:20, :40] = False
+    walls = tiles(rows, "csv", name="Walls")
+    return write(folder / f"tiles-{side}.tmx", walls, essentials(), width=side, height=side)
+
+
 def commands():
     home = Path(os.environ["SHIELDFALL_HOME"])
     fill(Ladder(load_rules().warlords, home / "full" / "ladder.sqlite3"), list("ABCDE"), 10_000)
@@ -160,6 +177,8 @@ def commands():
         "10,000 matches",
         command("ladder", data=home / "full"),
     )
+    small, large = (command("check", tile_map(home, side)) for side in (60, 200))
+    yield "check", "60 × 60 tiles", small, "200 × 200", large
     sessions = partial(command, "ladder", "--sessions", "--limit", data=home / "full")
     yield "ladder --sessions", "20 rows", sessions("20"), "10,000 rows", sessions("10000")
     simulate = partial(command, "simulate", "--seed", "1", "--ticks", "60")
@@ -167,6 +186,25 @@ def commands():
     shot = partial(command, "screenshot", home / "frame.png", "--seed", "1")
     large = shot("--size", "3840x2160", "--ticks", "60", *siege, "3000")
     yield "screenshot", "a match", shot(), "3,000 agents at 4K", large
+
+    short, long = home / "short.shieldfall", home / "long.shieldfall"
+    record = partial(command, "simulate", "--seed", "1", "--bot", "expert", "--record")
+    yield (
+        "simulate --record",
+        "25 s of play",
+        record(short, "--ticks", "1500"),
+        "a match",
+        record(long),
+    )
+    small, large = (command("simulate", "--open", each) for each in (short, long))
+    yield "simulate --open", "25 s of play", small, "a match", large
+    for table in ("events", "agents", "utility"):
+        small, large = (command("export", each, table, home / "out.csv") for each in (short, long))
+        yield f"export {table}", "25 s of play", small, "a match", large
+    (home / "brief.toml").write_text("[match]\ndays = 1\nlast_day_seconds = 2\n")
+    league = partial(command, "league", "--rules", home / "brief.toml", "--check", "0", "--again")
+    small, large = (league("--bots", "novice", "--seeds", seeds) for seeds in ("2", "20"))
+    yield "league", "14 matches of 2 s", small, "140", large
 
 
 def timed(call, clock):

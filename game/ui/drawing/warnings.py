@@ -100,7 +100,7 @@ def _draw_wedges(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -
 
 def _draw_aim_lines(painter: Painter, crowd: Crowd, rows: Ints, progress: Floats) -> None:
     agents = crowd.world.agents
-    length = abs(crowd.at[agents.target[rows]] - crowd.at[rows])[:, None]
+    length: Floats = abs(crowd.at[agents.target[rows]] - crowd.at[rows])[:, None]
     along = np.arange(22, length.max(), DASH_GAP)
     dots: Vectors = crowd.at[rows, None] + agents.facing[rows, None] * along
     shown = (along < length) & painter.camera.sees(dots)

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from game.core.sim.arrays import Floats
 from game.core.sim.bots.skill import Skill
 from game.core.sim.commands import Command
 from game.core.sim.view import Agent, View
@@ -38,7 +39,8 @@ def choose_quarry(view: View, skill: Skill) -> Agent | None:
     ]
     if not monsters:
         return None
-    gaps = abs(np.array([[monster.position] for monster in monsters]) - view.villager_positions)
+    places = np.array([[monster.position] for monster in monsters])
+    gaps: Floats = abs(places - view.villager_positions)
     to_village = gaps.min(axis=1, initial=view.arena.width).tolist()
     urgency = {kind: _urgency(view, skill, kind) for kind in {each.kind for each in monsters}}
     strength = defaultdict[int, float](float)

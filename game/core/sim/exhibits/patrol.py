@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.core.rules import Rules
-from game.core.sim.arrays import from_xy
+from game.core.sim.arrays import Floats, from_xy
 from game.core.sim.exhibits.exhibit import Button, Exhibit, Findings, RuleKnob
 from game.core.sim.exhibits.scenery import box, houses, trees
 from game.core.sim.explain.muster import muster
@@ -77,7 +77,7 @@ class Patrol(Exhibit):
         guards, villagers = (position[world.living(kind)] for kind in ("guard", "villager"))
         # A few are enough to measure, however many have been spawned.
         guards, villagers = guards[:200], villagers[:200]
-        gaps = abs(guards[:, None] - guards)[np.triu_indices(len(guards), 1)]
+        gaps: Floats = abs(guards[:, None] - guards)[np.triu_indices(len(guards), 1)]
         watched = (abs(villagers[:, None] - guards) < NEAR).any(axis=1)
         rows: Findings = [
             ("Just now", ""),

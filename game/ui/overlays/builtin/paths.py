@@ -12,7 +12,7 @@ from pygame import FRect
 from game.core.mechanics.navigation import Navigator
 from game.core.rules import Rules
 from game.core.rules.kinds import BODIES
-from game.core.sim.arrays import NOBODY, Vectors, as_xy, from_xy
+from game.core.sim.arrays import NOBODY, Floats, Vectors, as_xy, from_xy
 from game.core.sim.state.world import World
 from game.ui.drawing.camera import xy
 from game.ui.graphics import theme
@@ -106,7 +106,7 @@ class Paths(Overlay):
         if shown.selected != NOBODY and suited[shown.selected]:
             self._followed = agents.id[shown.selected]
             return shown.selected
-        length = abs(agents.route[:, -1] - agents.position)
+        length: Floats = abs(agents.route[:, -1] - agents.position)
         walking = suited & (length > 20) & (agents.speed > 0)
         followed = agents.id == self._followed
         bending = walking & (agents.route[:, 0] != agents.route[:, -1])

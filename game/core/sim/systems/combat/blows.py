@@ -50,7 +50,7 @@ def land_blows(world: World) -> None:
 
     target = agents.target[rows]
     gap = agents.position[target] - agents.position[rows]
-    distance = abs(gap)
+    distance: Floats = abs(gap)
     in_front = (gap * agents.facing[rows].conj()).real >= FRONT * distance
     near = distance <= reach(world, rows, target) + world.rules.combat.lunge
     rows = rows[in_front & near & agents.alive[target]]

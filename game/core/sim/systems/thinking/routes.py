@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.rules.behaviour import PLACES, WALKS
-from game.core.sim.arrays import NOBODY, NOWHERE, Floats, Ints, Vectors, as_xy, from_xy
+from game.core.sim.arrays import NOBODY, NOWHERE, Bools, Floats, Ints, Vectors, as_xy, from_xy
 from game.core.sim.state.agents import ROUTE_LENGTH
 from game.core.sim.state.tables import SHOOT, STRIKE, WAIT
 from game.core.sim.state.world import World
@@ -73,7 +73,7 @@ def _follow_roads(world: World, place: Vectors, goal: Ints) -> None:
     if not rows.size:
         return
     road = world.terrain.roads[agents.road[rows]]
-    distance = abs(road - agents.position[rows, None])
+    distance: Floats = abs(road - agents.position[rows, None])
     leg = np.maximum(agents.leg[rows], distance.argmin(axis=1))
     ahead = road[np.arange(len(rows)), np.minimum(leg + LOOK_AHEAD, road.shape[1] - 1)]
     agents.leg[rows] = leg
@@ -84,7 +84,7 @@ def _follow_roads(world: World, place: Vectors, goal: Ints) -> None:
 
 def plan_routes(world: World) -> None:
     agents = world.agents
-    going = abs(agents.goal - agents.position) > 1
+    going: Bools = abs(agents.goal - agents.position) > 1
     # Those within reach of their target stand and fight.
     going &= agents.alive & ~(agents.in_reach & (agents.target >= 0))
     np.copyto(agents.route, agents.position[:, None], where=~going[:, None])

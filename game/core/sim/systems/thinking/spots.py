@@ -83,7 +83,7 @@ def read_pulls(world: World, influence: tuple[Floats, ...], rows: Ints, cells: I
     # ½ is no nearer to the destination than it is now; 1 is a whole reach nearer.
     destination = agents.destination[rows, None]
     now, there = agents.position[rows, None], terrain.centres[cells]
-    gained = abs(destination - now) - abs(destination - there)
+    gained: Floats = abs(destination - now) - abs(destination - there)
     inputs[DESTINATION] = 0.5 + gained / (2 * grid.reach * terrain.cell_size)
     return inputs.transpose(1, 2, 0)
 
