@@ -115,6 +115,7 @@ def launch(clock, frames):
 
 
 def memory(clock, frames):
+    sys.modules["pytest"] = None  # scipy loads its 10 MB wherever it is installed
     import game.cli.commands  # noqa: F401 - the program has loaded it too
     from game.ui.scenes.match import MatchScene
     from game.ui.scenes.session import Setup

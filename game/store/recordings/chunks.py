@@ -24,6 +24,7 @@ _CHUNK = struct.Struct("<HHI")  # the length, the length inverted, and the strea
 _RECORD = struct.Struct("<cI")  # the kind, and the length
 _ONES = 0xFFFF
 _LEVEL = 7  # higher levels take longer, and gain nothing here
+_TABLE_BITS = 17  # enough to find a snapshot's likeness in the one before, in far less memory
 
 Record = tuple[bytes, bytes]
 """A letter that names its kind, and its content."""
@@ -53,8 +54,9 @@ class Packer:
     def __init__(self) -> None:
         self.unpacked = self._crc = 0
         option = zstd.CompressionParameter
+        tables = dict.fromkeys((option.hash_log, option.chain_log), _TABLE_BITS)
         self._stream = zstd.ZstdCompressor(
-            options={option.compression_level: _LEVEL, option.window_log: WINDOW_BITS}
+            options={option.compression_level: _LEVEL, option.window_log: WINDOW_BITS, **tables}
         )
 
     def pack(self, records: Iterable[Record]) -> bytes:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ui.sound.synth import RATE, Signal, at_peak, looped, noise, struck, swell, tone
 
-SECONDS = 16
+SECONDS = 12
 
 
 def _waves(cycles: int, phase: float = 0) -> Signal:
@@ -24,20 +24,20 @@ def _rain() -> Signal:
     rng = np.random.default_rng(1)
     drops = (
         (start, rng.uniform(0.05, 0.3) * struck(tone((hertz, 1.4 * hertz), 0.03)))
-        for start, hertz in rng.uniform((0, 900), (SECONDS, 2600), (160, 2))
+        for start, hertz in rng.uniform((0, 900), (SECONDS, 2600), (120, 2))
     )
     return noise(700, 5500, SECONDS) * (0.8 + 0.2 * _waves(3)) + looped(SECONDS, drops)
 
 
 def _storm() -> Signal:
-    thunder = [(2.0, swell(noise(40, 170, 5), 0.15)), (10.5, swell(noise(40, 130, 4), 0.3))]
+    thunder = [(2.0, swell(noise(40, 170, 5), 0.15)), (7.5, swell(noise(40, 130, 4), 0.3))]
     howl = noise(420, 520, SECONDS) * _waves(3, 2) ** 3
     return 0.5 * _rain() + _wind(600) + 0.5 * howl + 1.2 * looped(SECONDS, thunder)
 
 
 def _birdsong() -> Iterator[tuple[float, Signal]]:
     rng = np.random.default_rng(2)
-    for start in (0.6, 3.1, 4.4, 7.9, 11.2, 13.6):
+    for start in (0.6, 3.1, 4.4, 7.9, 10.2):
         call = swell(tone(list(rng.uniform(2300, 4200, 3)), rng.uniform(0.07, 0.13)))
         for repeat in range(rng.integers(2, 6)):
             yield start + 0.16 * repeat, rng.uniform(0.4, 1) * call

@@ -27,7 +27,7 @@ LOOPS = MUSIC | AMBIENCE
 VOICES = 14
 CROWD_VOICES = 6
 """A crowd's sounds take no more voices than this, which leaves room for the captain's."""
-SEMITONES = (-1.6, -0.8, 0, 0.8, 1.6)
+SEMITONES = (-1.2, 0, 1.2)
 FADE_SECONDS = 1.2
 EARSHOT = 600
 """At this many pixels a crowd is half as loud, and stereo is at its widest."""
@@ -110,6 +110,8 @@ class Sound:
             if name in self._loops:
                 volume = self._music_volume if name in MUSIC else self._ambience_volume
                 _fade(self._loops[name], channel, fade if wanted else -fade, volume)
+                if name == "title" and not (wanted or self._loops[name].level):
+                    del self._loops[name]  # it is large, and a menu can wait for it
 
     def close(self) -> None:
         self._synthesiser.shutdown(cancel_futures=True)
