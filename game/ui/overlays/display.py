@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pygame import FRect
 
 from game.core.sim.arrays import NOBODY
-from game.core.sim.clock import STEER_TICKS, THINK_TICKS, TICKS_PER_SECOND
+from game.core.sim.clock import THINK_TICKS, TICKS_PER_SECOND
 from game.core.sim.explain import explain
 from game.core.sim.state.world import World
 from game.core.sim.step import THINK_SCHEDULE
@@ -147,11 +147,9 @@ class Overlays:
         return not steady or (world, self.selected, self.stakes) != self._showing
 
     def _should_rest(self, world: World) -> bool:
-        """Panels wait out a frame in which the agents thought or steered, or the day dawned."""
+        """Panels wait out a frame in which the agents thought, or the day dawned."""
         costly = any(
-            tick % THINK_TICKS in THINK_SCHEDULE
-            or tick % STEER_TICKS == 0
-            or tick == world.dawn_tick
+            tick % THINK_TICKS in THINK_SCHEDULE or tick == world.dawn_tick
             for tick in range(self._tick, world.tick)
         )
         return costly and self._rests < MOST_RESTS and not self._jumped(world)
