@@ -54,9 +54,13 @@ class Packer:
     def __init__(self) -> None:
         self.unpacked = self._crc = 0
         option = zstd.CompressionParameter
-        tables = dict.fromkeys((option.hash_log, option.chain_log), _TABLE_BITS)
         self._stream = zstd.ZstdCompressor(
-            options={option.compression_level: _LEVEL, option.window_log: WINDOW_BITS, **tables}
+            options={
+                option.compression_level: _LEVEL,
+                option.window_log: WINDOW_BITS,
+                option.hash_log: _TABLE_BITS,
+                option.chain_log: _TABLE_BITS,
+            }
         )
 
     def pack(self, records: Iterable[Record]) -> bytes:

@@ -14,10 +14,10 @@ SAFE_FROM_BOLTS, SAFE_FROM_STALKERS = 150, 240  # px
 
 def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | None:
     """None leaves it where it is."""
-    bands = warbands(view)
-    if not bands or view.banner_wait:
+    bands, stormy = warbands(view), skill.weather and view.sky.lightning
+    if not (bands or stormy) or view.banner_wait:
         return None
-    if skill.weather and view.sky.lightning:
+    if stormy:
         place = _lightning_rod(view, bands)
     else:
         others = [band for key, band in bands.items() if not quarry or key != quarry.warband]
@@ -85,11 +85,13 @@ def _ambush(view: View, band: complex, mud: float) -> complex:
 def _lightning_rod(view: View, bands: dict[int, list[Agent]]) -> complex:
     """Where the bolt will find the most monsters and no friends; else out of everyone's way."""
     friends = [view.here, *(guard.position for guard in view.guards)]
-    gate = view.gate.position if view.gate else view.here
     lead = MARCH * view.rules.weather.lightning_warning
     for band in sorted(bands.values(), key=len, reverse=True):
-        at = centre(band)
-        at += lead * (gate - at) / (abs(gate - at) or 1)
+        at = centre(band) + lead * sum(monster.facing for monster in band) / len(band)
         if all(abs(friend - at) > SAFE_FROM_BOLTS for friend in friends):
             return at
-    return max((complex(*lair) for lair in view.arena.lairs), key=view.distance, default=gate)
+    # The guards follow it, so it waits behind the village, in the corner that they are far from.
+    corners = (complex(x, y) for x in (0, view.arena.width) for y in (0, view.arena.height))
+    gate = view.gate.position if view.gate else view.here
+    behind = sorted(corners, key=lambda corner: abs(corner - gate))[:2]
+    return max(behind, key=lambda corner: min(abs(friend - corner) for friend in friends))
