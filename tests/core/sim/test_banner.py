@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.core.sim.bots import Pilot, Veteran
 from game.core.sim.commands import Command
 from game.core.sim.explain.muster import muster
 from game.core.sim.match import new_match
@@ -11,6 +12,7 @@ from game.core.sim.systems.spawning import huddle, spawn
 from game.core.sim.view import view_of
 from game.store.arenas import DEFAULT_ARENA, load_arena
 from game.store.rules import load_rules, with_changes
+from tests.benchmarks.tricks import skilled
 from tests.core.sim.scenes import NO_RETREAT, box, frozen, only, play, room, scene, until
 
 HERE, THERE = 100 + 300j, 600 + 300j
@@ -132,3 +134,16 @@ def test_one_that_stays_away_says_why():
     assert excuses == ["", "no way", "minds villagers", "fighting", "too far"]
     play(world, 8, Command(banner_at=THERE))
     assert world.agents.in_company[guards].tolist() == [True, False, False, False, False]
+
+
+def test_in_a_storm_the_veteran_keeps_its_guards_from_the_bolts():
+    def guards_left(bot):
+        quiet = {"warlords.grub.numbers": 0, "match.day_seconds": 100}
+        world = new_match(with_changes(load_rules(), quiet), load_arena(), 1, "grub")
+        world.forced_weather, pilot = "stormy", Pilot(bot, 1)
+        step(world, Command(banner_at=complex(*world.arena.homes[0])))
+        while world.tick < 900:
+            step(world, pilot(world))
+        return world.count("guard")
+
+    assert guards_left(Veteran) > guards_left(skilled(Veteran, "weather", False))

@@ -6,15 +6,19 @@ import numpy as np
 import pytest
 
 from game.core.rules.campaign import WEATHERS
+from game.core.sim.bots import Pilot, Veteran
 from game.core.sim.clock import ticks
 from game.core.sim.commands import Command
 from game.core.sim.events import Happening
 from game.core.sim.match import new_match
 from game.core.sim.state.world import new_world
+from game.core.sim.step import step
 from game.core.sim.systems.loot import drop_loot
 from game.core.sim.systems.morale.dread import frighten
 from game.core.sim.systems.spawning import spawn
+from game.store.arenas import load_arena
 from game.store.rules import load_rules, with_changes
+from tests.benchmarks.tricks import skilled
 from tests.core.sim.scenes import HAMLET, IDLE, NO_RETREAT, frozen, only, play, spawn_hurt, until
 
 RULES = load_rules()
@@ -227,3 +231,15 @@ def test_on_the_last_day_the_warlord_comes_in_person_for_the_captain_and_never_f
     assert world.rules.sprite_of(kind) == RULES.warlords[lord].figure
     assert raiders(world, until(world, Happening.HIT, seconds=8)) == {"captain": 1}
     assert world.tally[Happening.RETREAT] == 0
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_bot_that_answers_vex_keeps_its_banner_from_a_stalker(answers):
+    alone = {"kinds.stalker.health": 2000, "warlords.vex.numbers": 0}
+    world = new_match(with_changes(RULES, LONG_DAY | alone), load_arena(), 1, "vex")
+    play(world, 0.5)
+    spawn(world, "stalker", world.terrain.roads[0, 0])
+    bot = Pilot(skilled(Veteran, "answers", answers), 1)
+    while world.tick < ticks(12):
+        step(world, Command(banner_at=bot(world).banner_at))
+    assert bool(world.tally[Happening.TOPPLE]) != answers
