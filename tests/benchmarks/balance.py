@@ -49,12 +49,12 @@ COMPARISON = {
 missed = []
 
 
-def matches(seeds, kept, bot, warlord, changes=frozendict(), arena="greenvale", strictly=False):
-    keys = {seed: repr((bot, warlord, dict(changes), arena, strictly, seed)) for seed in seeds}
+def matches(seeds, kept, bot, warlord, changes=frozendict(), arena="greenvale"):
+    keys = {seed: repr((bot, warlord, dict(changes), arena, seed)) for seed in seeds}
     new = [seed for seed in seeds if keys[seed] not in kept]
     terms = with_changes(RULES, changes), load_arena(arena), warlord, bot
     with ProcessPoolExecutor() as pool:
-        played = pool.map(partial(watch, strictly=strictly), [Fixture(*terms, x) for x in new])
+        played = pool.map(watch, [Fixture(*terms, x) for x in new])
         for seed, match in zip(new, played, strict=True):
             kept[keys[seed]] = match
     return [kept[key] for key in keys.values()]

@@ -19,13 +19,11 @@ STUCK_WITHIN = 15  # px
 class Watched:
     result: str
     saved: int
-    day: int
     tally: dict
     first_blow: float
     faults: list
     cause: str
     stormy: bool
-    cards: list
     unprovoked: int
     """Retreats with no blow struck within `morale.radius` in the last three seconds."""
 
@@ -103,12 +101,10 @@ def watch(fixture, strictly=False, step=step):
     return Watched(
         world.result,
         world.villagers,
-        world.day,
         dict(world.tally),
         first_blow,
         list(faults.values()),
         world.cause,
         any(dawn.weather == "stormy" for dawn in world.dawns),
-        world.council.hand,
         unprovoked,
     )
