@@ -48,7 +48,7 @@ _CAST = (
     ("ram", "Ram", "Batters the gate, and never flees."),
 )
 _ESCORTS = (
-    ("cutpurse", "Cutpurse", "Snagtooth's. Runs off with dropped shields. Fell it to save one."),
+    ("cutpurse", "Cutpurse", "Snagtooth's. Lugs dropped shields to a lair, and never flees."),
     ("bogwife", "Bogwife", "Mother Mire's. Heals the hurt, calls back runaways, and never flees."),
     ("mauler", "Mauler", "Korg's. Seeks you out to ruin your shield, and never flees."),
     ("stalker", "Stalker", "Vex's. Tears down the banner or else hunts you, and never flees."),

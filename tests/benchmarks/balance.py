@@ -16,14 +16,23 @@ from game.lab.intervals import average, share
 from game.lab.runner import Fixture
 from game.store.arenas import load_arena, shipped_arenas
 from game.store.rules import load_rules, with_changes
-from tests.benchmarks.tricks import TRICKS
+from tests.benchmarks.tricks import ABUSES, TRICKS
 from tests.benchmarks.watch import watch
 
 RULES = load_rules()
 WEAKEST, *_, STRONGEST = RULES.warlords
-EVEN = "korg"  # the warlord nearest to the veteran's strength
-# Each warlord meets the bot nearest to its strength, since a sure win or loss shows nothing.
-RIVALS = dict(zip(RULES.warlords, ["novice"] * 2 + ["veteran"] * 2 + ["expert"] * 3, strict=True))
+EVEN = "vex"  # the warlord nearest to the veteran's strength
+# Each warlord meets a bot near to its strength, since a sure win or loss shows nothing.
+RIVALS = dict(zip(RULES.warlords, ["novice"] * 2 + ["veteran"] * 3 + ["expert"] * 2, strict=True))
+# The same, as a bot that answers the signature and one that does not.
+ANSWERERS = {
+    "snag": ("novice with answers", "novice"),
+    "mire": ("veteran without banner, moves", "veteran without banner, moves, answers"),
+    "korg": ("veteran without banner", "veteran without banner, answers"),
+    "vex": ("veteran", "veteran without answers"),
+    "ashen": ("expert", "expert without answers"),
+    "morrow": ("expert", "expert without answers"),
+}
 HALVED = {
     f"shields.{name}.durability": round(shield.durability / 2)
     for name, shield in RULES.shields.items()
@@ -49,14 +58,12 @@ COMPARISON = {
 missed = []
 
 
-def matches(seeds, kept, bot, warlord, changes=frozendict(), arena="greenvale"):
+def matches(pool, kept, seeds, bot, warlord, changes=frozendict(), arena="greenvale"):
     keys = {seed: repr((bot, warlord, dict(changes), arena, seed)) for seed in seeds}
     new = [seed for seed in seeds if keys[seed] not in kept]
     terms = with_changes(RULES, changes), load_arena(arena), warlord, bot
-    with ProcessPoolExecutor() as pool:
-        played = pool.map(watch, [Fixture(*terms, x) for x in new])
-        for seed, match in zip(new, played, strict=True):
-            kept[keys[seed]] = match
+    for seed, match in zip(new, pool.map(watch, [Fixture(*terms, x) for x in new]), strict=True):
+        kept[keys[seed]] = match
     return [kept[key] for key in keys.values()]
 
 
@@ -118,6 +125,16 @@ def tricks(play):
         row(trick, spelt(score(played)), spelt(lost, "+.2f"), holds=lost.value < 0)
 
 
+def abuses(play):
+    """A favourite may be as good as judgement, but not really better."""
+    plain = play("veteran", EVEN)
+    heading("Favourite", "Score", "Paired difference")
+    for abuse in ABUSES:
+        played = play(abuse, EVEN)
+        gain = change(played, plain)
+        row(abuse, spelt(score(played)), spelt(gain, "+.2f"), holds=gain.low <= 0)
+
+
 def families(play):
     """The council offers one family's cards alone."""
     decks = {
@@ -129,27 +146,29 @@ def families(play):
         for family in RULES.council.boons
     }
     heading("Warlord", "Bot", *decks)
-    best = set()
+    best = set(decks)
     for warlord, bot in RIVALS.items():
         scores = {name: score(play(bot, warlord, deck)).value for name, deck in decks.items()}
-        best.add(max(scores, key=scores.get))
+        best &= {name for name in scores if scores[name] == max(scores.values())}
         row(warlord, bot, *(f"{each:.2f}" for each in scores.values()))
-    heading("Best against some warlord")
-    row(", ".join(sorted(best)), holds=len(best) > 1)
+    heading("Family", "Best against every warlord", f"Over no card, against {EVEN}")
+    for name, deck in decks.items():
+        gain = change(play("veteran", EVEN, deck), play("no cards", EVEN))
+        row(name, name in best, spelt(gain, "+.2f"), holds=name not in best and gain.low > 0)
 
 
 def signatures(play):
     heading("Warlord", "Bot", "Answering", "Not", "Paired difference")
-    for warlord, bot in RIVALS.items():
-        if RULES.warlords[warlord].signature:
-            wise, blind = (play(f"{bot} {way} answers", warlord) for way in ("with", "without"))
-            gain, scores = change(wise, blind), (f"{score(x).value:.2f}" for x in (wise, blind))
-            row(warlord, bot, *scores, spelt(gain, "+.2f"), holds=gain.value >= 0.1)
+    for warlord, bots in ANSWERERS.items():
+        wise, blind = (play(bot, warlord) for bot in bots)
+        gain, scores = change(wise, blind), (f"{score(x).value:.2f}" for x in (wise, blind))
+        row(warlord, bots[0], *scores, spelt(gain, "+.2f"), holds=gain.value >= 0.1)
 
 
 def gate(play):
-    lost = [match.cause == "gate" for match in play("veteran", "korg") if match.result == "loss"]
-    heading("Korg's wins over the veteran", "By the gate")
+    played = [match for bot in ANSWERERS["korg"] for match in play(bot, "korg")]
+    lost = [match.cause == "gate" for match in played if match.result == "loss"]
+    heading("Korg's wins", "By the gate")
     row(len(lost), sum(lost), holds=sum(lost) >= len(lost) / 4)
 
 
@@ -179,8 +198,8 @@ def thinking(play):
 
 
 # Each part, and how many seeds it plays.
-PARTS = {levers: 150, council: 150, gate: 150, signatures: 100, families: 40}
-PARTS |= {skill: 40, thinking: 40, tricks: 20}
+PARTS = {levers: 150, council: 150, gate: 40, signatures: 40, families: 40}
+PARTS |= {skill: 40, thinking: 40, tricks: 20, abuses: 40}
 
 
 def main():
@@ -191,10 +210,13 @@ def main():
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--keep", help="a file to resume from; delete it when the game changes")
     asked = parser.parse_args()
-    with shelve.open(asked.keep) if asked.keep else shelve.Shelf({}) as kept:
+    with (
+        shelve.open(asked.keep) if asked.keep else shelve.Shelf({}) as kept,
+        ProcessPoolExecutor() as pool,
+    ):
         for part in map(parts.get, asked.parts or parts):
             seeds = range(asked.first, asked.first + (asked.seeds or PARTS[part]))
-            part(partial(matches, seeds, kept))
+            part(partial(matches, pool, kept, seeds))
     sys.exit(bool(missed))
 
 

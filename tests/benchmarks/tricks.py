@@ -1,8 +1,10 @@
-"""The shipped bots, cut down to one trick, or with one skill given or taken away."""
+"""The shipped bots: cut down to one trick, bent on one thing, or with other skills."""
 
 from dataclasses import replace
 
 from game.core.sim.bots import BOTS, Veteran
+from game.core.sim.commands import Command
+from game.store.rules import load_rules
 
 NO_LEVERS = {"banner_at": None, "use_shield": False}
 
@@ -43,6 +45,16 @@ class CampLair(Camper):
         return complex(*view.arena.roads[len(view.arena.roads) // 2].points[0])
 
 
+class CampWithCompany(Camper):
+    """Holds the end of the middle road, with the banner at its feet."""
+
+    def post(self, view):
+        return complex(*view.arena.roads[len(view.arena.roads) // 2].points[-1])
+
+    def banner_place(self, view, quarry):
+        return None if view.banner else self.post(view)
+
+
 class OnlyBanner(Veteran):
     """Sends the company after the worst warband, and waits at the start."""
 
@@ -60,9 +72,45 @@ class OnlyMoves(Veteran):
         return replace(super().__call__(view), strike=False, banner_at=None)
 
 
-def skilled(bot, skill, has):
+class KiteHoarder(Veteran):
+    """Leaves any fight for a kite with a charge in it, since that is the bots' best move."""
+
+    def fight(self, view, quarry):
+        def charges(shield):
+            return shield and shield.move == "charge" and shield.durability > shield.price
+
+        kite = min(filter(charges, view.dropped_shields), key=view.distance, default=None)
+        if charges(view.shield):
+            return replace(super().fight(view, quarry), take=False)
+        if kite:
+            return Command(move=view.towards(kite), take=view.shield_in_reach == kite)
+        return super().fight(view, quarry)
+
+
+def devotee(family):
+    """Keeps a card of that family whenever one is offered."""
+
+    class Devotee(Veteran):
+        def choose_card(self, view):
+            cards = view.rules.council.cards
+            offer = tuple(name for name in view.offer if cards[name].family == family)
+            narrowed = replace(view, offer=offer or view.offer)
+            return view.offer.index(narrowed.offer[super().choose_card(narrowed)])
+
+    return Devotee
+
+
+def skilled(bot, **skills):
     """One that lacks a skill knows it, and plays accordingly."""
-    return type(bot.__name__, (bot,), {"skill": replace(bot.skill, **{skill: has})})
+    return type(bot.__name__, (bot,), {"skill": replace(bot.skill, **skills)})
+
+
+def bot_named(name):
+    """A shipped bot, a trick, or such as "veteran without banner, moves"."""
+    if name in (known := BOTS | TRICKS | ABUSES | CHOOSERS):
+        return known[name]
+    bot, way, skills = name.split(" ", 2)
+    return skilled(BOTS[bot], **dict.fromkeys(skills.split(", "), way == "with"))
 
 
 class NoCards(Veteran):
@@ -75,17 +123,16 @@ class AnyCard(Veteran):
         return int(self.rng.integers(len(view.offer)))
 
 
-VARIANTS = {
-    f"{name} {way} {skill}": skilled(BOTS[name], skill, way == "with")
-    for name in ("novice", "veteran", "expert")
-    for way in ("with", "without")
-    for skill in ("banner", "moves", "blocks", "weather", "answers")
-} | {"no cards": NoCards, "any card": AnyCard}
+CHOOSERS = {"no cards": NoCards, "any card": AnyCard}
+ABUSES = {"hoard kites": KiteHoarder} | {
+    f"favour {family} cards": devotee(family) for family in load_rules().council.boons
+}
 TRICKS = {
     "hold block": HoldBlock,
     "mash strike": MashStrike,
     "stand at the gate": StandAtGate,
     "camp a lair": CampLair,
+    "camp with the company": CampWithCompany,
     "only the banner": OnlyBanner,
     "only shield moves": OnlyMoves,
 }

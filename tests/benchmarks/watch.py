@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.core.sim.arrays import as_xy
-from game.core.sim.bots import BOTS, Pilot
+from game.core.sim.bots import Pilot
 from game.core.sim.clock import THINK_TICKS, TICK, TICKS_PER_SECOND, ticks
 from game.core.sim.match import new_match
 from game.core.sim.step import step
-from tests.benchmarks.tricks import TRICKS, VARIANTS
+from tests.benchmarks.tricks import bot_named
 
 STUCK_SECONDS = 5
 STUCK_WITHIN = 15  # px
@@ -76,7 +76,7 @@ class StuckWatch:
 def watch(fixture, strictly=False, step=step):
     """`strictly` looks for NaN, bodies in walls and stuck agents. `step` plays each tick."""
     world = new_match(fixture.rules, fixture.arena, fixture.seed, fixture.warlord)
-    bot = Pilot((BOTS | TRICKS | VARIANTS)[fixture.bot], fixture.seed)
+    bot = Pilot(bot_named(fixture.bot), fixture.seed)
     footprints, stuck = Footprints(), StuckWatch()
     first_blow, faults, blows, unprovoked = np.inf, {}, [], 0
     while world.result is None:

@@ -146,4 +146,4 @@ def test_in_a_storm_the_veteran_keeps_its_guards_from_the_bolts():
             step(world, pilot(world))
         return world.count("guard")
 
-    assert guards_left(Veteran) > guards_left(skilled(Veteran, "weather", False))
+    assert guards_left(Veteran) > guards_left(skilled(Veteran, weather=False))

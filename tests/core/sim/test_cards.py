@@ -105,6 +105,14 @@ def dread_left(make, key):
     return world.agents.dread[row].item()
 
 
+@probe("morale.dread.scale")
+def odds_under_dread(make, key):
+    world = make(STILL)
+    spawn(world, "goblin", HERE + 60, dread=1)
+    play(world, 0.3)
+    return -world.trace.morale.ratio[0]
+
+
 @probe("morale.dread.frights.fall", "morale.dread.frights.critical", "morale.dread.frights.dash")
 def dread_of_a_witness(make, key):
     world = make(STILL | {"kinds.goblin.health": 1})
@@ -248,6 +256,15 @@ def shield_after_a_parry(make, key):
     return world.captain.gear.shield.durability
 
 
+@probe("captain.parry_window")
+def parries_of_an_early_block(make, key):
+    world = make(NO_RETREAT | {"kinds.goblin.windup": 0.3})
+    spawn(world, "goblin", HERE + 30)
+    until(world, Happening.WINDUP)
+    until(world, Happening.BLOCK, BLOCK)
+    return world.tally[Happening.PARRY]
+
+
 @probe("moves.shieldfall.damage", "moves.shieldfall.reach")
 def shieldfall(make, key):
     world = make(FLURRY | frozen("wolf") | {"kinds.goblin.attack": 200})
@@ -274,13 +291,14 @@ def harm_of_a_bolt(make, key):
     return until(world, Happening.HIT, Command(banner_at=600 + 400j)).amount.sum()
 
 
-@probe("weather.push_low", "weather.push_high")
-def days_at_that_end(make, key):
+@probe("weather.push_low", "weather.push_high", "weather.*.band")
+def days_of_that_weather(make, key):
     world, days = make(weather=None), 0
+    weather = {"push_low": WEATHERS[0], "push_high": WEATHERS[-1]}.get(key[1], key[1])
     for _ in range(600):
         world.dawn_tick -= 10_000  # so that each tick dawns
         step(world, IDLE)
-        days += world.weather == WEATHERS[0 if key[-1] == "push_low" else -1]
+        days += world.weather == weather
     return days
 
 

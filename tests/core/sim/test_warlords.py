@@ -108,6 +108,19 @@ def test_a_shield_that_a_cutpurse_gets_home_swells_the_raids(caught):
     assert next_raid(world)["goblin"] == (20 if caught else pytest.approx(swollen, abs=0.99))
 
 
+def test_a_cutpurse_keeps_its_slow_pace_however_frightened():
+    world = against("snag", ALL_FLEE | LONG_DAY)
+    play(world, 0.1)
+    drop_loot(world, 700 + 90j)
+    spawn(world, "cutpurse", 750 + 90j)
+    until(world, Happening.STEAL)
+    stand(world, 600 + 90j)
+    frighten(world, "leader", 700 + 90j)
+    play(world, 1)
+    laden = world.rules.roles["cutpurse"].actions["abscond"].top_speed
+    assert world.agents.speed[world.living("cutpurse")].tolist() == [laden]
+
+
 def test_a_bogwife_heals_the_hurt():
     world = against("mire", frozen("ogre") | NO_RETREAT | LONG_DAY)
     (ogre,) = spawn_hurt(world, "ogre", 900 + 200j, 0.2)
@@ -190,7 +203,7 @@ def test_the_ashen_queens_warbands_shed_dread_sooner():
     def dread_left(lord):
         world = against(lord, frozen("goblin") | NO_RETREAT | LONG_DAY)
         (goblin,) = spawn(world, "goblin", FAR_END)
-        frighten(world, "leader", FAR_END)
+        frighten(world, "fall", FAR_END)
         play(world, 4)
         return world.agents.dread[goblin]
 
@@ -239,7 +252,7 @@ def test_a_bot_that_answers_vex_keeps_its_banner_from_a_stalker(answers):
     world = new_match(with_changes(RULES, LONG_DAY | alone), load_arena(), 1, "vex")
     play(world, 0.5)
     spawn(world, "stalker", world.terrain.roads[0, 0])
-    bot = Pilot(skilled(Veteran, "answers", answers), 1)
+    bot = Pilot(skilled(Veteran, answers=answers), 1)
     while world.tick < ticks(12):
         step(world, Command(banner_at=bot(world).banner_at))
     assert bool(world.tally[Happening.TOPPLE]) != answers

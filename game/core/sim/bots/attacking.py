@@ -13,10 +13,10 @@ from game.core.sim.view import Agent, View
 
 # In pixels of walking.
 RAM_URGENCY = 600
-THIEF_URGENCY = 400
-MAIN_URGENCY = 300  # of the strongest warband, when the company can take the other
-ESCORT_URGENCY = 120  # of the monsters that make a signature
-HANGS_BACK = 120  # more, for such a one that leads from the rear
+THIEF_URGENCY = 400  # of one with a shield, within THIEF_CHASE
+THIEF_CHASE = 300
+MAIN_URGENCY = 150  # of the strongest warband, when the company can take the other
+ESCORT_URGENCY = 240  # of the monsters that make a signature
 PURSUIT = 110  # of one that flees, if it would come back
 LEADER_URGENCY = 40  # and an archer's
 HEAVY_RELUCTANCE = 60
@@ -53,7 +53,7 @@ def choose_quarry(view: View, skill: Skill) -> Agent | None:
         to_me = view.distance(monster)
         cost = to_me + skill.judgement * away - urgency[monster.kind]
         robs = skill.answers and monster.carrying
-        cost -= THIEF_URGENCY * robs
+        cost -= THIEF_URGENCY * (robs and to_me < THIEF_CHASE)
         cost -= MAIN_URGENCY * (skill.banner and monster.warband == strongest)
         if cost < least and (robs or to_me <= UPON_ME or away <= skill.sally):
             best, least = monster, cost
@@ -65,7 +65,6 @@ def _urgency(view: View, skill: Skill, kind: str) -> float:
     urgency = 0.0
     if kind in view.warlord.escort:
         urgency += skill.answers * (RAM_URGENCY if traits.fearless else ESCORT_URGENCY)
-        urgency += skill.answers * HANGS_BACK * traits.leader
     if traits.fearless and view.day == view.rules.match.days:
         urgency = RAM_URGENCY
     if skill.tactics:

@@ -9,7 +9,8 @@ REPLANT_BEYOND = 90  # px
 MARCH, HEAD_START = 94, 1  # px/s of a raid; seconds for the guards to form up
 PATROL = 80  # px/s
 COMPANY = 3
-SAFE_FROM_BOLTS, SAFE_FROM_STALKERS = 150, 240  # px
+SAFE_FROM_STALKERS = 240  # px
+SAFE_FROM_BOLTS = 1.6  # of a bolt's radius
 
 
 def banner_place(view: View, skill: Skill, quarry: Agent | None) -> complex | None:
@@ -51,9 +52,7 @@ def danger(view: View, band: list[Agent]) -> float:
 def _safe_from_stalkers(view: View, place: complex) -> complex:
     """The place itself or, if a stalker is closing on it, the nearest safe one on a road."""
     stalkers = [each.position for each in view.monsters if _tears_banners(view, each)]
-    if all(abs(each - place) > SAFE_FROM_STALKERS for each in stalkers):
-        return place
-    points = (point for raid in view.raids for point in raid.points)
+    points = (place, *(point for raid in view.raids for point in raid.points))
     safe = (x for x in points if all(abs(each - x) > SAFE_FROM_STALKERS for each in stalkers))
     return min(safe, key=lambda point: abs(point - place), default=place)
 
@@ -86,9 +85,10 @@ def _lightning_rod(view: View, bands: dict[int, list[Agent]]) -> complex:
     """Where the bolt will find the most monsters and no friends; else out of everyone's way."""
     friends = [view.here, *(guard.position for guard in view.guards)]
     lead = MARCH * view.rules.weather.lightning_warning
+    margin = SAFE_FROM_BOLTS * view.rules.weather.lightning_radius
     for band in sorted(bands.values(), key=len, reverse=True):
         at = centre(band) + lead * sum(monster.facing for monster in band) / len(band)
-        if all(abs(friend - at) > SAFE_FROM_BOLTS for friend in friends):
+        if all(abs(friend - at) > margin for friend in friends):
             return at
     # The guards follow it, so it waits behind the village, in the corner that they are far from.
     corners = (complex(x, y) for x in (0, view.arena.width) for y in (0, view.arena.height))

@@ -2,17 +2,15 @@
 
 from game.core.sim.view import View
 
-# A judgement of the game's own cards. Any other counts as middling.
-STRONG = {
-    "loaded_dice",
-    "war_drums",
-    "trophies",
-    "iron_rims",
-    "practised_arm",
-    "drill",
-    "keen_edge",
-}
-WEAK = {"oath", "both_hands", "glass_heart", "rain_dance", "sun_wheel", "copper_finial", "hobnails"}
+# The game's own cards, by how much each has helped the bots. Any other counts as middling.
+BEST_FIRST = (
+    *("all_or_nothing", "scarecrows", "glass_heart", "levy", "practised_arm"),
+    *("loaded_dice", "hobnails", "war_drums", "wolfskin", "both_hands"),
+    *("mail_coats", "keen_edge", "heavy_pommel", "grey_cloaks", "iron_rims"),
+    *("drill", "oath", "trophies", "alarm_bells", "copper_finial"),
+    *("steady_hand", "pitchforks", "sun_wheel", "rain_dance", "oxhide"),
+)
+WORTH = {name: 1 - place / 12 for place, name in enumerate(BEST_FIRST)}
 FAMILY = (0.0, 0.15, 0.6)  # extra for a family's first, second and third card
 
 
@@ -22,6 +20,6 @@ def best_card(view: View) -> int:
 
     def worth(name: str) -> float:
         kin = families.count(cards[name].family)
-        return (name in STRONG) - (name in WEAK) + (FAMILY[kin] if kin < len(FAMILY) else 0)
+        return WORTH.get(name, 0) + (FAMILY[kin] if kin < len(FAMILY) else 0)
 
     return view.offer.index(max(view.offer, key=worth))

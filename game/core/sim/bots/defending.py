@@ -40,11 +40,11 @@ def leave_lightning(view: View) -> complex | None:
 
 def defend(view: View, striker: Agent, wait: float, skill: Skill) -> Command | None:
     """None while there is still time for something else."""
-    towards, traits = (striker.position - view.here) or 1, striker.traits
-    if not (view.shield and skill.blocks) or (skill.dodges and (traits.heavy or traits.ranged)):
-        if wait > DODGE_LEAD or not (skill.dodges or skill.tactics):
+    towards = (striker.position - view.here) or 1
+    if not (view.shield and skill.blocks):
+        if wait > DODGE_LEAD or not skill.tactics:
             return None
-        away = towards * (1j if traits.ranged else -1)
+        away = towards * (1j if striker.traits.ranged else -1)
         return Command(move=away / abs(away), aim=towards, strike=abs(towards) < COUNTER_WITHIN)
     if skill.parries and wait > PARRY_LEAD:
         return None

@@ -99,5 +99,4 @@ class Expert(Veteran):
         keenness=1,
         judgement=0.7,
         parries=True,
-        dodges=True,
     )

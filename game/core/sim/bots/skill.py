@@ -12,7 +12,6 @@ class Skill:
     sally: float  # how far from a villager it goes to meet monsters
     judgement: float  # how much a monster's nearness to villagers counts against its own
     parries: bool = False
-    dodges: bool = False
     blocks: bool = True
     tactics: bool = False  # dashes, and weighs shields and leaders
     banner: bool = False

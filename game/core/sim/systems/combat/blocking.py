@@ -39,10 +39,9 @@ def land(world: World, victims: Ints, direction: Vectors, kinds: Ints, strikers:
         through[blow] = not stopped
     through &= ~_cut_short(world, strikers)
     company = world.rules.company.might * world.sky.company_worth
-    edge: Floats = np.where(agents.in_company, company, 1.0)
-    might: Floats = agents.might[strikers] * edge[strikers]
+    might: Floats = agents.might[strikers] * company ** agents.in_company[strikers]
     might[strikers == NOBODY] = 1
-    might /= edge[victims]
+    might /= company ** agents.in_company[victims]
     damage: Floats = roll_damage(world, kinds[through]) * might[through]
     wound(world, victims[through], damage, direction[through])
 
