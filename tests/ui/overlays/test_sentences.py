@@ -1,29 +1,23 @@
-"""What the overlays and the exhibits say is checked against the state, in seeded matches."""
+"""The formulas that the overlays print are checked against the state."""
 
 import math
 import re
 from collections import Counter
-from functools import cache
 
 import numpy as np
 import pytest
 
 from game.core.mechanics.chance import Dice
 from game.core.mechanics.rating import Record, k_factor
-from game.core.rules.campaign import WEATHERS
-from game.core.rules.kinds import DEFENDER, MONSTER, VILLAGER
+from game.core.rules.kinds import DEFENDER, MONSTER
 from game.core.sim.arrays import from_xy
-from game.core.sim.bots import BOTS, Pilot
-from game.core.sim.clock import THINK_TICKS
 from game.core.sim.commands import Command
-from game.core.sim.exhibits import open_exhibit
-from game.core.sim.explain import actions_weighed, explain, role_of
 from game.core.sim.match import Sandbox, new_match
-from game.core.sim.step import THINK_SCHEDULE, step, think
+from game.core.sim.step import step, think
 from game.core.sim.systems.morale.retreat import check_morale
 from game.core.sim.systems.thinking.actions import choose_actions
 from game.core.sim.systems.thinking.inputs import LANDMARKS
-from game.core.sim.systems.thinking.spots import ARRIVED, choose_spots, read_pulls
+from game.core.sim.systems.thinking.spots import choose_spots, read_pulls
 from game.core.sim.terrain.arena import ZONES
 from game.core.sim.view import view_of
 from game.store.arenas import load_arena
@@ -31,158 +25,8 @@ from game.store.ladder import Stakes
 from game.store.rules import load_rules, with_changes
 from game.ui.drawing.camera import xy
 from game.ui.graphics.words import spaced, spoken
+from tests.ui.overlays.moments import just_after, living, numbers, read, says
 from tests.ui.overlays.screen import Screen
-
-MATCHES = (("greenvale", "mire", "idle", 1), ("greenvale", "morrow", "novice", 2))
-TICKS = 1200
-BRISK = {"match.day_seconds": 8, "raids.second_from_day": 1}
-
-
-def phase_of(system):
-    return next(tick for tick, row in THINK_SCHEDULE.items() if system in [run for _, run in row])
-
-
-@cache
-def _moments():
-    kept = {phase_of(system): [] for system in (check_morale, choose_actions, choose_spots)}
-    for arena, warlord, name, seed in MATCHES:
-        rules = with_changes(load_rules(), BRISK)
-        world = new_match(rules, load_arena(arena), seed, warlord, Sandbox)
-        bot = Pilot(BOTS[name], seed)
-        for tick in range(TICKS):
-            broke = any(event.what == "retreat" for event in step(world, bot(world)))
-            if broke or tick % (5 * THINK_TICKS) in kept:
-                kept[tick % THINK_TICKS].append(world.copy())
-    return kept
-
-
-def just_after(system):
-    """Worlds on the tick that the system ran. `agents.previous` is where it saw everyone."""
-    return _moments()[phase_of(system)]
-
-
-def living(world):
-    return [row for row in world.agents.alive.nonzero()[0] if row != world.captain.row]
-
-
-def away(world, row, others):
-    """How far the nearest of those is."""
-    at, others = world.agents.previous, np.atleast_1d(np.arange(len(world.agents))[others])
-    return min((abs(at[other] - at[row]) for other in others if other != row), default=math.inf)
-
-
-def to_pick(world, row, target):
-    pick = world.agents.noticed[row, world.tables.targets.index(target)]
-    return math.inf if pick < 0 else away(world, row, pick)
-
-
-def health(world, row):
-    return world.agents.health[row] / world.agents.max_health[row]
-
-
-def between(value, surely, surely_not):
-    """True, False, or None where the words could fairly be read either way."""
-    share = (value - surely) / (surely_not - surely)
-    return True if share <= 0 else False if share >= 1 else None
-
-
-FACTS = {
-    "it has seen an enemy": lambda w, row: between(to_pick(w, row, "foe"), 400, 1e6),
-    "an enemy is upon it": lambda w, row: between(to_pick(w, row, "foe"), 40, 130),
-    "an enemy is within arm's length": lambda w, row: between(to_pick(w, row, "foe"), 40, 80),
-    "a villager is in sight": lambda w, row: to_pick(w, row, "prey") < math.inf,
-    "the gate is near": lambda w, row: between(
-        away(w, row, w.living(w.rules.roster.gate)), 150, 250
-    ),
-    "a cry for help is near": lambda w, row: between(
-        away(w, row, w.agents.crying & w.agents.alive), 200, 400
-    ),
-    "it is badly hurt": lambda w, row: between(health(w, row), 0.2, 0.5),
-    "it is fit to fight": lambda w, row: between(health(w, row), 0.7, 0.3),
-    "the odds are good": lambda w, row: between(w.agents.odds[row], 2, 0.9),
-    "it is outnumbered": lambda w, row: between(w.agents.odds[row], 0.3, 1),
-    "its road leads on": lambda w, row: w.agents.road[row] >= 0,
-    "its road has ended": lambda w, row: w.agents.road[row] < 0,
-    "its nerve holds": lambda w, row: not w.agents.fleeing[row],
-    "its nerve has broken": lambda w, row: w.agents.fleeing[row],
-    "there is a way round": lambda w, row: not w.agents.cornered[row],
-    "it is cornered": lambda w, row: w.agents.cornered[row],
-}
-
-
-def holds(words, world, row):
-    verdict = FACTS[words](world, row) if words in FACTS else None
-    return None if verdict is None else bool(verdict)
-
-
-def test_because_is_true_and_only_if_is_not():
-    reasons = Counter()
-    for world in just_after(choose_actions):
-        for row in living(world):
-            if not (options := actions_weighed(world, row)):
-                continue
-            sentence = explain(world, row)
-            doing, reason = sentence.removesuffix(".").split(" because ")
-            action = list(role_of(world, row).actions.values())[world.agents.action[row]]
-            assert action.says in doing
-            assert holds(reason, world, row) is not False, sentence
-            reasons[reason] += 1
-            rival = max((option.score for option in options[1:]), default=-math.inf)
-            if reason.startswith("it has begun"):
-                assert options[0].score - options[0].bonus < rival <= options[0].score
-            elif reason.startswith(("nothing more", "it has nothing better")):
-                assert options[0].score - options[0].bonus >= rival
-            for term in (term for option in options for term in option.terms if term.vetoes):
-                need = world.rules.considerations[term.name].says
-                assert holds(need, world, row) is not True, f"only if {need}"
-    assert len(reasons.keys() & FACTS.keys()) >= 4
-
-
-def test_heading_is_said_only_of_one_who_is_on_the_way_there():
-    said = Counter()
-    for world in just_after(choose_spots):
-        agents, terrain = world.agents, world.terrain
-        layers = [each.says or name for name, each in world.rules.influence.layers.items()]
-        for row in living(world):
-            if found := re.search(r"heading (towards|away from) (.*?),", explain(world, row)):
-                layer, spot = layers.index(found[2]), agents.spot[row]
-                assert abs(terrain.centres[spot] - agents.position[row]) > ARRIVED
-                cells = np.array([terrain.cells_at(agents.position[[row]])[0], spot])
-                walks = terrain.grid.distance(
-                    terrain.row_column[agents.cell[row]], terrain.row_column[cells]
-                )
-                own = agents.source[row, layer] * terrain.grid.falloff(walks)
-                here, there = world.trace.influence[layer][cells] - own
-                assert (there > here) == (found[1] == "towards"), found[0]
-                said[found[1]] += 1
-    assert said["towards"] and said["away from"]
-
-
-def says(world, overlay, row=None):
-    screen = Screen(world, [overlay])
-    screen.overlays.selected = None if row is None else int(world.agents.id[row])
-    return read(screen.frame(), overlay)
-
-
-def read(screen, overlay):
-    """As Python writes numbers: with hyphens, and no commas between thousands."""
-    return re.sub(r"(?<=\d),(?=\d)", "", screen.says(overlay).replace("−", "-"))
-
-
-def numbers(pattern, text):
-    """The numbers that stand for each # in the pattern."""
-    found = re.search(re.escape(pattern).replace(r"\#", r"(-?[\d.]*\d|∞)"), text)
-    assert found, f"{pattern!r} is not in {text!r}"
-    return [float(each.replace("∞", "inf")) for each in found.groups()]
-
-
-def test_a_veto_is_printed_with_what_it_needs():
-    world = just_after(choose_actions)[5]
-    for row in living(world)[-3:]:
-        said = says(world, "utility", row)
-        for option in (option for option in actions_weighed(world, row) if option.vetoed):
-            needs = [world.rules.considerations[t.name].says for t in option.terms if t.vetoes]
-            assert f"{option.name.replace('_', ' ')} only if {needs[0]}" in said
 
 
 def test_morale_counts_true_heads_and_its_verdict_is_what_the_monster_did():
@@ -420,52 +264,3 @@ def test_timing_gives_the_means_of_what_was_timed(monkeypatch):
     assert numbers("step # + draw # = # of # ms", said) == pytest.approx(sums, abs=0.011)
     assert numbers("worst took # ms", said) == pytest.approx([costs.sum(axis=1).max()], abs=0.06)
     assert numbers("over the last # frames", said) == [frames]
-
-
-def watch(name, ticks):
-    """An exhibit's table, and the events that it should agree with."""
-    world, events = open_exhibit(name, load_rules(), seed=3, agents=60), []
-    for _ in range(ticks):
-        events += step(world, world.mode.command(world) or Command())
-    return world, events, {label: rest for label, *rest in world.mode.findings(world)}
-
-
-def ids(events, *whats):
-    return [each for event in events if event.what in whats for each in event.ids.tolist()]
-
-
-def test_the_retreat_exhibit_counts_those_who_fled_in_each_lane():
-    world, events, table = watch("retreat", 20 * THINK_TICKS + 1)
-    where = np.concatenate([event.at for event in events if event.what == "retreat"])
-    fled = Counter(world.terrain.zone[world.terrain.cells_at(where)].tolist())
-    assert [int(table[zone.capitalize()][1]) for zone in ZONES] == [fled[z] for z in range(3)]
-
-
-def test_the_siege_counts_its_living_fallen_and_fled():
-    world, events, table = watch("siege", 240)
-    assert int(table["Alive"][0]) == world.agents.alive.sum()
-    assert int(table["Fallen"][0]) == len(ids(events, "kill", "death")) > 0
-    assert int(table["Fled"][0]) == len(ids(events, "retreat"))
-
-
-def test_the_weather_exhibit_counts_each_day_once():
-    world, _, table = watch("weather", 400)
-    days = Counter(dawn.weather for dawn in world.dawns)
-    assert f"After {days.total()} days" in table
-    for name in WEATHERS:
-        assert table[name.capitalize()][1] == f"{days[name] / days.total():.0%}"
-
-
-def test_the_patrol_exhibit_measures_the_guards_where_they_stand():
-    world, _, table = watch("patrol", 120)
-    guards, villagers = (world.agents.side == side for side in (DEFENDER, VILLAGER))
-    at = world.agents.position
-    gaps = [abs(one - other) for one in at[guards] for other in at[guards] if one != other]
-    assert table["Guards stand apart by"] == [f"{np.mean(gaps):.0f} px"]
-    near = sum(abs(at[guards] - villager).min() < 150 for villager in at[villagers])
-    assert table["Villagers with a guard near"] == [f"{near} of {villagers.sum()}"]
-
-
-def test_the_chance_exhibit_counts_one_roll_for_each_hit():
-    world, events, table = watch("chance", 200)
-    assert int(table[world.rules.kinds["captain"].damage][0]) == len(ids(events, "hit")) > 0
