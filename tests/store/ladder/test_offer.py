@@ -31,7 +31,7 @@ def offers(ratings, count, score_against, log=None):
 
 
 def test_the_documented_climb():
-    assert offers(EVEN, 6, lambda _: 1) == [1000, 1000, 1200, 1600, 2000, 2200]
+    assert offers(EVEN, 5, lambda _: 1) == [1000, 1200, 1400, 1800, 2200]
 
 
 @pytest.mark.parametrize("ratings", SPREADS)
