@@ -54,10 +54,15 @@ def test_a_strong_newcomer_meets_a_worthy_warlord_within_five(ratings):
         assert max(met) > strength - 250, strength
 
 
-def test_a_steady_player_is_mostly_offered_a_close_match():
-    rng = random.Random(1)
-    met = offers(EVEN, 200, lambda rating: rng.random() < Logistic().expected(1600, rating))
-    assert sum(abs(rating - 1600) <= 200 for rating in met) > 0.7 * len(met)
+@pytest.mark.parametrize(("ratings", "step"), [(SPREADS[0], 300), (EVEN, 200)])
+def test_a_steady_player_is_mostly_offered_a_close_match(ratings, step):
+    rng, strength = random.Random(1), ratings[3]
+
+    def result(rating):
+        return rng.random() < Logistic().expected(strength, rating)
+
+    met = [rating for _ in range(40) for rating in offers(ratings, 50, result)[10:]]
+    assert sum(abs(rating - strength) <= step for rating in met) > 0.7 * len(met)
 
 
 def test_the_ladder_offers_by_form_and_rates_as_ever(tmp_path):
