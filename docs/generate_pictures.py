@@ -43,7 +43,7 @@ from tests.store.ladder.household import fill
 FOLDER = Path(__file__).with_name("pictures")
 SIZE = (1280, 720)
 FOLD_HANDLE = 14  # pixels at the left of the sandbox's field
-SEED, WARLORD, BOT = 3, "korg", "veteran"
+SEED, WARLORD, BOT = 3, "vex", "veteran"
 LONGEST_WAIT = 90
 
 FILM_SEEDS, FILM_SIZE, FILM_ZOOM = range(1, 7), (960, 540), 2.0
@@ -90,7 +90,9 @@ def fights(seed: int) -> Iterator[Fight]:
         events.append(step(world, bot(world)))
         if world.tick % ticks(0.5) == 1:
             view = view_of(world)
-            company = view.banner if view.banner is not None and view.company > 1 else math.inf
+            dry = view.weather not in ("rainy", "stormy")  # rain makes a film too large
+            formed = view.banner is not None and view.company > 1
+            company = view.banner if dry and formed else math.inf
         companies.append(company)
     length, lead = ticks(FILM_SECONDS), ticks(FILM_SECONDS - AFTER_ROUT)
 
