@@ -116,23 +116,22 @@ def council(play):
     costs(play, "Choice", CHOICES)
 
 
-def tricks(play):
+def beside_the_veteran(play, title, bots, aim):
     plain = play("veteran", EVEN)
-    heading("Trick", "Score", "Paired difference")
-    for trick in TRICKS:
-        played = play(trick, EVEN)
-        lost = change(played, plain)
-        row(trick, spelt(score(played)), spelt(lost, "+.2f"), holds=lost.value < 0)
+    heading(title, "Score", "Paired difference")
+    for bot in bots:
+        played = play(bot, EVEN)
+        gain = change(played, plain)
+        row(bot, spelt(score(played)), spelt(gain, "+.2f"), holds=aim(gain))
+
+
+def tricks(play):
+    beside_the_veteran(play, "Trick", TRICKS, lambda gain: gain.value < 0)
 
 
 def abuses(play):
     """A favourite may be as good as judgement, but not really better."""
-    plain = play("veteran", EVEN)
-    heading("Favourite", "Score", "Paired difference")
-    for abuse in ABUSES:
-        played = play(abuse, EVEN)
-        gain = change(played, plain)
-        row(abuse, spelt(score(played)), spelt(gain, "+.2f"), holds=gain.low <= 0)
+    beside_the_veteran(play, "Favourite", ABUSES, lambda gain: gain.low <= 0)
 
 
 def families(play):
