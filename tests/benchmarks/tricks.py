@@ -72,28 +72,30 @@ class OnlyMoves(Veteran):
         return replace(super().__call__(view), strike=False, banner_at=None)
 
 
-class KiteHoarder(Veteran):
-    """Leaves any fight for a kite with a charge in it, since that is the bots' best move."""
+def hoarder(move):
+    """Leaves any fight for a shield that can pay for that move."""
 
-    def fight(self, view, quarry):
-        def charges(shield):
-            return shield and shield.move == "charge" and shield.durability > shield.price
+    def pays(shield):
+        return shield and shield.move == move and shield.durability > shield.price
 
-        kite = min(filter(charges, view.dropped_shields), key=view.distance, default=None)
-        if charges(view.shield):
-            return replace(super().fight(view, quarry), take=False)
-        if kite:
-            return Command(move=view.towards(kite), take=view.shield_in_reach == kite)
-        return super().fight(view, quarry)
+    class Hoarder(Veteran):
+        def fight(self, view, quarry):
+            if pays(view.shield):
+                return replace(super().fight(view, quarry), take=False)
+            if near := min(filter(pays, view.dropped_shields), key=view.distance, default=None):
+                return Command(move=view.towards(near), take=view.shield_in_reach == near)
+            return super().fight(view, quarry)
+
+    return Hoarder
 
 
-def devotee(family):
-    """Keeps a card of that family whenever one is offered."""
+def devotee(*favourites):
+    """Keeps one of those cards, or of those families, whenever it is offered."""
 
     class Devotee(Veteran):
         def choose_card(self, view):
             cards = view.rules.council.cards
-            offer = tuple(name for name in view.offer if cards[name].family == family)
+            offer = tuple(x for x in view.offer if x in favourites or cards[x].family in favourites)
             narrowed = replace(view, offer=offer or view.offer)
             return view.offer.index(narrowed.offer[super().choose_card(narrowed)])
 
@@ -124,9 +126,12 @@ class AnyCard(Veteran):
 
 
 CHOOSERS = {"no cards": NoCards, "any card": AnyCard}
-ABUSES = {"hoard kites": KiteHoarder} | {
-    f"favour {family} cards": devotee(family) for family in load_rules().council.boons
-}
+ABUSES = {
+    "hoard kites": hoarder("charge"),
+    "hoard pot lids": hoarder("clang"),
+    "call the rain": devotee("rain_dance", "copper_finial", "hobnails"),
+    "call the sun": devotee("sun_wheel"),
+} | {f"favour {family} cards": devotee(family) for family in load_rules().council.boons}
 TRICKS = {
     "hold block": HoldBlock,
     "mash strike": MashStrike,
