@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 import shapely
 
-from game.core.sim.commands import Command
+from game.core.sim.commands import Command, SetRules
+from game.core.sim.edits import apply
 from game.core.sim.step import step
 from game.core.sim.systems.spawning import spawn
 from game.core.sim.terrain.arena import Obstacle, Road
+from game.store.rules import with_changes
 from tests.core.sim.scenes import NO_RETREAT, box, play, room, scene
 
 
@@ -87,6 +89,18 @@ def test_two_who_meet_in_an_alley_get_past():
     spawn(world, "villager", ends, destination=ends[::-1])
     play(world, 9)
     assert abs(world.agents.position - ends[::-1]).max() < 2
+
+
+def test_two_who_overlap_stay_where_they_are_when_their_speed_is_set_to_zero():
+    world = scene({"kinds.guard.role": "none"})
+    spawn(world, "guard", np.array([400 + 300j, 402 + 300j]))
+    while not world.contacts.one.size:
+        step(world, Command())
+    apply(world, SetRules(with_changes(world.base_rules, {"kinds.guard.speed": 0})))
+    play(world, 0.05)  # to the next steering
+    stood = world.agents.position
+    play(world, 1)
+    assert world.agents.position.tolist() == stood.tolist() and np.isfinite(stood).all()
 
 
 def test_someone_standing_on_a_corner_does_not_hold_a_walker_there():

@@ -90,7 +90,8 @@ def _crowding(world: World) -> Vectors:
         overlap = (contacts.touching[pairs] - distance) * (agents.alive[one] & agents.alive[other])
         mobility = world.tables.kinds.mobility
         mine, theirs = mobility[agents.kind[one]], mobility[agents.kind[other]]
-        force = apart * (overlap / (distance * (mine + theirs))) * (CROWD_STIFFNESS * SIDESTEP)
+        both = np.maximum(mine + theirs, 1e-9)  # new rules may have stopped them since they met
+        force = apart * (overlap / (distance * both)) * (CROWD_STIFFNESS * SIDESTEP)
         np.add.at(push, one, force * mine)
         np.subtract.at(push, other, force * theirs)
     return push
