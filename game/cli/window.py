@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from game import __version__
 from game.cli import options, recorded
 from game.store.errors import UserError
 from game.store.seeds import fresh_seed
@@ -30,7 +31,13 @@ SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), (7680, 4320)
 SCREENSHOT_TICKS = 720
 
 
-def title(context: typer.Context) -> None:
+def title(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        print(f"Shieldfall {__version__}")
+        raise typer.Exit
     if not context.invoked_subcommand:
         check_pygame()
 

@@ -7,6 +7,7 @@ import pygame
 import pytest
 from typer.testing import CliRunner
 
+from game import __version__
 from game.cli.commands import app
 from game.store.errors import UserError
 
@@ -32,6 +33,10 @@ def shoot(*arguments):
     command = ["screenshot", "a.png", "--size", "640x360", *arguments]
     CliRunner().invoke(app, command, catch_exceptions=False)
     return Path("a.png").read_bytes()
+
+
+def test_the_version_is_printed_and_no_window_opens(shieldfall):
+    assert shieldfall("--version") == (0, f"Shieldfall {__version__}\n", "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
