@@ -4,14 +4,12 @@ import pygame
 import pytest
 
 from game.core.rules.rule_list import list_rules
-from game.core.sim.terrain.terrain import Terrain
 from game.ui.drawing.ground.land import Land
 from game.ui.drawing.ground.painting import Painting
 from tests.ui.driver import Driver
 
 _MOST_TILES = 400  # of a quarter of a megabyte each
 _list_rules = lru_cache(4)(list_rules)
-_terrain_of = lru_cache(16)(Terrain)
 _land_of = lru_cache(16)(Land)
 _paint, _tiles = Painting.paint, {}
 
@@ -29,7 +27,6 @@ def _paint_once(painting, pixels, scale):
 def shared_builds(monkeypatch):
     """Makes once, for all tests, what would otherwise cost more than most tests do."""
     monkeypatch.setattr("game.ui.sandbox.rulebook.list_rules", _list_rules)
-    monkeypatch.setattr("game.core.sim.state.world.terrain_of", _terrain_of)
     monkeypatch.setattr("game.ui.drawing.ground.painting.Land", _land_of)
     monkeypatch.setattr(Painting, "paint", _paint_once)
 

@@ -56,8 +56,10 @@ def test_a_pad_reaches_every_widget_of_the_sandbox(driver, monkeypatch, exhibit)
 
 
 @pytest.mark.parametrize("overlays", [("influence",), ("utility", "warlord"), NAMES])
-def test_a_pad_reaches_all_that_can_be_clicked_in_the_panels(driver, overlays):
-    driver.open(MatchScene, Setup("morrow", seed=1, overlays=overlays))
+def test_a_pad_reaches_all_that_can_be_clicked_in_the_panels(driver, monkeypatch, overlays):
+    stage = driver.open(MatchScene, Setup("morrow", seed=1, overlays=overlays)).stage
+    monkeypatch.setattr(stage.renderer, "draw_ground", lambda *arguments: None)
+    monkeypatch.setattr(stage.renderer, "draw_agents", lambda *arguments: None)
     driver.frames(40)
     driver.pad("start")
     widgets = set(driver.app.ui.places)

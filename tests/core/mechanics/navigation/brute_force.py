@@ -45,7 +45,7 @@ def shortest_lengths(obstacles, body, starts, goals, squeezes=False):
         return points[inside & ~shapely.intersects_xy(solid, points)]
 
     def distances(these, those):
-        lines = shapely.linestrings(np.stack(np.broadcast_arrays(these[:, None], those), axis=2))
+        lines = shapely.linestrings(np.stack(np.broadcast_arrays(these, those), axis=-2))
         return np.where(shapely.intersects(solid, lines), np.inf, shapely.length(lines))
 
     def stand_ins(point):
@@ -58,14 +58,17 @@ def shortest_lengths(obstacles, body, starts, goals, squeezes=False):
         return around[:1] if len(around) == len(ring) else around
 
     nodes = free(shapely.get_coordinates(fatten(pieces, 2 * HAIR)))
-    between = shortest_path(distances(nodes, nodes))
+    one, other = np.triu_indices(len(nodes), 1)
+    links = np.zeros((len(nodes), len(nodes)))
+    links[one, other] = distances(nodes[one], nodes[other])
+    between = shortest_path(links, directed=False)
     lengths = []
     for start, goal in zip(starts, goals, strict=True):
-        first, last = stand_ins(start), stand_ins(goal)
+        first, last = stand_ins(start)[:, None], stand_ins(goal)[:, None]
         out = distances(first, nodes).min(axis=0, initial=np.inf)
         back = distances(last, nodes).min(axis=0, initial=np.inf)
         bent = (out[:, None] + between + back).min(initial=np.inf)
-        lengths.append(min(bent, distances(first, last).min(initial=np.inf)))
+        lengths.append(min(bent, distances(first, last[:, 0]).min(initial=np.inf)))
     return np.array(lengths)
 
 
