@@ -123,10 +123,10 @@ def best_fight() -> Fight:
 
 
 def match_at(
-    tick: int, *overlays: str, seed: int = SEED, size: tuple[int, int] = SIZE
+    tick: int, *overlays: str, seed: int = SEED, size: tuple[int, int] = SIZE, foe: str = WARLORD
 ) -> MatchScene:
     app = new_app(size)
-    app.push(scene := MatchScene(app, Setup(WARLORD, seed=seed, overlays=overlays, bot=BOT)))
+    app.push(scene := MatchScene(app, Setup(foe, seed=seed, overlays=overlays, bot=BOT)))
     scene.fast_forward(tick)
     return scene
 
@@ -164,7 +164,7 @@ def playing() -> Image.Image:
 
 
 def rating() -> Image.Image:
-    return frame(match_at(ticks(9), "rating").app)
+    return frame(match_at(ticks(9), "rating", foe="snag").app)
 
 
 def play(scene: SandboxScene, until: float | Happening) -> None:
@@ -206,7 +206,7 @@ def sandbox() -> Image.Image:
 
 def ladder() -> Image.Image:
     app = new_app()
-    fill(app.ladder, ["Captain", "Second profile", "Third profile"], 90)
+    fill(app.ladder, ["Captain", "Second profile", "Third profile"], 90, strength=1600)
     app.push(LadderScene(app, MatchScene))
     return frame(app)
 

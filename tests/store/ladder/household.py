@@ -30,7 +30,7 @@ def play(ladder, player="Ana", result="win", warlord="fang", saved=9, **details)
     return ladder.record(match, result, saved=saved, villagers=12, ticks=14_400)
 
 
-def fill(ladder, names, count):
+def fill(ladder, names, count, strength=900):
     """Write many matches in one transaction; one at a time, each would wait for the disk."""
     rng = random.Random(0)
     for name in reversed(names):
@@ -42,7 +42,7 @@ def fill(ladder, names, count):
         for index in range(count):
             key, warlord = rng.choice(list(ladder.warlords.items()))
             profile = rng.choice(profiles)
-            form = rng.gauss(900 + 110 * profile - warlord.rating, 300)
+            form = rng.gauss(strength + 110 * profile - warlord.rating, 300)
             score = SCORES["win" if form > 50 else "loss" if form < -50 else "draw"]
             saved = rng.randrange(4) + int(8 * score)
             db.execute(

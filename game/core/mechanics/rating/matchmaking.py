@@ -13,7 +13,7 @@ from game.core.mechanics.checks import number
 from game.core.mechanics.rating.rules import SCORES, START, Logistic, checked_score
 
 MAX_TEAM = 6
-FORM_K, LONGEST_RUN = 300, 3
+FORM_K, LONGEST_RUN = 275, 3
 
 
 class Teams(NamedTuple):
@@ -66,7 +66,7 @@ def recent_form(log: Iterable[tuple[float, float]], opponents: Iterable[float]) 
     opponents' ratings, so that no run leaves a lead that takes many matches to undo.
 
     >>> round(recent_form([(1000, 1), (1200, 1)], opponents=[1000, 1200, 1400, 1600]))
-    1493
+    1461
     """
     ratings, rule = _ratings(opponents), Logistic()
     lowest, highest = min(ratings), max(ratings)
